@@ -1,0 +1,1 @@
+"""Dice, the clock, the order, conditions and abilities. Knows no game."""

@@ -1,0 +1,26 @@
+"""The base of everything that is stored."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from msgspec import Struct
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Defaults are not stored, so changing one is a change of format."""
+
+
+def without(mapping: Mapping[K, V], *keys: K) -> dict[K, V]:
+    return {key: value for key, value in mapping.items() if key not in keys}
+
+
+def with_count(counts: Mapping[K, int], key: K, count: int) -> dict[K, int]:
+    """A copy with one count set. Zero is not kept, so that equal states compare equal."""
+    return {**counts, key: count} if count else without(counts, key)
+
+
+def bumped(counts: Mapping[K, int], key: K, by: int = 1) -> dict[K, int]:
+    return with_count(counts, key, counts.get(key, 0) + by)

@@ -1,0 +1,63 @@
+"""Small helpers for words."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+_DIRECTION_OVERRIDES = [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
+_INERT = (
+    {code: 0x2400 + code for code in range(0x20)}
+    | dict.fromkeys([*range(0x7F, 0xA0), *range(0xD800, 0xE000), *_DIRECTION_OVERRIDES], 0xFFFD)
+    | dict.fromkeys([*b"\t\n\r", 0x2028, 0x2029], 0x20)
+)
+
+
+def inert(text: str) -> str:
+    """One line that no terminal will act on: control characters become pictures of themselves."""
+    return text.translate(_INERT)
+
+
+@lru_cache(maxsize=8192)
+def fold(name: str) -> str:
+    """A name as it is compared: without case or spaces, and with one kind of apostrophe."""
+    return "".join(name.casefold().replace("’", "'").split())
+
+
+def listed(words: Sequence[str], joint: str = "and", most: int = 12) -> str:
+    if len(words) > most:
+        return f"{', '.join(words[:most])} {joint} {len(words) - most} more"
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def in_words(number: int) -> str:
+    words = ("none", "one", "two", "three", "four", "five")
+    return words[number] if 0 <= number < len(words) else str(number)
+
+
+def spaced(name: str) -> str:
+    """`strong-blow` as it is read out."""
+    return name.replace("-", " ")
+
+
+def added(modifier: int) -> str:
+    """The tail of a sum: ` + 1`, ` - 4`, or nothing."""
+    return f" {'+' if modifier > 0 else '-'} {abs(modifier)}" if modifier else ""
+
+
+def percent(chance: float) -> str:
+    """Never rounds a doubt away to 0% or 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def quoted(value: str) -> str:
+    """A value as one word of a command. A quote inside quotes is doubled."""
+    if value and not any(letter.isspace() or letter in '",=*' for letter in value):
+        return value
+    return '"' + value.replace('"', '""') + '"'

@@ -1,0 +1,1 @@
+"""Creatures and encounters to add to a fight, and their importers."""

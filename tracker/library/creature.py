@@ -1,0 +1,25 @@
+"""What the library holds."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+
+class Creature(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A name and the keys that `add` would take for it, such as `{"hp": "2d8", "hc": "14"}`."""
+
+    name: str
+    keys: Mapping[str, str]
+    source: str = ""
+
+
+class Member(Struct, frozen=True, forbid_unknown_fields=True):
+    """Some copies of one creature in an encounter. `count` is a number or dice."""
+
+    count: str
+    creature: Creature
+
+
+class Encounter(Struct, frozen=True, forbid_unknown_fields=True):
+    name: str
+    members: tuple[Member, ...]
