@@ -1,0 +1,76 @@
+"""Finds files, and turns their bytes into text."""
+
+import os
+import stat
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from tracker.core import limits
+from tracker.core.refusal import Refusal
+from tracker.core.text import inert, listed
+from tracker.library.importing import bounds
+
+_SUFFIXES = (".csv", ".tsv", ".json", ".md", ".txt", ".tab", ".jsonc", ".markdown", ".yaml", ".yml")
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+def is_folder(path: Path) -> bool:
+    return stat.S_ISDIR(_status(path).st_mode)
+
+
+def files_in(folder: Path) -> list[Path]:
+    """In one order on every machine, because the order decides which namesake keeps the plain name."""
+
+    def refuse(error: OSError) -> None:
+        raise _unreadable(Path(error.filename), error)
+
+    found: list[Path] = []
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        # `~$` marks the lock file of an open spreadsheet.
+        visible = (Path(parent, name) for name in names if not name.startswith((".", "~$")))
+        found += (file for file in visible if file.suffix.lower() in _SUFFIXES)
+        if len(found) > bounds.FILES:
+            raise Refusal(f"{inert(str(folder))} has over {bounds.FILES:,} files; name a folder inside it.")
+    if not found:
+        kinds = listed(_SUFFIXES[:5], "or")
+        raise Refusal(f"{inert(str(folder))} has no {kinds} files; name the folder that holds the bestiary.")
+    return sorted(found, key=Path.as_posix)
+
+
+def read_text(file: Path) -> str:
+    name = inert(str(file))
+    status = _status(file)
+    if not stat.S_ISREG(status.st_mode):
+        raise Refusal(f"{name} is not an ordinary file; save the bestiary to a file and import that.")
+    if status.st_size > limits.FILE_BYTES:
+        raise Refusal(f"{name} is over {limits.FILE_BYTES // 2**20} MB; split it into smaller files.")
+    try:
+        data = file.read_bytes()
+    except OSError as error:
+        raise _unreadable(file, error) from error
+    # Stat lines are mostly digits and signs, which the usual threshold would reject as noise.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
+    if match is None or "\0" in str(match):
+        raise Refusal(
+            f"{name} is not text in UTF-8, UTF-16 or Windows-1252; "
+            "save a spreadsheet as CSV UTF-8, or copy the stat lines out of a PDF."
+        )
+    return str(match)
+
+
+def _status(path: Path) -> os.stat_result:
+    try:
+        return path.stat()
+    except (OSError, ValueError) as error:
+        raise _unreadable(path, error) from error
+
+
+def _unreadable(path: Path, error: Exception) -> Refusal:
+    name = inert(str(path))
+    if isinstance(error, PermissionError):
+        return Refusal(f"{name} cannot be read: permission denied; allow reading, or import a copy.")
+    if isinstance(error, OSError) and not isinstance(error, FileNotFoundError):
+        return Refusal(f"{name} cannot be read: {error.strerror}; check the path.")
+    return Refusal(f"{name} does not exist; check the path.")

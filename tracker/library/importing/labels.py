@@ -1,0 +1,72 @@
+"""The spellings that bestiaries use for each field, in headers and keys."""
+
+import re
+from functools import lru_cache
+
+from tracker.library.importing.report import one_line
+
+_SPELLINGS = {
+    "name": "name, names, monster name, creature name, npc name",
+    # What a table may call its names when it has no column called Name.
+    "title": "monster, monsters, creature, creatures, npc, enemy, foe, beast, title",
+    "ac": "ac, armor class, armour class, armor cl, ac aac, dac aac, ac value",
+    "aac": "aac, asc ac, ac asc, ascending ac, ac ascending, ascending armor class, ascending armour class,"
+    " armor class ascending, armour class ascending, hc, hit class",
+    "dac": "dac, desc ac, ac desc, descending ac, ac descending, descending armor class,"
+    " descending armour class, armor class descending, armour class descending",
+    "armour": "armor, armour, defense, defence",
+    "hd": "hd, hds, hit dice, hit die, hit dices, hd hp",
+    "level": "level, lvl, lv",
+    "hp": "hp, hps, hit points, hit point, hit pts, hits, health, max hp, hp max, avg hp, hp avg, average hp",
+    "morale": "ml, morale, moral, mor, morale score, morale rating",
+    "init": "init, initiative",
+    "attacks": "attacks, attack, att, atts, atk, atks, attack routine",
+    "attack count": "at, no attacks, no of attacks, number of attacks, num attacks, attack count,"
+    " attacks per round, no att",
+    "actions": "actions, weapon, weapons",
+    "damage": "damage, dmg, dam, damage attack, damage per attack, attack damage, damage dice",
+    "move": "mv, move, movement, speed, movement rate",
+    "special": "special, specials, special abilities, special ability, traits, sa, sd, special attacks,"
+    " special defenses, special defences, special qualities, powers",
+    "description": "description, desc, notes, note, comments, comment, text, flavor, flavour, biography",
+}
+PROSE_FIELDS = frozenset({"move", "special", "description", "actions"})
+ARMOUR_FIELDS = frozenset({"ac", "aac", "dac", "armour"})
+HEALTH_FIELDS = frozenset({"hd", "level", "hp"})
+STAT_FIELDS = ARMOUR_FIELDS | HEALTH_FIELDS
+
+# Keys that serve the program that wrote the file, and say nothing to a GM.
+_BOOKKEEPING = re.compile(
+    "id|uuid|key|slug|index|url|image|img|token|layout|statblock|columns?|column(width|height)|forcecolumns"
+    "|bestiary|dice|render|export|obsidianuimode|cssclass(es)?|tags|aliases|roll.*|unnamed[0-9]*"
+)
+
+
+def squeezed(label: str) -> str:
+    """A label without case, spaces or punctuation."""
+    return "".join(filter(str.isalnum, label[:100].casefold()))
+
+
+_FIELDS = {squeezed(word): field for field, words in _SPELLINGS.items() for word in words.split(",")}
+
+
+def field_of(label: str) -> str | None:
+    return _field_of(label[:100])
+
+
+@lru_cache(maxsize=2048)
+def _field_of(label: str) -> str | None:
+    if re.fullmatch(r"#\s*(of )?at(t|k|tacks?)?\W*", label.strip(), re.IGNORECASE):
+        return "attack count"
+    # `Hit Dice (d8)` is still hit dice.
+    return _FIELDS.get(squeezed(label)) or _FIELDS.get(squeezed(re.split(r"[(\[]", label)[0]))
+
+
+def is_bookkeeping(label: str) -> bool:
+    return _BOOKKEEPING.fullmatch(squeezed(label)) is not None
+
+
+def words_of(label: str) -> str:
+    """`saveAs`, `save_as` and `SAVE AS` as one heading for a note."""
+    words = one_line(re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", label[:100])).strip(": ")
+    return words.upper() if len(words) <= 2 else words.capitalize()

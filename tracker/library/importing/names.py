@@ -1,0 +1,85 @@
+"""Names that are easy to type in a command, where commas, stars, `=` and quotes mean something else."""
+
+import re
+
+from tracker.core import limits
+
+_COUNT = r"\d{1,4}(?:d\d{1,3}(?:\+\d{1,3})?|[-–]\d{1,3})?"
+_LEADING_COUNT = re.compile(rf"({_COUNT})(?: ?[x×])? +(?=\S)|\(({_COUNT})\) *")
+_TRAILING_COUNT = re.compile(rf" ?[(\[][x×]? ?({_COUNT})[x×]?[)\]]| [x×] ?({_COUNT})$")
+_NUMBERED_ROOM = re.compile(r"\d{1,3}[a-z]?[.):] +")
+_ASIDE = re.compile(r"\(([^()]*)\)")
+# `Hydra, 5 Heads` and `Grok, the Bold` are in spoken order already.
+_FOLLOWS = re.compile(r"\d|(?:the|of|an?|with|in)\b|.* of ", re.IGNORECASE)
+_SINGULARS = [
+    (re.compile(ending + "$", re.IGNORECASE), singular)
+    for ending, singular in [
+        (r"(ss|us|is|ops|shamen|chaos)", r"\1"),
+        (r"(wol|el|dwar)ves", r"\1f"),
+        (r"(thie)ves", r"\1f"),
+        (r"(zombie|pixie|nixie|brownie|faerie|genie|valkyrie|kelpie|selkie)s", r"\1"),
+        (r"(\w\w)ies", r"\1y"),
+        (r"(ch|sh|x|ss|ero|pus)es", r"\1"),
+        (r"(m)en(-at-arms)?", r"\1an\2"),
+        (r"(\w\w)s", r"\1"),
+    ]
+]
+
+
+def easy_name(listed: str) -> str:
+    """Empty if nothing of the name is left."""
+    name = re.sub(r'[*†"“”]', "", listed[:300]).replace("=", " ")
+    name = " ".join(name.split()).strip(" :;,")
+    if room := _NUMBERED_ROOM.match(name):
+        name = name[room.end() :]
+    name, several = _without_count(name)
+    asides = [_aside(aside) for aside in _ASIDE.findall(name) if aside.strip()]
+    if "," in name or several:
+        name = " ".join([_spoken_order(_ASIDE.sub("", name), several), *asides])
+    name = " ".join(name.split())
+    # A number that is left at the front would be read as a count.
+    if re.match(rf"{_COUNT}(?: |$)", name):
+        name = f"Creature {name}"
+    if not any(map(str.isalnum, name)):
+        return ""
+    return shortened(name, limits.NAME)
+
+
+def shortened(name: str, most: int) -> str:
+    if len(name) <= most:
+        return name
+    head = name[: most + 1].rpartition(" ")[0]
+    return head if len(head) > most // 2 else name[:most].rstrip()
+
+
+def _without_count(name: str) -> tuple[str, bool]:
+    if heads := re.fullmatch(r"(\d+) ((?:headed|legged|armed|eyed|foot)\b.*)", name, re.IGNORECASE):
+        return f"{heads[1]}-{heads[2]}", False
+    if size := re.fullmatch(r"(\d+ HD) (.+)", name, re.IGNORECASE):
+        return f"{size[2]} {size[1]}", False
+    match = _LEADING_COUNT.match(name) or _TRAILING_COUNT.search(name)
+    if match is None:
+        return name, False
+    return (name[: match.start()] + name[match.end() :]).strip(), (match[1] or match[2]) != "1"
+
+
+def _spoken_order(name: str, several: bool = False) -> str:
+    noun, *parts = [part.strip() for part in name.split(",")]
+    after = [part for part in parts if _FOLLOWS.match(part)]
+    before = [part for part in reversed(parts) if part not in after]
+    return " ".join([*before, _singular(noun) if several else noun, *after]).strip()
+
+
+def _aside(text: str) -> str:
+    """`and Toad, Giant` is another name, but `old, lame` is a list."""
+    joint, _, other = text.partition(" ")
+    return f"({joint} {_spoken_order(other)})" if joint in ("and", "or") else f"({text.replace(',', ' ')})"
+
+
+def _singular(plural: str) -> str:
+    noun, of, rest = plural.partition(" of " if " of " in plural else " [")
+    for ending, singular in _SINGULARS:
+        if ending.search(noun):
+            changed = ending.sub(singular, noun)
+            return (changed.upper() if noun.isupper() else changed) + of + rest
+    return plural

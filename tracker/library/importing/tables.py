@@ -1,0 +1,152 @@
+"""Tables with a creature to a row: CSV and TSV as spreadsheets save them, and Markdown tables."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice
+
+from tracker.core.refusal import Refusal
+from tracker.library.importing import bounds
+from tracker.library.importing.entry import Entry, NoCreatures, Reading
+from tracker.library.importing.labels import HEALTH_FIELDS, STAT_FIELDS, field_of
+from tracker.library.importing.markup import without_markup
+from tracker.library.importing.report import Remark, cited
+
+_DELIMITERS = ",;\t|"
+_LINES_ABOVE_HEADER = 100
+# How a cell is kept from becoming a date: `="1-1"` or `'1-1`.
+_SHIELDED = re.compile(r'="(.*)"|\'(\d.*)')
+
+Row = tuple[int, list[str]]
+
+
+def has_header(text: str) -> bool:
+    """Whether text of unknown form is a spreadsheet's table."""
+    return _delimiter(text) not in (None, "|")
+
+
+def read_table(text: str, origin: str) -> Iterator[Reading]:
+    delimiter = _delimiter(text)
+    if delimiter is None:
+        raise NoCreatures(
+            origin,
+            f"It starts {cited(text.strip()[:200].splitlines()[0])}, and has no header with a name and "
+            "hit dice or hit points; put a row such as `Name, HD, AC` above the creatures.",
+        )
+    return _read_rows(_rows(text, delimiter, origin), origin)
+
+
+def split_markdown_tables(text: str, origin: str) -> tuple[list[Reading], str]:
+    """The creatures in Markdown tables, and the text with those tables blanked out."""
+    readings: list[Reading] = []
+    lines = text.split("\n")
+    for piped, group in groupby(enumerate(lines, 1), key=lambda each: "|" in each[1]):
+        rows = [(number, _markdown_cells(line)) for number, line in group] if piped else []
+        if rows and _header_score(rows[0][1]):
+            filled = (row for row in rows if "".join(row[1]).strip(":- "))
+            readings += islice(_read_rows(filled, origin), bounds.ENTRIES + 1)
+            for number, _ in rows:
+                lines[number - 1] = ""
+    return readings, "\n".join(lines)
+
+
+def _markdown_cells(line: str) -> list[str]:
+    return [cell.strip() for cell in without_markup(line).strip().removeprefix("|").split("|")]
+
+
+def _delimiter(text: str) -> str | None:
+    """The one that makes the best header. Counting commas would be misled by a title or a description."""
+    best, most = None, 0
+    for line in text.split("\n", _LINES_ABOVE_HEADER)[:_LINES_ABOVE_HEADER]:
+        for delimiter in _DELIMITERS:
+            cells = next(csv.reader([line[:20_000]], delimiter=delimiter, skipinitialspace=True), [])
+            if (score := _header_score(cells)) > most:
+                best, most = delimiter, score
+    return best
+
+
+def _header_score(cells: list[str]) -> int:
+    """How many fields a row names, or 0 if it is no header."""
+    meanings = {field_of(cell) for cell in cells[: bounds.COLUMNS]} - {None}
+    named = bool(meanings & {"name", "title"})
+    # Without a Name, it takes more to tell a header from `AC | 5 | HD | 2`.
+    unnamed = len(meanings) >= 2 and not field_of(cells[0]) and not re.search(r"\d", "".join(cells))
+    return len(meanings) if meanings & HEALTH_FIELDS and (named or unnamed) else 0
+
+
+def _rows(text: str, delimiter: str, origin: str) -> Iterator[Row]:
+    # The empty line at the end lets a quote left open in the last row run on, as any other would.
+    lines = [line + "\n" for line in [*text.split("\n"), ""]]
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    done = 0
+    try:
+        for cells in reader:
+            if reader.line_num > done + 1:
+                # A stray quote swallows the rows after it. Only strict reading tells that from a tall cell.
+                tall = lines[done : reader.line_num]
+                list(csv.reader(tall, delimiter=delimiter, skipinitialspace=True, strict=True))
+            if len(cells) > bounds.COLUMNS and any(cells[bounds.COLUMNS :]):
+                raise Refusal(f"{origin} line {done + 1} has over {bounds.COLUMNS:,} columns; delete some.")
+            yield done + 1, [cell.strip() for cell in cells[: bounds.COLUMNS]]
+            done = reader.line_num
+    except csv.Error as error:
+        raise Refusal(
+            f"{origin} line {done + 1} has a quote that is never closed, or a cell of over "
+            f"{csv.field_size_limit():,} characters; close the quote or shorten the cell."
+        ) from error
+
+
+def _read_rows(rows: Iterable[Row], origin: str) -> Iterator[Reading]:
+    header: list[str] = []
+    name_guess = ""
+    found = False
+    for line, cells in rows:
+        place = f"{origin} line {line}"
+        # A sheet may repeat its header, or hold a second table with other columns.
+        if not (header and any(cell[:1].isdigit() for cell in cells)) and _header_score(cells):
+            header, name_guess = _named(cells)
+        elif not any(cells):
+            continue
+        elif header:
+            found = True
+            reading = _reading(header, cells, place)
+            if name_guess and isinstance(reading, Entry):
+                reading.guesses.append(name_guess)
+                name_guess = ""
+            yield reading
+        elif sum(cell[:1].isdigit() for cell in cells) >= 2:
+            yield Remark(place, f"{cited(' '.join(cells))} is above the header; move it below.")
+    if not found:
+        raise NoCreatures(origin, "It has a header, but no creatures below it.")
+
+
+def _named(header: list[str]) -> tuple[list[str], str]:
+    if any(field_of(label) in ("name", "title") for label in header):
+        return header, ""
+    column = 1 if not header[0] and header[1] and not field_of(header[1]) else 0
+    guess = f"No column is headed Name; took the names from column {column + 1}."
+    return [*header[:column], "name", *header[column + 1 :]], guess
+
+
+def _reading(header: list[str], cells: list[str], place: str) -> Reading:
+    if _is_shifted(header, cells):
+        return Remark(
+            place,
+            f"{cited(cells[0])} has {len(cells)} cells under {len(header)} headings; "
+            "put quotes around any value that holds the separator.",
+        )
+    entry = Entry(place)
+    for label, cell in zip(header, cells, strict=False):
+        shielded = _SHIELDED.fullmatch(cell)
+        entry.add(label, shielded[1] or shielded[2] or "" if shielded else cell)
+    if any(field_of(label) in STAT_FIELDS for label in header[len(cells) :]):
+        entry.guesses.append("The row ends early; check that its values are under the right headings.")
+    return entry
+
+
+def _is_shifted(header: list[str], cells: list[str]) -> bool:
+    """Whether a bare `Bear, Cave` has pushed the row's values under the wrong headings."""
+    if len(cells) <= len(header):
+        return False
+    stats = (cell for label, cell in zip(header, cells, strict=False) if field_of(label) in STAT_FIELDS)
+    return any(cells[len(header) :]) or next(stats, "")[:1].isalpha()
