@@ -45,8 +45,8 @@ def _from_both_scales(text: str) -> tuple[int, str] | None:
 
 
 def _from_one_number(text: str, scale: Scale | None) -> tuple[int, str] | None:
-    # In `leather +1` the number is a bonus.
-    match = re.match(_NUMBER, text) or re.search(r"(?<![+\d])(-?\d{1,4})(?!\d)", text)
+    # In `leather +1` the number is a bonus, and in `leather, sword 1d6` it is damage.
+    match = re.match(_NUMBER, text) or re.search(r"(?<![+\dd])(-?\d{1,4})(?![\dd])", text)
     if match is None:
         return None
     number = int(match[1])

@@ -3,6 +3,10 @@
 ENTRIES = 20_000
 FILES = 20_000
 COLUMNS = 1_000
+# A spreadsheet may save every one of its million rows, empty.
+ROWS = 1_100_000
 # Prose is searched word by word, so it gets less room than a table does.
 STAT_TEXT = 2_000_000
+STAT_LINES = 100_000
+JSON_VALUES = 2_000_000
 YAML_VALUES = 500_000

@@ -9,7 +9,7 @@ from tracker.library.creature import Creature
 from tracker.library.importing.armour import read_armour_class
 from tracker.library.importing.attacks import attack_line, weapon
 from tracker.library.importing.entry import Entry, sentences
-from tracker.library.importing.health import read_hit_dice, read_hit_points
+from tracker.library.importing.health import read_hit_dice, read_hit_points, with_bonus
 from tracker.library.importing.markup import without_markup
 from tracker.library.importing.names import easy_name
 from tracker.library.importing.report import Remark, Scale, cited, clipped, one_line
@@ -76,14 +76,14 @@ class _Draft:
     def read_health(self) -> None:
         self.read("hp", "Hit points", read_hit_points)
         stated, self.keys = self.keys, {}
+        reader = partial(read_hit_dice, stated_hp=stated.get("hp"))
         if "hd" in self.fields:
-            self.read("hd", "Hit dice", read_hit_dice)
+            bonus = self.fields.get("hd bonus", "")
+            self.read("hd", "Hit dice", lambda dice: reader(with_bonus(dice, bonus)))
             self.keep("level", "Level")
         else:
-            self.read("level", "Level", read_hit_dice)
+            self.read("level", "Level", reader)
         self.keys = stated | self.keys
-        if "hp" in stated:
-            self.keys["hp"] = stated["hp"]
 
     def read_armour(self, scale: Scale | None) -> None:
         # A label that names its scale outranks both the flag and a label that does not.
@@ -112,7 +112,8 @@ class _Draft:
         """What matters in a fight comes first, since the end may be cut."""
         self.keep("move", "Move")
         self.keep("special", "Special")
-        pieces = [*self.notes, *sorted(others), self.fields.get("description", "")]
+        description = one_line(without_markup(self.fields.get("description", "")))
+        pieces = [*self.notes, *sorted(others), description]
         pieces = [piece for piece in pieces if piece]
         if notes := pieces[0] if len(pieces) == 1 else sentences(pieces):
             self.keys["notes"] = self._fitted("notes", notes)

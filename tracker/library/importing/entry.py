@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from tracker.core import limits
 from tracker.core.refusal import Refusal
 from tracker.core.text import inert
-from tracker.library.importing.labels import PROSE_FIELDS, field_of, is_bookkeeping, words_of
+from tracker.library.importing.labels import PROSE_FIELDS, field_of, is_bookkeeping, is_numbered, words_of
 from tracker.library.importing.report import Remark, cited, one_line
 
 _BLANKS = {"", "-", "--", "–", "—", "n/a", "na", "#n/a", "nan", "null", "nil", "none", "~"}
@@ -33,6 +33,8 @@ class Entry:
             self.fields[meaning] = value
         elif meaning in PROSE_FIELDS:
             self.fields[meaning] = sentences([self.fields[meaning], value])[: limits.TEXT + 1]
+        elif is_numbered(label):
+            self.fields[meaning] += f", {value}"
         elif value != self.fields[meaning]:
             first = cited(self.fields[meaning])
             self.guesses.append(f"{cited(label)} is given twice; took {first}, not {cited(value)}.")

@@ -54,7 +54,7 @@ def read_text(file: Path) -> str:
     match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
     if match is None or "\0" in str(match):
         raise Refusal(
-            f"{name} is not text in UTF-8, UTF-16 or Windows-1252; "
+            f"{name} is binary, or not text in UTF-8, UTF-16 or Windows-1252; "
             "save a spreadsheet as CSV UTF-8, or copy the stat lines out of a PDF."
         )
     return str(match)

@@ -23,11 +23,12 @@ _CLASS_LEVEL = re.compile(
 _FIRST_OF_JANUARY = re.compile(r"(?:\d{4}[-./])?(?:0?1|jan[a-z]*)[-./ ]+(?:0?1|jan[a-z]*)\b.*")
 
 
-def read_hit_dice(value: str) -> Read:
+def read_hit_dice(value: str, stated_hp: str | None = None) -> Read:
     text = plain(value)
     if is_date(text):
         if _FIRST_OF_JANUARY.fullmatch(text):
-            return Read({"level": "1", "hp": "1d8-1"}, "looks like a spreadsheet's date for `1-1`; took that")
+            keys = {"level": "1", "hp": stated_hp or "1d8-1"}
+            return Read(keys, "looks like a spreadsheet's date for `1-1`; took that")
         return Read({}, DATE_FIX)
     # Stars count special abilities, and `(+8)` is an attack bonus.
     text = _ATTACK_BONUS.sub("", re.sub(r"[*†]|\b(?:hd|hit dice|hit die)\b|(?<=\d)hd\b", "", text)).strip(
@@ -40,13 +41,21 @@ def read_hit_dice(value: str) -> Read:
     level, roll, rest, doubt = _level_and_roll(text)
     if level is not None and level > limits.LEVEL:
         return Read({}, f"is over the most, {limits.LEVEL}")
-    hp = stated.keys.get("hp") or as_dice(roll)
+    hp = stated_hp or stated.keys.get("hp") or as_dice(roll)
     if level is None or hp is None:
-        return Read(stated.keys, "is not hit dice such as 3+1, 1-1, ½ or 1d4 hp")
+        return Read({} if stated_hp else stated.keys, "is not hit dice such as 3+1, 1-1, ½ or 1d4 hp")
     if rest.strip(" .,;"):
         doubt = "says more than one thing"
     doubt = f"{doubt}; took level {level} and {hp} hit points" if doubt else stated.doubt
     return Read({"level": str(level), "hp": hp}, doubt)
+
+
+def with_bonus(dice: str, bonus: str) -> str:
+    """Hit dice whose bonus was kept in a column or key of its own, as one value."""
+    bonus = plain(bonus)
+    if bonus in ("", "0"):
+        return dice
+    return plain(dice) + (bonus if bonus[0] in "+-" else f"+{bonus}")
 
 
 def _level_and_roll(text: str) -> tuple[int | None, str, str, str]:

@@ -6,6 +6,7 @@ import rapidjson
 
 from tracker.core import limits
 from tracker.core.refusal import Refusal
+from tracker.library.importing import bounds
 from tracker.library.importing.report import cited
 from tracker.library.importing.tree import Pairs, too_deep
 
@@ -23,13 +24,17 @@ def parse_json(text: str, origin: str) -> object:
         raise too_deep(origin) from None
     except (rapidjson.JSONDecodeError, ValueError) as error:
         raise _broken(data, origin, str(error)) from error
-    _check_depth(tree, origin)
+    _check_size(tree, origin)
     return tree
 
 
-def _check_depth(tree: object, origin: str) -> None:
+def _check_size(tree: object, origin: str) -> None:
     layer = [tree] if isinstance(tree, list) else []
+    values = 0
     for _ in range(limits.NESTING):
+        values += sum(map(len, layer))
+        if values > bounds.JSON_VALUES:
+            raise Refusal(f"{origin} holds over {bounds.JSON_VALUES:,} values; split it.")
         children = (item[1] if isinstance(node, Pairs) else item for node in layer for item in node)
         layer = [child for child in children if isinstance(child, list)]
     if layer:

@@ -16,6 +16,7 @@ _SPELLINGS = {
     " descending armour class, armor class descending, armour class descending",
     "armour": "armor, armour, defense, defence",
     "hd": "hd, hds, hit dice, hit die, hit dices, hd hp",
+    "hd bonus": "hd bonus, hd mod, hd modifier, hd plus, hit dice bonus, hit dice modifier, hp bonus, hp mod",
     "level": "level, lvl, lv",
     "hp": "hp, hps, hit points, hit point, hit pts, hits, health, max hp, hp max, avg hp, hp avg, average hp",
     "morale": "ml, morale, moral, mor, morale score, morale rating",
@@ -23,17 +24,18 @@ _SPELLINGS = {
     "attacks": "attacks, attack, att, atts, atk, atks, attack routine",
     "attack count": "at, no attacks, no of attacks, number of attacks, num attacks, attack count,"
     " attacks per round, no att",
-    "actions": "actions, weapon, weapons",
-    "damage": "damage, dmg, dam, damage attack, damage per attack, attack damage, damage dice",
+    "actions": "actions, action, weapon, weapons",
+    "damage": "damage, dmg, dam, dg, damage attack, damage per attack, attack damage, damage dice",
     "move": "mv, move, movement, speed, movement rate",
     "special": "special, specials, special abilities, special ability, traits, sa, sd, special attacks,"
-    " special defenses, special defences, special qualities, powers",
+    " special defenses, special defences, special qualities, powers, abilities",
     "description": "description, desc, notes, note, comments, comment, text, flavor, flavour, biography",
 }
 PROSE_FIELDS = frozenset({"move", "special", "description", "actions"})
 ARMOUR_FIELDS = frozenset({"ac", "aac", "dac", "armour"})
 HEALTH_FIELDS = frozenset({"hd", "level", "hp"})
 STAT_FIELDS = ARMOUR_FIELDS | HEALTH_FIELDS
+_NUMBERED = re.compile(r"(attack|att|atk|damage|dmg)[1-9]")
 
 # Keys that serve the program that wrote the file, and say nothing to a GM.
 _BOOKKEEPING = re.compile(
@@ -42,12 +44,19 @@ _BOOKKEEPING = re.compile(
 )
 
 
+def is_numbered(label: str) -> bool:
+    """Whether this is one of a series of columns, such as `Attack 1` and `Attack 2`."""
+    return _NUMBERED.fullmatch(squeezed(label)) is not None
+
+
 def squeezed(label: str) -> str:
     """A label without case, spaces or punctuation."""
     return "".join(filter(str.isalnum, label[:100].casefold()))
 
 
 _FIELDS = {squeezed(word): field for field, words in _SPELLINGS.items() for word in words.split(",")}
+# Headings that would read badly from keys such as `noappearing`.
+_HEADINGS = {squeezed(words): words for words in ("Attack bonus", "No. appearing", "Save as", "THAC0")}
 
 
 def field_of(label: str) -> str | None:
@@ -58,6 +67,8 @@ def field_of(label: str) -> str | None:
 def _field_of(label: str) -> str | None:
     if re.fullmatch(r"#\s*(of )?at(t|k|tacks?)?\W*", label.strip(), re.IGNORECASE):
         return "attack count"
+    if numbered := _NUMBERED.fullmatch(squeezed(label)):
+        return _FIELDS[numbered[1]]
     # `Hit Dice (d8)` is still hit dice.
     return _FIELDS.get(squeezed(label)) or _FIELDS.get(squeezed(re.split(r"[(\[]", label)[0]))
 
@@ -68,5 +79,7 @@ def is_bookkeeping(label: str) -> bool:
 
 def words_of(label: str) -> str:
     """`saveAs`, `save_as` and `SAVE AS` as one heading for a note."""
+    if usual := _HEADINGS.get(squeezed(label)):
+        return usual
     words = one_line(re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", label[:100])).strip(": ")
     return words.upper() if len(words) <= 2 else words.capitalize()

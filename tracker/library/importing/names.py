@@ -6,11 +6,12 @@ from tracker.core import limits
 
 _COUNT = r"\d{1,4}(?:d\d{1,3}(?:\+\d{1,3})?|[-–]\d{1,3})?"
 _LEADING_COUNT = re.compile(rf"({_COUNT})(?: ?[x×])? +(?=\S)|\(({_COUNT})\) *")
-_TRAILING_COUNT = re.compile(rf" ?[(\[][x×]? ?({_COUNT})[x×]?[)\]]| [x×] ?({_COUNT})$")
+_TRAILING_COUNT = re.compile(rf" ?[(\[][x×]? ?({_COUNT})[x×]?[)\]]|(?:,? [x×] ?|, )({_COUNT})$")
 _NUMBERED_ROOM = re.compile(r"\d{1,3}[a-z]?[.):] +")
 _ASIDE = re.compile(r"\(([^()]*)\)")
-# `Hydra, 5 Heads` and `Grok, the Bold` are in spoken order already.
-_FOLLOWS = re.compile(r"\d|(?:the|of|an?|with|in)\b|.* of ", re.IGNORECASE)
+# `Hydra, 5 Heads`, `Grok, the Bold` and `Odo, Male Human Cleric` are in spoken order already.
+_FOLLOWS = re.compile(r"\d|(?:the|of|an?|with|in)\b|.* of |(?:fe)?male \S+ \S", re.IGNORECASE)
+_SMALL_WORDS = {"of", "the", "and", "or", "in", "with"}
 _SINGULARS = [
     (re.compile(ending + "$", re.IGNORECASE), singular)
     for ending, singular in [
@@ -38,11 +39,18 @@ def easy_name(listed: str) -> str:
         name = " ".join([_spoken_order(_ASIDE.sub("", name), several), *asides])
     name = " ".join(name.split())
     # A number that is left at the front would be read as a count.
-    if re.match(rf"{_COUNT}(?: |$)", name):
+    if re.match(rf"(?:{_COUNT}|\d+)(?: |$)", name):
         name = f"Creature {name}"
     if not any(map(str.isalnum, name)):
         return ""
     return shortened(name, limits.NAME)
+
+
+def is_title(name: str) -> bool:
+    words = re.findall(r"[^\W\d][\w'’-]*", re.sub(r"\(.*", "", name[:100]))
+    if not words or len(name) > limits.NAME or not words[0][0].isupper():
+        return False
+    return len(words) <= 2 or all(word[0].isupper() or word in _SMALL_WORDS for word in words)
 
 
 def shortened(name: str, most: int) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from tracker.library.importing.entry import Entry, NoCreatures, Reading, sentences
+from tracker.library.importing.health import with_bonus
 from tracker.library.importing.labels import PROSE_FIELDS, STAT_FIELDS, field_of, squeezed
 from tracker.library.importing.report import Remark, cited
 from tracker.library.importing.tree import Pairs
@@ -124,10 +125,15 @@ def _stat_parts(label: str, value: object) -> Iterator[tuple[str, str]]:
     yield from stats.items()
     if main := _first(parts, *_MAIN_VALUE):
         yield label, main
+        if field_of(label) == "hp" and parts.get("formula", main) != main:
+            yield "hd", parts["formula"]
     elif dice := _first(parts, "count", "number", "num", "dice"):
-        sides, bonus = _first(parts, "sides", "die", "size"), _first(parts, "modifier", "mod", "bonus")
+        sides, bonus = (
+            _first(parts, "sides", "die", "size"),
+            _first(parts, "modifier", "mod", "bonus", "plus"),
+        )
         dice += f"d{sides.lstrip('d')}" if sides else ""
-        yield label, dice + ("" if bonus in ("", "0") else bonus if bonus[0] in "+-" else f"+{bonus}")
+        yield label, with_bonus(dice, bonus)
     elif not stats:
         yield label, _text(value)
 

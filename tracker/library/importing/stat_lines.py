@@ -6,55 +6,55 @@ from collections.abc import Callable, Iterator
 
 from tracker.core import limits
 from tracker.core.refusal import Refusal
-from tracker.library.importing import bounds
 from tracker.library.importing.entry import Entry, Reading
 from tracker.library.importing.labels import PROSE_FIELDS
 from tracker.library.importing.markup import without_markup
 from tracker.library.importing.report import Remark, cited
+from tracker.library.importing.side_by_side import split_side_by_side
 from tracker.library.importing.stat_marks import Mark, labels_first, marks_in
 from tracker.library.importing.stat_runs import Run, is_unfinished, runs_in
 
-_TYPESET = str.maketrans(
-    {"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl", "\f": " "}
-    | dict.fromkeys("\u00a0\u2002\u2003\u2009\u202f", " ")
-)
+_LIGATURES = str.maketrans({"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl"})
+_TICK_BOXES = re.compile("[☐□❑❏◻]+")
 _MARGIN = re.compile(r"[>\s]*+(?:[-*+•▶►▪] )?")
+_ADDEND = re.compile(r"[a-z]|\d\S*+(?! [A-Z])")
 _HEADING = re.compile(r"#+ ")
 _RULE = re.compile(r"[-=_*|: \t]{3,}|```\w*")
 _ATTACK_FIELDS = ("attacks", "attack count", "damage")
 _ROLL = re.compile(r"\dd\d|\bd\d|\d[-–]\d")
 _END_OF_PROSE = re.compile(r"\n\n|\n[A-Z][\w /]{0,40}:")
+# In `Move 60', bite 1d8` the roll begins an attack.
+_END_OF_MOVE = re.compile(rf"{_END_OF_PROSE.pattern}|[,;](?=[^,;.]{{0,60}}[a-z]\s\(?\d*d\d)(?!\sAct\s)")
 _NAMED_LINE = re.compile(r"\n([^\W\d][\w ,'’()-]{0,60}:.*)")
 
 
 def read_stat_lines(text: str, origin: str) -> list[Reading]:
     """Entries, and remarks on the text between them; nothing, if there are no stats at all."""
-    text = labels_first(_tidied(text, origin))
+    abreast, text = split_side_by_side(_tidied(text, origin), origin)
+    text = labels_first(text)
     breaks = [match.end() for match in re.finditer("\n", text)]
 
     def place(offset: int) -> str:
         return f"{origin} line {bisect_right(breaks, offset) + 1}"
 
     runs = runs_in(text, list(marks_in(text)))
-    readings: list[Reading] = []
+    readings: list[Reading] = [*abreast]
     done = 0
     for run, limit in zip(runs, [*(run.start for run in runs[1:]), len(text)], strict=False):
         readings += _unread(text, done, run.start, place)
         done = _end_of(run, text, limit)
         readings.append(_entry(run, text, done, place(run.start)))
-    if runs:
+    if readings:
         readings += _unread(text, done, len(text), place)
     return readings
 
 
 def _tidied(text: str, origin: str) -> str:
-    if len(text) > bounds.STAT_TEXT:
-        raise Refusal(f"{origin} has over {bounds.STAT_TEXT:,} characters of stat lines; split it.")
-    lines = text.translate(_TYPESET).split("\n")
+    lines = text.translate(_LIGATURES).split("\n")
     for index, line in enumerate(lines):
         if len(line) > limits.LINE:
             raise Refusal(f"{origin} line {index + 1} is over {limits.LINE:,} characters long; break it up.")
-        line = without_markup(line[_margin(line) :]).strip()
+        line = without_markup(_TICK_BOXES.sub("", line[_margin(line) :])).strip()
         if _RULE.fullmatch(line):
             line = ""
         line = _HEADING.sub("# ", line, count=1) if line.startswith("#") else line
@@ -65,7 +65,7 @@ def _tidied(text: str, origin: str) -> str:
 def _margin(line: str) -> int:
     match = _MARGIN.match(line)
     # In a wrapped `1d3` and `+ paralysis)`, the sign is no bullet.
-    if match is None or (match[0].endswith("+ ") and line[match.end() :][:1].islower()):
+    if match is None or (match[0].endswith("+ ") and _ADDEND.match(line, match.end())):
         return 0
     return match.end()
 
@@ -77,7 +77,7 @@ def _end_of(run: Run, text: str, limit: int) -> int:
     last_stat = max(mark.end for mark in run.marks if mark.is_stat)
     found = stop.search(text, min(last_stat, limit), limit)
     end = found.start() if found else limit
-    if text[run.start : first].rstrip().endswith("("):
+    if text[run.start : first].rstrip().endswith(("(", "[")):
         return min(end, first + _closing(text[first:end]) + 1)
     return end
 
@@ -85,8 +85,8 @@ def _end_of(run: Run, text: str, limit: int) -> int:
 def _closing(text: str) -> int:
     """Where a bracket that was opened before this text closes."""
     depth = 0
-    for bracket in re.finditer("[()]", text):
-        depth += 1 if bracket[0] == "(" else -1
+    for bracket in re.finditer(r"[()\[\]]", text):
+        depth += 1 if bracket[0] in "([" else -1
         if depth < 0:
             return bracket.start()
     return len(text)
@@ -152,7 +152,7 @@ def _own_marks(marks: list[Mark], text: str, end: int) -> list[Mark]:
 def _value_length(span: str, mark: Mark) -> int:
     """Where a value ends and unlabelled text begins."""
     if mark.field in PROSE_FIELDS:
-        ending = _END_OF_PROSE.search(span)
+        ending = (_END_OF_MOVE if mark.field == "move" else _END_OF_PROSE).search(span)
         return ending.start() if ending else len(span)
     depth = 0
     for sign in re.finditer(r"[()\[\],;\n]|\.\s", span[: limits.TEXT]):

@@ -8,10 +8,10 @@ from tracker.library.importing.labels import STAT_FIELDS, field_of
 
 _LABELS = (
     r"(?:ascending |descending )?armou?r\sclass|armou?r|[ad]?ac|hit\sclass|hc"
-    r"|hit\sdic?e|hd|hit\spoints|hps?|level|lvl|morale|ml|initiative|init"
+    r"|hit\sdic?e|hd|hit\spoints|hps?|level|lvl?|morale|mor|ml|initiative|init"
     r"|special(?:\s(?:attacks?|defen[cs]es?|abilities|qualities))?|s[ad]"
     r"|(?:no\.?|number|\#)\s?(?:of\s)?attacks|attack\sbonus|attacks?|\#\s?at[tk]?|at[tk]s?|at"
-    r"|damage(?:/attack)?|dmg|dam|d|movement|move|mv|speed|description|notes?"
+    r"|damage(?:/attack)?|dmg|dam|dg|d|movement|move|mv|speed|description|notes?"
     # The rest only end the value before them, and go to the notes.
     r"|thac[0o]|ab|to\shit|saving\sthrows?|save\sas|saves?|sv|alignment|al|cl/xp|challenge\slevel/xp|level/xp"
     r"|xp(?:\svalue)?|na|(?:no\.?|number)\s(?:appearing|enc\.?|encountered)|tt|treasure(?:\stype)?"
@@ -24,9 +24,13 @@ _NUMERIC = re.compile(r"[-–−+<\[]?[\d½¼]|\.\d|d\d")
 # `the chief has AC 3` is prose.
 _IN_A_SENTENCE = re.compile(r"\b(?:ha[sd]|have|of|is|are|an?|to|at|their|its|his|her|the|per|gives?)\s$")
 _REST_OF_A_NAME = re.compile(r"[A-Z][a-z][A-Za-z' -]{0,40}(?:\(\d+\))?(?::|\((?=AC|HD))")
+_OPENS_THE_STATS = re.compile(r"\d\d?,? AC ")
+_WORN = re.compile("(?:as )?(?:leather|chain|plate|unarmo)")
 _NUMBER_FIRST = re.compile(
     r"(?<=[,;:])(\s)([\d½][\d+*/-]{0,8})\s?(hd|hit\sdi[c]?e)(?=[,;.]| \()"
-    r"|(?<=[,;])(\s)(\d{1,4})\s?(hp|hit\spoints)(?=[,;.])",
+    r"|(?<=[,;])(\s)(\d{1,4})\s?(hp|hit\spoints)(?=[,;.])"
+    r"|(?<=:)(\s)(\d{1,4})\s?(hp)(?=,\s\d{1,2}\s[a-z])"
+    r"|(?<=[,;])(\s)(\d\d?)(?:st|nd|rd|th)?[\s-](level)(?=[,;.]|\s[a-z-]{3,12}[,;.])",
     re.IGNORECASE,
 )
 
@@ -54,7 +58,9 @@ def labels_first(text: str) -> str:
 
     def turned(match: re.Match[str]) -> str:
         space, number, label = filter(None, match.groups())
-        return f"{space}{' '.join(label.split())} {number}" + "\n" * match[0][1:].count("\n")
+        # The class in `4th Level Fighter` is no part of the level.
+        comma = "," * (label.lower() == "level")
+        return f"{space}{' '.join(label.split())} {number}{comma}" + "\n" * match[0][1:].count("\n")
 
     return _NUMBER_FIRST.sub(turned, text)
 
@@ -76,13 +82,14 @@ def _is_label(mark: Mark, before: str, after: str, has_colon: bool, gap: str) ->
     numeric = _NUMERIC.match(after) is not None
     if not after or after[0] in ",;)" or (_IN_A_SENTENCE.search(before) and not has_colon):
         return False
-    if mark.label.lower() in ("d", "at", "level", "lvl"):
+    if mark.label.lower() in ("d", "at", "level", "lvl", "lv"):
         # These are everyday letters and words. `Level 2` at the start of a line heads a dungeon.
         plainly = in_list or has_colon or (mark.label in ("D", "AT") and set_apart) or last == ":"
-        return (
-            plainly and bool(gap) and (numeric or (has_colon and len(mark.label) > 1) or after[:3] == "by ")
-        )
-    if mark.is_stat and numeric:
+        plainly = plainly or (mark.field == "level" and _OPENS_THE_STATS.match(after) is not None)
+        # `D +1` is Dexterity.
+        valued = (numeric and after[0] not in "+-") or (has_colon and len(mark.label) > 1)
+        return plainly and bool(gap) and (valued or after[:3] == "by ")
+    if mark.is_stat and (numeric or (mark.label == "AC" and _WORN.match(after))):
         return set_apart or len(mark.label) <= 3 or not mark.label.islower()
     if has_colon:
         return set_apart or not mark.is_stat

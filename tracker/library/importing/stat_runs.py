@@ -6,11 +6,10 @@ Line breaks say little, since a PDF puts them anywhere. A run begins where a nam
 import re
 from dataclasses import dataclass
 
-from tracker.core import limits
+from tracker.library.importing.names import is_title
 from tracker.library.importing.stat_marks import Mark
 
 _LINES_ABOVE_STATS = 30
-_SMALL_WORDS = {"of", "the", "and", "or", "in", "with"}
 _COUNT_WORDS = "two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 _COUNTED_IN_PROSE = re.compile(
     rf"(?:^|\s)(?:(\d[\dd+-]*)|({_COUNT_WORDS})|an?|one)\s((?:[^\W\d][\w'’-]*\s?){{1,4}})$", re.IGNORECASE
@@ -51,7 +50,7 @@ def runs_in(text: str, marks: list[Mark]) -> list[Run]:
     for index, mark in enumerate(marks):
         since = marks[index - 1].end if index else 0
         run = _opened_by_a_name(text, since, mark)
-        ahead = {each.stat for each in marks[index : index + 6] if each.is_stat}
+        ahead = {each.stat for each in marks[index : index + 6] if each.is_stat or each.field == "morale"}
         # Two stats that both come again are another creature's, named or not.
         if run is None and (not runs or (mark.is_stat and mark.stat in seen and len(ahead & seen) >= 2)):
             run = Run(mark.start, "", True, [])
@@ -93,30 +92,38 @@ def _opened_by_a_name(text: str, since: int, mark: Mark) -> Run | None:
     run = _opened_on_the_line(lead[-200:], mark, starts_line)
     if run and since and (not above or (above[-1].strip() and is_unfinished(above[-1]))):
         run.sure = run.sure and mark.is_stat and lead.rstrip().endswith(":")
+    elif run and above and mark.is_stat and above[-1][-1:].isdigit() and lead.rstrip()[-1].isalpha():
+        # Words between a finished number and a stat are the next name, even in lower case.
+        run.sure = True
     return run
 
 
 def _opened_on_the_line(lead: str, mark: Mark, starts_line: bool) -> Run | None:
-    ending = lead.rstrip()[-1]
+    ending = lead.rstrip()[-1].replace("[", "(")
     phrase = lead.rstrip(" \t:(.,;—–-[")
     ends = [end for end in _SENTENCE_END.finditer(phrase) if _is_balanced(phrase[: end.start()])]
+    # In `Odo: C3; AC 4`, what follows the colon describes the name.
+    if ends and ending in ",;" and ends[-1][0][0] == ":" and starts_line:
+        described = phrase[: ends[-1].start()]
+        if len(ends) == 1 and mark.is_stat and is_title(described):
+            return Run(mark.start - len(lead), described, False, [], lead=phrase[ends[-1].end() :])
     offset = ends[-1].end() if ends else 0
     name = phrase[offset:].strip()
     run_in = bool(ends) or not starts_line
-    if run_in and not (mark.is_stat and (ending in ":(" or (starts_line and _is_title(name)))):
+    if run_in and not (mark.is_stat and (ending in ":(" or (starts_line and is_title(name)))):
         return None
     start = mark.start - len(lead) + offset
-    if ending == "(" and not _is_title(name) and (counted := _COUNTED_IN_PROSE.search(name)):
+    if ending == "(" and not is_title(name) and (counted := _COUNTED_IN_PROSE.search(name)):
         # The count is only there to say that the name is a plural.
         count = counted[1] or ("2" if counted[2] else "1")
         whole = counted.start() == 0
         return Run(start + counted.start(), f"{count} {counted[3]}", True, [], guessed=not whole)
     if not (starts_line or ends) or not _is_balanced(name) or not re.search(r"[^\W\d]", name):
         return None
-    if (ending in ",;" and not (mark.is_stat and _is_title(name))) or not _may_be_a_name(name, ending):
+    if (ending in ",;" and not (mark.is_stat and is_title(name))) or not _may_be_a_name(name, ending):
         return None
-    sure = ending in ":(" or (ending not in ",;" and _is_title(name))
-    return Run(start, name, sure, [], guessed=len(name.split()) > 5 and not _is_title(name))
+    sure = ending in ":(" or (ending not in ",;" and is_title(name))
+    return Run(start, name, sure, [], guessed=len(name.split()) > 5 and not is_title(name))
 
 
 def _may_be_a_name(name: str, ending: str) -> bool:
@@ -136,20 +143,13 @@ def _opened_by_a_heading(above: list[str], after_a_value: bool, end: int) -> Run
         plain = name[-1:] not in ".,;" and ":" not in name and _is_balanced(name)
         if _NOT_A_NAME.fullmatch(name):
             continue
-        if is_heading or (plain and (line.endswith(":") or alone or _is_title(name))):
+        if is_heading or (plain and (line.endswith(":") or alone or is_title(name))):
             sure = apart or is_heading or not is_unfinished(above[index - 1])
             start = end - sum(len(each) + 1 for each in above[index:])
             found.append(Run(start, name, sure, [], bool(found), " ".join(above[index + 1 :])))
             if is_heading or apart or name.istitle() or name.isupper():
                 return found[-1]
     return found[0] if found else None
-
-
-def _is_title(name: str) -> bool:
-    words = re.findall(r"[^\W\d][\w'’-]*", re.sub(r"\(.*", "", name[:100]))
-    if not words or len(name) > limits.NAME or not words[0][0].isupper():
-        return False
-    return len(words) <= 2 or all(word[0].isupper() or word in _SMALL_WORDS for word in words)
 
 
 def _is_balanced(text: str) -> bool:

@@ -60,7 +60,7 @@ def _unindented(line: str, margin: str) -> str:
 
 def _properties(frontmatter: str) -> dict[str, str]:
     """A glance at the keys, so that another plugin's odd frontmatter need not be valid YAML."""
-    pairs = (line.partition(":") for line in frontmatter.split("\n"))
+    pairs = (line.partition(":") for line in frontmatter.split("\n") if line[:1].isalpha())
     return {field_of(key) or key.strip().lower(): value.strip(" \t\"'") for key, _, value in pairs}
 
 

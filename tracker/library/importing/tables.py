@@ -8,12 +8,13 @@ from itertools import groupby, islice
 from tracker.core.refusal import Refusal
 from tracker.library.importing import bounds
 from tracker.library.importing.entry import Entry, NoCreatures, Reading
-from tracker.library.importing.labels import HEALTH_FIELDS, STAT_FIELDS, field_of
+from tracker.library.importing.labels import HEALTH_FIELDS, STAT_FIELDS, field_of, squeezed
 from tracker.library.importing.markup import without_markup
 from tracker.library.importing.report import Remark, cited
 
 _DELIMITERS = ",;\t|"
 _LINES_ABOVE_HEADER = 100
+_SUMS = {"total", "totals", "subtotal", "grandtotal", "sum", "average"}
 # How a cell is kept from becoming a date: `="1-1"` or `'1-1`.
 _SHIELDED = re.compile(r'="(.*)"|\'(\d.*)')
 
@@ -40,14 +41,29 @@ def split_markdown_tables(text: str, origin: str) -> tuple[list[Reading], str]:
     """The creatures in Markdown tables, and the text with those tables blanked out."""
     readings: list[Reading] = []
     lines = text.split("\n")
+    heading = ""
     for piped, group in groupby(enumerate(lines, 1), key=lambda each: "|" in each[1]):
-        rows = [(number, _markdown_cells(line)) for number, line in group] if piped else []
-        if rows and _header_score(rows[0][1]):
+        if not piped:
+            heading = next((line.lstrip("# ") for _, line in reversed(list(group)) if line[:1] == "#"), "")
+            continue
+        rows = [(number, _markdown_cells(line)) for number, line in group]
+        rows = _under_their_heading(rows, heading)
+        if _header_score(rows[0][1]):
             filled = (row for row in rows if "".join(row[1]).strip(":- "))
             readings += islice(_read_rows(filled, origin), bounds.ENTRIES + 1)
             for number, _ in rows:
                 lines[number - 1] = ""
     return readings, "\n".join(lines)
+
+
+def _under_their_heading(rows: list[Row], heading: str) -> list[Row]:
+    """A table with one row of stats and no names is about the creature that heads it."""
+    header = rows[0][1]
+    if len(rows) != 3 or field_of(header[0]) not in STAT_FIELDS or _header_score(header):
+        return rows
+    names = ("Name", "", heading)
+    named = [(number, [name, *cells]) for name, (number, cells) in zip(names, rows, strict=True)]
+    return named if heading and not "".join(rows[1][1]).strip(":- ") else rows
 
 
 def _markdown_cells(line: str) -> list[str]:
@@ -139,6 +155,9 @@ def _reading(header: list[str], cells: list[str], place: str) -> Reading:
     for label, cell in zip(header, cells, strict=False):
         shielded = _SHIELDED.fullmatch(cell)
         entry.add(label, shielded[1] or shielded[2] or "" if shielded else cell)
+    name = entry.fields.get("name") or entry.fields.get("title", "")
+    if squeezed(name) in _SUMS:
+        return Remark(place, f"{cited(name)} sums up the table, and is no creature.")
     if any(field_of(label) in STAT_FIELDS for label in header[len(cells) :]):
         entry.guesses.append("The row ends early; check that its values are under the right headings.")
     return entry

@@ -29,8 +29,10 @@ class Read(NamedTuple):
 
 
 def plain(value: str) -> str:
-    """A stat in lower case, with ordinary signs, and `12.0` as `12`."""
+    """A stat in lower case, with ordinary signs, and `12.0` or `1.2E+01` as `12`."""
     text = value[:200].translate(_SIGNS).lower().strip()
+    if re.fullmatch(r"-?\d(?:\.\d+)?e[+-]0?\d", text):
+        text = f"{float(text):g}"
     return re.sub(r"^([+-]?\d+)[.,]0{1,2}$", r"\1", text)
 
 
