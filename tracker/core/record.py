@@ -1,12 +1,15 @@
 """The base of everything that is stored."""
 
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 K = TypeVar("K")
 V = TypeVar("V")
+
+Moment = Annotated[int, Meta(title="moment")]
+"""A reading of the game's clock. It is marked so that a character can be carried to another game's."""
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

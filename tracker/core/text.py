@@ -58,6 +58,6 @@ def percent(chance: float) -> str:
 
 def quoted(value: str) -> str:
     """A value as one word of a command. A quote inside quotes is doubled."""
-    if value and not any(letter.isspace() or letter in '",=*' for letter in value):
+    if value and not any(letter.isspace() or letter in '",=*“”' for letter in value):
         return value
     return '"' + value.replace('"', '""') + '"'

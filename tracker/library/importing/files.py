@@ -39,13 +39,13 @@ def files_in(folder: Path) -> list[Path]:
     return sorted(found, key=Path.as_posix)
 
 
-def read_text(file: Path) -> str:
+def read_text(file: Path, most_bytes: int = limits.FILE_BYTES) -> str:
     name = inert(str(file))
     status = _status(file)
     if not stat.S_ISREG(status.st_mode):
-        raise Refusal(f"{name} is not an ordinary file; save the bestiary to a file and import that.")
-    if status.st_size > limits.FILE_BYTES:
-        raise Refusal(f"{name} is over {limits.FILE_BYTES // 2**20} MB; split it into smaller files.")
+        raise Refusal(f"{name} is not an ordinary file; save the text to a file, and name that.")
+    if status.st_size > most_bytes:
+        raise Refusal(f"{name} is over {most_bytes // 2**20} MB; split it into smaller files.")
     try:
         data = file.read_bytes()
     except OSError as error:

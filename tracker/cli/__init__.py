@@ -1,0 +1,31 @@
+"""The `tracker` program."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from tracker.cli import arguments
+from tracker.core.refusal import Refusal
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    given = arguments.parse(sys.argv[1:] if argv is None else argv)
+    from tracker.cli import programs
+
+    try:
+        status: int = getattr(programs, given.program)(given)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(f"tracker: {refusal}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Whoever was reading has stopped, as `head` does; Python must not flush to them at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return status

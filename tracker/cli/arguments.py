@@ -1,0 +1,81 @@
+"""The program's subcommands and flags."""
+
+from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from importlib.resources import files
+
+from tracker import __version__
+
+_ABOUT = """A keyboard-driven combat tracker that plays Empress and Dominion.
+
+With no command, `tracker [GAME]` opens the screen. GAME is a name in the saves
+folder or a path ending in .tracker; without it, the game last played."""
+_SAVES = "the saves folder (default: $TRACKER_SAVES, else ./saves if it exists, else your data folder)"
+_SUBCOMMANDS = ("play", "demo", "run", "watch", "import", "library", "export", "restore")
+
+
+def _parser() -> ArgumentParser:
+    parser = ArgumentParser(prog="tracker", description=_ABOUT, formatter_class=RawDescriptionHelpFormatter)
+    parser.add_argument("--version", action="version", version=f"tracker {__version__}")
+    parser.add_argument("--saves", metavar="DIR", help=_SAVES)
+    subparsers = parser.add_subparsers(metavar="COMMAND")
+
+    def add(name: str, program: str, help: str) -> ArgumentParser:
+        subparser = subparsers.add_parser(name, help=help, description=f"{help[0].upper()}{help[1:]}.")
+        subparser.add_argument("--saves", metavar="DIR", default=SUPPRESS, help=_SAVES)
+        subparser.set_defaults(program=program)
+        return subparser
+
+    add("play", "play", "open the screen on a game (the default)").add_argument(
+        "game", nargs="?", metavar="GAME"
+    )
+    demos = sorted(file.name[:-4] for file in files("tracker.demos").iterdir() if file.name.endswith(".txt"))
+    demo = add("demo", "demo", "open a fresh copy of a ready fight")
+    demo.add_argument("rules", nargs="?", default="empress", type=str.lower, choices=demos)
+
+    run = add("run", "run", "play a script without the screen, and print the log")
+    run.add_argument("script", metavar="SCRIPT", help="a file of commands, or - for standard input")
+    run.add_argument("--game", help="play in this game and save it, rather than in memory")
+    run.add_argument("--seed", type=int, metavar="N", help="fix the dice")
+    run.add_argument("--json", action="store_true", help="print one JSON object for each command")
+    run.add_argument("--keep-going", action="store_true", help="go on after a refused line")
+    run.add_argument("--no-library", action="store_true", help="keep `add` from looking names up")
+
+    add("watch", "watch", "show the players' read-only screen").add_argument(
+        "game", nargs="?", metavar="GAME"
+    )
+
+    importing = add("import", "import_files", "read creatures into the library")
+    importing.add_argument(
+        "files", nargs="+", metavar="FILE", help="CSV, TSV, JSON, notes, stat lines, or folders"
+    )
+    importing.add_argument("--ac", choices=("ascending", "descending"), help="how their armour classes run")
+
+    add("library", "library", "list the library").add_argument(
+        "--json", action="store_true", help="print it as JSON"
+    )
+
+    export = add("export", "export", "write a game's log and recap as Markdown, or all of it as JSON")
+    export.add_argument("game", nargs="?", metavar="GAME")
+    form = export.add_mutually_exclusive_group()
+    form.add_argument(
+        "--players", dest="what", action="store_const", const="players", help="leave the secrets out"
+    )
+    form.add_argument(
+        "--json", dest="what", action="store_const", const="game", help="the whole game, for `restore`"
+    )
+    export.add_argument("-o", "--output", metavar="FILE", help="write here, rather than to standard output")
+
+    restore = add("restore", "restore", "make a new game from a JSON export")
+    restore.add_argument("file", metavar="FILE")
+    restore.add_argument("game", nargs="?", metavar="GAME")
+    return parser
+
+
+def parse(argv: Sequence[str]) -> Namespace:
+    words = [
+        word for before, word in zip(["", *argv], argv, strict=False) if "--saves" not in (before, word[:7])
+    ]
+    if not words or words[0] not in (*_SUBCOMMANDS, "-h", "--help", "--version"):
+        argv = ["play", *argv]
+    return _parser().parse_args(argv)

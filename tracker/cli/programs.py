@@ -1,0 +1,120 @@
+"""What each subcommand does. Each loads only what it needs, so that the screen starts quickly."""
+
+import sys
+from argparse import Namespace
+from contextlib import closing
+
+from tracker.core.refusal import Refusal
+from tracker.core.text import inert
+from tracker.session import Session
+from tracker.session.session import fresh_history
+from tracker.storage import database, files
+from tracker.storage.folder import Folder, user_path
+from tracker.storage.game_file import GameFile
+from tracker.storage.history import History
+from tracker.storage.library_file import Library
+
+
+def _require_terminal() -> None:
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise Refusal("The screen needs a terminal; `tracker run -` plays commands from a pipe.")
+
+
+def _show(session: Session, hint: str = "") -> int:
+    from tracker.ui.app import TrackerApp
+
+    with closing(session):
+        _require_terminal()
+        return TrackerApp(session, hint).show()
+
+
+def play(given: Namespace) -> int:
+    folder = Folder(given.saves)
+    path = folder.game(given.game) if given.game is not None else folder.last_played() or folder.new_game()
+    if not path.exists():
+        _require_terminal()
+    return _show(Session(folder, GameFile(path, fresh_history())))
+
+
+def demo(given: Namespace) -> int:
+    from tracker.session.demo import open_demo
+
+    _require_terminal()
+    return _show(*open_demo(Folder(given.saves), given.rules))
+
+
+def run(given: Namespace) -> int:
+    from tracker.cli import script
+
+    folder, lines = Folder(given.saves), script.read(given.script)
+    history = fresh_history()
+    if given.game is not None:
+        history = GameFile(folder.game(given.game), history)
+    with closing(Session(folder, history, not given.no_library, given.seed)) as session:
+        return script.play(session, lines, given.json, given.keep_going)
+
+
+def watch(given: Namespace) -> int:
+    from tracker.storage.watching import Watcher
+    from tracker.ui.settings import load
+    from tracker.ui.watch import WatchApp
+
+    folder = Folder(given.saves)
+    watcher = Watcher(folder.existing_game(given.game))
+    _require_terminal()
+    return WatchApp(watcher, load(folder.settings).theme).show()
+
+
+def import_files(given: Namespace) -> int:
+    from tracker.library import importing
+    from tracker.session import errands
+
+    folder, paths = Folder(given.saves), [user_path(file) for file in given.files]
+    if len(paths) == 1 and errands.is_game_export(paths[0]):
+        print(f"That is a whole game. It is now {errands.restore(folder, paths[0], None)}")
+        return 0
+    report = importing.read_files(paths, given.ac)
+    if not report.creatures:
+        print(*errands.import_details(report), sep="\n", file=sys.stderr)
+    reply = errands.shelve_report(Library(folder.library), report)
+    print(*reply.details, reply.notice, sep="\n")
+    return 0
+
+
+def library(given: Namespace) -> int:
+    from tracker.reports import listing, sheets
+
+    shelf = Library(Folder(given.saves).library).shelf()
+    if given.json:
+        creatures = sorted(shelf.creatures.values(), key=lambda creature: creature.name.casefold())
+        sys.stdout.write(files.encode([listing.public(creature) for creature in creatures]).decode())
+    else:
+        print(*(inert(f"{entry.name:<28} {sheets.in_brief(entry)}") for entry in shelf.entries()), sep="\n")
+    return 0
+
+
+def export(given: Namespace) -> int:
+    from tracker.session import errands
+
+    folder = Folder(given.saves)
+    path = folder.existing_game(given.game)
+    with database.reading(path) as connection:
+        data = errands.exported(inert(path.stem), History(connection), given.what or "gm")
+    if given.output is None:
+        sys.stdout.write(data.decode())
+        return 0
+    output = user_path(given.output)
+    if output.suffix == path.suffix or output.resolve() in (
+        folder.library.resolve(),
+        folder.settings.resolve(),
+    ):
+        raise Refusal(f"{output} is a name that the tracker keeps its own data under; choose another.")
+    files.write(output, data)
+    return 0
+
+
+def restore(given: Namespace) -> int:
+    from tracker.session import errands
+
+    print(f"Restored to {errands.restore(Folder(given.saves), user_path(given.file), given.game)}")
+    return 0

@@ -1,0 +1,69 @@
+"""Playing a script of commands without the screen."""
+
+import io
+import re
+import sys
+from collections.abc import Iterable, Iterator
+
+from msgspec import json
+
+from tracker.core import limits
+from tracker.core.refusal import Refusal
+from tracker.core.text import inert
+from tracker.reports import state
+from tracker.session import Reply, Session
+from tracker.storage.folder import user_path
+
+_NOT_TEXT = re.compile("[\udc80-\udcff\0]")
+
+
+def read(script: str) -> Iterable[str]:
+    if script == "-":
+        return _standard_input()
+    from tracker.library.importing.files import read_text
+
+    return io.StringIO(read_text(user_path(script)), newline=None)
+
+
+def _standard_input() -> Iterator[str]:
+    """A line at a time, so that a program can hold a conversation with the tracker."""
+    stream = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="surrogateescape")
+    while line := stream.readline(limits.LINE + 2):
+        yield line
+        while len(line) > limits.LINE and not line.endswith("\n"):
+            line = stream.readline(limits.LINE + 2)
+
+
+def _said(session: Session, reply: Reply) -> list[str]:
+    lines = [*(line.text for line in reply.log), *reply.details, *filter(None, [reply.notice])]
+    if reply.look:
+        from tracker.session.errands import as_text
+
+        with session.guarded(reply.look.at):
+            lines += as_text(session, reply.look)
+    return lines
+
+
+def play(session: Session, lines: Iterable[str], as_json: bool, keep_going: bool) -> int:
+    status = 0
+    for number, line in enumerate(lines, 1):
+        if not line.strip() or line.lstrip().startswith("#"):
+            continue
+        reply, result = Reply(), dict[str, object](line=number, ok=True)
+        try:
+            if _NOT_TEXT.search(line):
+                raise Refusal("This line is not UTF-8 text; save the script as UTF-8, or give it as a file.")
+            reply = session.run(line)
+            result["log"] = said = _said(session, reply)
+        except Refusal as refusal:
+            status, said = 1, []
+            result |= {"ok": False, "error": inert(str(refusal))}
+            if not as_json:
+                print(f"line {number}: {result['error']}", file=sys.stderr)
+        if as_json:
+            said = [json.encode(result | {"state": state.public(session.table)}).decode()]
+        sys.stdout.write("".join(f"{text if as_json else inert(text)}\n" for text in said))
+        sys.stdout.flush()
+        if reply.quit or (status and not keep_going):
+            break
+    return status

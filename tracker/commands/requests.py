@@ -1,0 +1,54 @@
+"""What a command asks for that is beyond the game itself: history, files, the library, a screen."""
+
+from typing import Literal, NamedTuple
+
+from tracker.library.creature import Creature, Encounter
+
+
+class Travel(NamedTuple):
+    back: bool
+
+
+class Look(NamedTuple):
+    """A screen, or in a script the same as text."""
+
+    at: Literal["order", "help", "sheet", "builder", "evening", "recap", "library", "games", "options"]
+    who: tuple[int, ...] = ()
+    word: str = ""
+
+
+class Shelve(NamedTuple):
+    creatures: tuple[Creature, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+
+
+class Forget(NamedTuple):
+    name: str
+
+
+class Import(NamedTuple):
+    path: str
+    scale: Literal["ascending", "descending"] | None
+
+
+class Export(NamedTuple):
+    what: Literal["gm", "players", "game", "character", "sheet"]
+    path: str | None
+    who: int | None = None
+
+
+class Enlist(NamedTuple):
+    path: str
+    name: str | None
+
+
+class Open(NamedTuple):
+    name: str
+    copy: bool = False
+
+
+class Quit(NamedTuple):
+    pass
+
+
+Request = Travel | Look | Shelve | Forget | Import | Export | Enlist | Open | Quit

@@ -1,0 +1,108 @@
+"""Finding who a word means."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from tracker.commands.words import parts, unquoted
+from tracker.core.order import split_number
+from tracker.core.refusal import Refusal, unknown
+from tracker.core.table import Seat, Table
+from tracker.core.text import fold, listed, quoted
+
+GROUPS: dict[str, Callable[[Seat], bool]] = {
+    "all": lambda _: True,
+    "party": lambda who: who.now.side != "foe",
+    "foes": lambda who: who.now.side == "foe",
+    "down": lambda who: who.now.side == "foe" and who.state != "ok",
+    "dead": lambda who: who.dead,
+}
+_START_AND_NUMBER = re.compile(r"(.*[^0-9])([0-9]{1,9})")
+
+
+class Finder:
+    """With `absent`, groups are of those who have left. `rules` names the only sheet that will do."""
+
+    def __init__(self, table: Table, absent: bool = False) -> None:
+        self._table = table
+        self._absent = absent
+        self._names = {fold(now.name): now.id for now in table.combatants.values()}
+        self._tags = {now.tag: now.id for now in table.combatants.values() if now.tag}
+
+    def many(self, raw: str, rules: str = "") -> list[Seat]:
+        found: set[Seat] = set()
+        for part in parts(raw) or [""]:
+            named = self._find(part)
+            fitting = [who for who in named if who.rules.name == (rules or who.rules.name)]
+            if not fitting:
+                raise Refusal(
+                    f"That takes {rules.title()} rules, and {named[0]} has {named[0].rules.name.title()}'s."
+                )
+            found.update(fitting)
+        return sorted(found, key=lambda who: who.rank)
+
+    def one(self, raw: str, rules: str = "") -> Seat:
+        found = self.many(raw, rules)
+        if len(found) > 1:
+            raise Refusal(f"Name just one here: {listed([str(who) for who in found], 'or', most=6)}.")
+        return found[0]
+
+    def _find(self, raw: str) -> list[Seat]:
+        table, text = self._table, unquoted(raw)
+        word = fold(text)
+        if word in self._names:
+            return [table[self._names[word]]]
+        if text in self._tags:
+            return [table[self._tags[text]]]
+        if word in GROUPS:
+            return self._group(filter(GROUPS[word], table.everyone), f"Nobody is in the group `{word}`.")
+        if word.endswith("*"):
+            starting = (table[number] for name, number in self._names.items() if name.startswith(word[:-1]))
+            return self._group(starting, f"Nobody's name starts with `{text[:-1][:40]}`.")
+        return [self._by_start(text, word, loose=text == raw)]
+
+    def _group(self, members: Iterable[Seat], otherwise: str) -> list[Seat]:
+        found = [who for who in members if who.now.present != self._absent]
+        if not found:
+            raise Refusal(otherwise)
+        return found
+
+    def _by_start(self, text: str, word: str, loose: bool) -> Seat:
+        fitting = [
+            self._table[number]
+            for number in self._names.values()
+            if word and self._fits(number, text, word, loose)
+        ]
+        tagged = self._table.find(self._tags.get(text.upper()))
+        if tagged and fitting != [tagged]:
+            others = "".join(f", or `{word}` may start {who}" for who in fitting[:1])
+            raise Refusal(f"A tag is a capital: `{text.upper()}` is {tagged}{others}. Type more of it.")
+        if len(fitting) > 1:
+            names = listed([str(who) for who in sorted(fitting, key=lambda who: who.rank)], "or", most=6)
+            raise Refusal(f"`{text}` could be {names}; `{text}*` means them all.")
+        if not fitting:
+            raise unknown("", text, (now.name for now in self._table.combatants.values()))
+        return fitting[0]
+
+    def _fits(self, number: int, text: str, word: str, loose: bool) -> bool:
+        name = self._table.combatants[number].name
+        numbered, (stem, own_number) = _START_AND_NUMBER.fullmatch(word), split_number(name)
+        first, space, _ = text.partition(" ")
+        if space and loose:
+            # Loose words must not swallow what follows a name: `C 2` is a tag and an amount.
+            if first in self._tags or fold(first) in self._names:
+                return False
+            if not numbered:
+                return name.casefold().startswith(text.casefold())
+        if numbered and own_number is not None:
+            return own_number == int(numbered[2]) and fold(stem).startswith(numbered[1])
+        return fold(name).startswith(word)
+
+
+def spell(targets: Iterable[Seat]) -> str:
+    """Names as a command takes them."""
+    return ",".join(_spell_one(str(who)) for who in targets)
+
+
+def _spell_one(name: str) -> str:
+    stem, number = split_number(name)
+    return name if number is not None and quoted(stem) == stem else quoted(name)

@@ -1,0 +1,125 @@
+"""What a verb is made of. Parsing, completion, forms, help and the reference all read these."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, NamedTuple
+
+from tracker.commands.requests import Request
+from tracker.core.table import Seat, Table
+from tracker.core.values import Key, Kind, Values
+from tracker.library.shelf import Shelf
+
+MANY = 500
+WHO: Kind[Any] = Kind("WHO", str, words=MANY)
+ONE: Kind[Any] = Kind("WHO", str, words=MANY)
+WORD = Kind("NAME", lambda text: text)
+WORDS = Kind("NAME", lambda text: text, words=MANY)
+RAW = Kind("NAME", str.strip)
+"""One word, with its quotes left on."""
+REST = Kind("TEXT", str)
+"""The rest of the line, just as it was typed."""
+
+
+class Scene(NamedTuple):
+    """What a suggestion may draw on: the game, the library, and the words read so far."""
+
+    table: Table
+    shelf: Callable[[], Shelf]
+    values: Values
+
+    @property
+    def actors(self) -> list[Seat]:
+        named = self.values.get("who") or []
+        return [named] if isinstance(named, Seat) else named
+
+
+Suggest = Callable[[Scene], Iterable[str]]
+
+
+class Param(NamedTuple):
+    name: str
+    kind: Kind[Any]
+    style: Literal["word", "key", "flag"]
+    required: bool
+    help: str = ""
+    default: Any = None
+    suggest: Suggest | None = None
+    rules: str = ""
+    """The game whose sheet someone named here must have."""
+    spelled: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.spelled or self.name.rstrip("_").replace("_", "-")
+
+    @property
+    def usage(self) -> str:
+        names_someone = self.kind in (WHO, ONE) or self.kind.hint == "NAME"
+        text = {
+            "word": self.label.upper() if names_someone else self.kind.hint,
+            "key": f"{self.label}={self.kind.hint}",
+            "flag": "|".join(self.kind.choices),
+        }[self.style]
+        return text if self.required else f"[{text}]"
+
+
+def word(name: str, kind: Kind[Any], help: str = "", **more: Any) -> Param:
+    """With a `default`, even None, it may be left out."""
+    return Param(name, kind, "word", "default" not in more, help, **more)
+
+
+def key(name: str, kind: Kind[Any], help: str = "", *, required: bool = False, **more: Any) -> Param:
+    return Param(name, kind, "key", required, help, **more)
+
+
+def flag(name: str, help: str = "", among: Sequence[str] = ()) -> Param:
+    """True or False; or with `among`, the one that was given, if any."""
+    choices = tuple(among) or (name.replace("_", "-"),)
+    return Param(name, Kind("", str if among else bool, choices), "flag", False, help, "" if among else False)
+
+
+def who(rules: str = "", **more: Any) -> Param:
+    return word("who", WHO, rules=rules, **more)
+
+
+def one(name: str = "who", rules: str = "", **more: Any) -> Param:
+    return word(name, ONE, rules=rules, **more)
+
+
+Handler = Callable[..., Request | None]
+
+
+class Verb(NamedTuple):
+    name: str
+    help: str
+    example: str
+    params: Sequence[Param]
+    run: Handler
+    group: str
+    aliases: Sequence[str] = ()
+    keys: Callable[[Scene], Sequence[Key]] | None = None
+    """Other `key=value` words, which the handler gets unread as `keys`."""
+    keys_hint: str = "key=value…"
+    absent: bool = False
+    shelf: bool = False
+
+    @property
+    def usage(self) -> str:
+        open_keys = [f"[{self.keys_hint}]"] if self.keys else []
+        words = [param.usage for param in self.params if param.style == "word"]
+        others = [param.usage for param in self.params if param.style != "word"]
+        return " ".join([self.name, *words, *open_keys, *others])
+
+
+class Group:
+    """The verbs of one module. Adding a verb is one decorated function."""
+
+    def __init__(self, title: str) -> None:
+        self.title = title
+        self.verbs: list[Verb] = []
+
+    def __call__(self, example: str, help: str, *params: Param, **more: Any) -> Callable[[Handler], Handler]:
+        def register(run: Handler) -> Handler:
+            self.verbs.append(Verb(example.split()[0], help, example, params, run, self.title, **more))
+            return run
+
+        return register

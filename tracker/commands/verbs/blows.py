@@ -1,0 +1,245 @@
+"""Verbs of blows and manoeuvres."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.commands.verb import ONE, WORD, Group, Handler, Param, flag, key, one, who, word
+from tracker.commands.verbs.common import EMPRESS, MOD, SITUATION, living
+from tracker.core.dice import Dice
+from tracker.core.refusal import Refusal
+from tracker.core.sheet import Harm
+from tracker.core.table import Seat, Table
+from tracker.core.values import AMOUNT, COUNT, NAME, YES_NO, Key, Kind, one_of, pick, whole
+from tracker.rules.blows import escape, hands, hazards, manoeuvres, rage, strike, subduing, tangles, words
+from tracker.rules.blows.call import Boosts
+from tracker.rules.blows.defences import DEFENCES, Answer
+from tracker.rules.blows.weapons import MARKS, read_tenths, spell_weapon
+from tracker.rules.empress import attacks
+
+verb = Group("Blows and manoeuvres")
+
+_PAIR = (one(spelled="attacker"), one("target"))
+_WITH = key(
+    "weapon",
+    WORD,
+    "Which weapon, by kind or name",
+    spelled="with",
+    suggest=lambda scene: (name for actor in scene.actors for name in (*hands.names(actor), "weaponless")),
+)
+_ANSWERS = (
+    flag("surprise", "The target did not see it coming"),
+    key("defend", one_of("defence", DEFENCES), "The target's answer"),
+    key("intercept", ONE, "Who leaps in the way, for a dodge"),
+)
+_BOOSTS = (
+    flag("strong_blow", "+1, for a use"),
+    flag("proficiency", "+1, for a use"),
+    key("double", whole(0, 20), "Doubles the call this many times", default=0),
+    flag("vitals", "Body damage, for 1 less"),
+)
+
+
+def _answered(example: str, help: str, *params: Param, **more: Any) -> Callable[[Handler], Handler]:
+    """A verb whose target may answer. Its handler gets the three words for that as one `answer`."""
+
+    def register(run: Handler) -> Handler:
+        def gathered(
+            table: Table, surprise: bool, defend: str | None, intercept: Seat | None, **values: Any
+        ) -> None:
+            run(answer=Answer(defend, intercept, surprise), **values)
+
+        return verb(example, help, *params, *_ANSWERS, **more)(gathered)
+
+    return register
+
+
+@_answered(
+    "strike Jake Orc strong-blow defend=dodge",
+    "A blow that landed: works out the call, spends both sides' uses, and applies it.",
+    *_PAIR,
+    _WITH,
+    *_BOOSTS,
+)
+def strike_blow(who: Seat, target: Seat, weapon: str | None, answer: Answer, **boosts: Any) -> None:
+    strike.land(strike.aim(who, target, weapon, Boosts(**boosts), answer))
+
+
+@_answered(
+    "attack Ann Orc maneuver=trip",
+    "Empress: a d20 against Hit Class, and on a hit a strike with the Power Modifier.",
+    one(rules=EMPRESS, spelled="attacker"),
+    one("target"),
+    _WITH,
+    *_BOOSTS,
+    key(
+        "maneuver",
+        NAME,
+        "-2 to hit; Reflexes avoids its effect",
+        default="",
+        suggest=lambda _: attacks.MANEUVERS,
+    ),
+    key("injure", one_of("injury", attacks.CALLED_INJURIES), "A called injury: -2 or -4 to hit", default=""),
+    MOD,
+    SITUATION._replace(help="rear is +2, blind is -6; or one that a perk applies in"),
+)
+def attack(
+    who: Seat,
+    target: Seat,
+    weapon: str | None,
+    answer: Answer,
+    maneuver: str,
+    injure: str,
+    mod: int,
+    situation: str,
+    **boosts: Any,
+) -> None:
+    blow = strike.aim(who, target, weapon, Boosts(**boosts), answer)
+    attacks.attack(blow, attacks.Approach(maneuver, injure, mod, situation))
+
+
+@_answered("disarm Jake Orc defend=grip", "Knocks a weapon away for five seconds.", *_PAIR, _WITH)
+def disarm(who: Seat, target: Seat, weapon: str | None, answer: Answer) -> None:
+    manoeuvres.disarm(who, target, weapon, answer)
+
+
+@_answered("shatter Jake Orc", "Breaks a weapon. It takes strength 1.", *_PAIR, _WITH)
+def shatter(who: Seat, target: Seat, weapon: str | None, answer: Answer) -> None:
+    manoeuvres.shatter(who, target, weapon, answer)
+
+
+@_answered(
+    "tangle Jake Orc",
+    "Snares an arm with an entangling weapon.",
+    *_PAIR,
+    _WITH,
+    flag("off_hand", "Snare the shield arm"),
+)
+def tangle(who: Seat, target: Seat, weapon: str | None, answer: Answer, off_hand: bool) -> None:
+    manoeuvres.tangle(who, target, weapon, answer, off_hand)
+
+
+@verb(
+    "free Orc cut by=Jake",
+    "Gets someone out of a tangle: the holder drops it, or leather or a net is cut or broken.",
+    one(),
+    word("how", one_of("way out", ("drop", "cut", "break")), default="drop"),
+    key("by", ONE, "Who cuts it, if not the one tangled"),
+    aliases=("untangle",),
+)
+def free(table: Table, who: Seat, how: str, by: Seat | None) -> None:
+    tangles.free(who, how, by)
+
+
+@_answered("break-limb Jake Orc", "Spends a shatter to break a limb, for 2 body damage.", *_PAIR)
+def break_limb(who: Seat, target: Seat, answer: Answer) -> None:
+    manoeuvres.break_limb(who, target, answer)
+
+
+@_answered("subdue Jake Orc", "One subduing hit. Each in a row calls one higher.", *_PAIR, _WITH)
+def subdue(who: Seat, target: Seat, weapon: str | None, answer: Answer) -> None:
+    subduing.subdue(who, target, weapon, answer)
+
+
+@_answered(
+    "waylay Jake Orc spend=4",
+    "A blow from behind: 3 subduing for each point of fatigue paid or of strength, and 1 body.",
+    *_PAIR,
+    key("spend", COUNT, "The fatigue paid", default=0),
+)
+def waylay(who: Seat, target: Seat, spend: int, answer: Answer) -> None:
+    subduing.waylay(who, target, spend, answer)
+
+
+@_answered("knock-out Jake Orc", "Puts someone woozy out again, at no cost.", *_PAIR)
+def knock_out(who: Seat, target: Seat, answer: Answer) -> None:
+    subduing.knock_out_woozy(who, target, answer)
+
+
+@verb(
+    "rage Jake at=Orc",
+    "Sends a berserker into a rage: +1 on damage calls.",
+    who(),
+    key("at", ONE, "Whom it ends with"),
+)
+def go_berserk(table: Table, who: list[Seat], at: Seat | None) -> None:
+    for berserker in who:
+        rage.rage(berserker, at)
+
+
+@verb("calm Jake", "Ends a rage.", who())
+def calm(table: Table, who: list[Seat]) -> None:
+    for berserker in who:
+        rage.calm(berserker)
+
+
+@verb("escape Mira", "Slips away for up to five minutes, after five seconds out of sight.", who())
+def slip_away(table: Table, who: list[Seat]) -> None:
+    for runner in who:
+        escape.escape(runner)
+
+
+@verb("trail Jake Mira", "Spends a minute to find someone who is escaping.", one(), one("target"))
+def trail(table: Table, who: Seat, target: Seat) -> None:
+    escape.trail(who, target)
+
+
+_BODY = flag("body", "Skips fatigue")
+
+
+@verb(
+    "fall Jake 10 breakfall=1",
+    "Falling damage, less 4 for each dodge spent on a breakfall.",
+    who(),
+    word("amount", AMOUNT),
+    key("breakfall", whole(0, 5), "Dodges to spend", default=0),
+    _BODY,
+)
+def fall(table: Table, who: list[Seat], amount: Dice, breakfall: int, body: bool) -> None:
+    rolled = table.roll(amount)
+    for faller in living(who):
+        hazards.fall(faller, Harm(*rolled, body=body), breakfall)
+
+
+@verb(
+    "trap Jake 6 poisoned",
+    "A trap goes off. Only sixth sense may dodge it.",
+    who(),
+    word("amount", AMOUNT),
+    _BODY,
+    flag("poisoned", "Poisons whoever it wounds"),
+    key("defend", one_of("defence", ("dodge",))),
+)
+def trap(table: Table, who: list[Seat], amount: Dice, body: bool, poisoned: bool, defend: str | None) -> None:
+    rolled = table.roll(amount)
+    for victim in living(who):
+        hazards.trap(victim, Harm(*rolled, body=body, poisoned=poisoned), defend is not None)
+
+
+_TRAITS = (
+    *(Key(mark, YES_NO, "") for mark in MARKS),
+    Key("subdue", whole(0, 100), "Added to the first subduing call"),
+    Key("strength", Kind("N.N", read_tenths), "The least strength that wields it, such as 0.2"),
+)
+
+
+@verb(
+    "weapon Jake melee unshatterable=yes subdue=1",
+    "Sets a weapon's own traits.",
+    one(),
+    _WITH._replace(style="word", required=True, spelled="kind"),
+    key("name", NAME, "What to call it"),
+    *(key(trait.name.replace("-", "_"), trait.kind, trait.help) for trait in _TRAITS),
+)
+def set_traits(table: Table, who: Seat, weapon: str, name: str | None, **traits: int | None) -> None:
+    if not who.now.weapons:
+        raise Refusal(f"{who} has no weapon; give one with `set` and weapons=.")
+    chosen = pick(f"weapon of {who}'s", weapon, hands.names(who))
+    weapons = list(who.now.weapons)
+    index = next(index for index, held in enumerate(weapons) if chosen in (held.name, held.kind))
+    given = {trait.replace("_", "-"): int(value) for trait, value in traits.items() if value is not None}
+    kept = {trait: value for trait, value in {**weapons[index].traits, **given}.items() if value}
+    weapons[index] = replace(weapons[index], name=name or weapons[index].name, traits=kept)
+    who.change(weapons=tuple(weapons))
+    who.tell(words.WEAPON, weapon=spell_weapon(weapons[index]))

@@ -1,0 +1,106 @@
+"""Verbs that add, correct and remove combatants."""
+
+from collections.abc import Callable, Iterable
+
+from tracker.commands import adding
+from tracker.commands import keys as common
+from tracker.commands.verb import WORDS, Group, Scene, flag, who, word
+from tracker.core import downtime, roster, words
+from tracker.core.dice import Dice, parse_dice
+from tracker.core.refusal import Refusal
+from tracker.core.table import Seat, Table
+from tracker.core.values import AMOUNT, Key, Values
+from tracker.library.creature import Creature
+from tracker.library.shelf import Shelf
+
+verb = Group("Combatants")
+
+
+def creature_names(scene: Scene) -> Iterable[str]:
+    return (creature.name for creature in scene.shelf().starting(""))
+
+
+def add_keys(scene: Scene) -> list[Key]:
+    return common.of(adding.rules_for(scene.table, scene.values.get("keys", {})), adding=True)
+
+
+@verb(
+    "add 4 Goblin hp=1d6+1 init=2",
+    "Adds foes, unless told otherwise. A name from the library, or its start, brings that sheet.",
+    word("count", AMOUNT, "How many", default=None),
+    word("name", WORDS, suggest=creature_names),
+    flag("side", "", common.SIDES),
+    flag("hidden", "Kept off the players' screen"),
+    flag("minion", "Dies at 0"),
+    keys=add_keys,
+    shelf=True,
+)
+def add(
+    table: Table,
+    count: Dice | None,
+    name: str,
+    side: str,
+    hidden: bool,
+    minion: bool,
+    keys: dict[str, str],
+    shelf: Callable[[], Shelf],
+) -> None:
+    flags = {"side": side, "hidden": "yes" * hidden, "minion": "yes" * minion}
+    given = keys | {key: value for key, value in flags.items() if value}
+    name = roster.checked_name(name)
+    is_pc = given.get("side", "").lower().startswith("p")
+    entry = None if is_pc else adding.look_up(table, shelf(), name, given)
+    creature = adding.starting_from(entry, given) if entry else Creature(name, given)
+    adding.add(table, adding.how_many(table, count), creature, " from the library" * bool(entry))
+
+
+def _set_keys(scene: Scene) -> list[Key]:
+    return list(
+        {key.name: key for who in scene.actors for key in common.of(who.rules, adding=False)}.values()
+    )
+
+
+@verb(
+    "set Orc hp=3 hidden=yes",
+    "Corrects a sheet. The state follows from the new values, and no save is rolled.",
+    who(),
+    keys=_set_keys,
+)
+def correct(table: Table, who: list[Seat], keys: dict[str, str]) -> None:
+    if not keys:
+        raise Refusal("Say what to set, as in hp=5.")
+    rolled: dict[str, Dice] = {}
+    for target in who:
+        rules = adding.rules_for(table, {"rules": target.rules.name} | keys)
+        values = common.read(keys, common.of(rules, adding=False))
+        for name, value in values.items():
+            if isinstance(value, Dice) and name not in rolled:
+                rolled[name] = parse_dice(str(table.roll(value).total), signed=True)
+        _correct(target, values | {name: dice for name, dice in rolled.items() if name in values})
+
+
+def _correct(who: Seat, values: Values) -> None:
+    before, state = common.spell(who, afresh=False), who.state
+    common.write(who, values)
+    if "init" in values:
+        who.change(init=values["init"] and values["init"].lowest, pin=None)
+    if values.get("rules", who.rules.name) != who.rules.name:
+        who.change(sheet=adding.rules_for(who.table, values).record(), task=None)
+        who.rules.fill(who, values)
+    else:
+        who.rules.correct(who, values)
+    who.rules.reckon(who)
+    after = common.spell(who, afresh=False)
+    same_sheet = after["rules"] == before["rules"]
+    changes = downtime.changes(
+        {name: before.get(name) or "none" for name in (after if same_sheet else before)},
+        {name: text or "none" for name, text in after.items()},
+    )
+    who.tell(
+        words.CORRECTED, changes=", ".join([*changes, *[who.state] * (who.state != state)]) or "no change"
+    )
+
+
+@verb("remove down", "Takes combatants out of the game.", who(), aliases=("rm",))
+def remove(table: Table, who: list[Seat]) -> None:
+    roster.remove(table, who)

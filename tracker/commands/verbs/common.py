@@ -1,0 +1,35 @@
+"""Parameters and steps that verbs of several groups share."""
+
+from collections.abc import Iterator, Sequence
+
+from tracker.commands.verb import Scene, key
+from tracker.core import words
+from tracker.core.table import Seat
+from tracker.core.values import MODIFIER, NAME
+from tracker.rules.empress.perks import PERKS
+from tracker.rules.empress.stats import SAVE
+
+EMPRESS, DOMINION = "empress", "dominion"
+
+
+def _situations(scene: Scene) -> Iterator[str]:
+    for who in scene.actors:
+        if who.rules.name == EMPRESS:
+            for perk in who.sheet.perks:
+                if situation := perk.choice or (PERKS[perk.name].situation if perk.name in PERKS else ""):
+                    yield situation
+
+
+MOD = key("mod", MODIFIER, "Added to the roll", default=0)
+SAVE_KEY = key("save", SAVE, "Each target rolls this save")
+SITUATION = key(
+    "situation", NAME, "A situation that a perk may apply in", default="", spelled="in", suggest=_situations
+)
+
+
+def living(targets: Sequence[Seat]) -> Iterator[Seat]:
+    for who in targets:
+        if who.dead:
+            who.tell(words.UNTOUCHED)
+        else:
+            yield who

@@ -1,0 +1,140 @@
+"""Verbs that build and raise a Dominion character."""
+
+from tracker.commands.keys import ABILITY
+from tracker.commands.verb import ONE, Group, flag, key, one, who, word
+from tracker.commands.verbs.common import DOMINION
+from tracker.core import limits
+from tracker.core.table import Seat, Table
+from tracker.core.values import COUNT, TEXT, Kind, items, one_of, slug, whole
+from tracker.rules.dominion import fleshshaping
+from tracker.rules.dominion.catalog import CATALOG, LOCKPICKS
+from tracker.rules.dominion.characters import campaign, money, prices, purchases
+
+verb = Group("Dominion characters")
+
+_ONE = one(rules=DOMINION)
+_TIMES = whole(1, limits.PURCHASES)
+_OWNED = word(
+    "ability", ABILITY, suggest=lambda scene: (name for actor in scene.actors for name in prices.owned(actor))
+)
+
+
+@verb(
+    "buy Jake strong-blow 2",
+    "Buys an ability or a benefit, or takes a disadvantage, trading in what upgrades to it.",
+    _ONE,
+    word("ability", ABILITY),
+    word("times", _TIMES, default=1),
+    key("cost", whole(0, 50), "For a thing whose cost the GM names"),
+    key("note", TEXT, "Its area, trigger or story", default=""),
+    flag("keep", "Trade nothing in"),
+    flag("allowed", "The GM allows a disadvantage after creation"),
+)
+def buy(
+    table: Table, who: Seat, ability: str, times: int, cost: int | None, note: str, keep: bool, allowed: bool
+) -> None:
+    purchases.buy(who, ability, purchases.Terms(times, cost, keep, allowed, note))
+
+
+@verb(
+    "refund Jake strong-blow",
+    "Gives up a purchase, for its points back.",
+    _ONE,
+    _OWNED,
+    word("times", _TIMES, default=1),
+)
+def refund(table: Table, who: Seat, ability: str, times: int) -> None:
+    purchases.refund(who, ability, times)
+
+
+@verb(
+    "buy-off Jake bad-luck",
+    "Ends a disadvantage, for half as much again as it gave.",
+    _ONE,
+    _OWNED,
+    word("times", _TIMES, "How much of a stack; all unless told", default=None),
+)
+def buy_off(table: Table, who: Seat, ability: str, times: int | None) -> None:
+    purchases.buy_off(who, ability, times)
+
+
+@verb("ready Jake", "Ends creation, and with it benefits and half-price gear.", who(DOMINION))
+def ready(table: Table, who: list[Seat]) -> None:
+    for character in who:
+        purchases.ready(character)
+
+
+@verb(
+    "grant Jake 2 skill-points=6",
+    "Awards ability points and skill points.",
+    who(DOMINION),
+    word("points", COUNT),
+    key("skill_points", COUNT, default=0),
+)
+def grant(table: Table, who: list[Seat], points: int, skill_points: int) -> None:
+    for character in who:
+        campaign.grant(character, points, skill_points)
+
+
+@verb(
+    "study Jake breakfall 6",
+    "Learns a skill, at the cost in skill points that the GM names.",
+    _ONE,
+    word("skill", Kind("NAME", slug, words=5)),
+    word("cost", COUNT),
+    key("needs", ABILITY, "The ability that it is built on"),
+    key(
+        "research",
+        one_of("research", [name for name in CATALOG if name.startswith("research")]),
+        "Halves the cost",
+    ),
+)
+def study(table: Table, who: Seat, skill: str, cost: int, needs: str | None, research: str | None) -> None:
+    campaign.study(who, skill, cost, needs, research)
+
+
+@verb(
+    "reprice magery 3,4,5,6,8,10",
+    "Changes what something costs in this campaign.",
+    word("ability", ABILITY),
+    word(
+        "costs",
+        Kind("N,…", lambda text: [whole(0, 50).read(part) for part in items(text)]),
+        "The last one repeats",
+    ),
+)
+def reprice(table: Table, ability: str, costs: list[int]) -> None:
+    prices.reprice(table, ability, costs)
+
+
+@verb("sell Mira 40", "Says what someone would get for goods at a list price.", _ONE, word("listed", COUNT))
+def sell(table: Table, who: Seat, listed: int) -> None:
+    money.offer(who, listed)
+
+
+@verb("event", "Begins a new event: pays revenue, rolls for mages' trouble, and clears borrowed health.")
+def event(table: Table) -> None:
+    campaign.new_event(table, [one for one in table.present if one.rules.name == DOMINION and not one.dead])
+
+
+@verb(
+    "pick-lock Mira b 3",
+    "Says whether someone may try a lock of a type and a rank.",
+    _ONE,
+    word("type_", one_of("type of lock", LOCKPICKS)),
+    word("rank", whole(1, 100)),
+)
+def pick_lock(table: Table, who: Seat, type_: str, rank: int) -> None:
+    campaign.pick_lock(who, type_, rank)
+
+
+@verb(
+    "fleshshape Mira Jake",
+    "Begins an hour's killing that gives permanent health.",
+    _ONE,
+    one("victim", DOMINION),
+    key("for_", ONE, "Who gains, if not the shaper", rules=DOMINION),
+    flag("betrayal", "Doubles the gain"),
+)
+def fleshshape(table: Table, who: Seat, victim: Seat, for_: Seat | None, betrayal: bool) -> None:
+    fleshshaping.begin(who, victim, for_ or who, betrayal)

@@ -1,0 +1,212 @@
+"""Verbs that build and raise an Empress character."""
+
+from tracker.commands.verb import ONE, WORD, Group, flag, key, one, who, word
+from tracker.commands.verbs.common import EMPRESS, SITUATION
+from tracker.core.clock import TIME, Span
+from tracker.core.dice import Dice
+from tracker.core.refusal import Refusal
+from tracker.core.table import Seat, Table
+from tracker.core.values import AMOUNT, MODIFIER, NAME, TEXT, Kind, items, one_of, pick, slug, whole
+from tracker.rules.empress.characters import advantages, creation, experience, magic, picks, skills
+from tracker.rules.empress.perks import PERKS, read_perk
+from tracker.rules.empress.sheet import Perk, Trait
+from tracker.rules.empress.stats import CLASSES, SAVES
+
+verb = Group("Empress characters")
+
+_ONE = one(rules=EMPRESS)
+_CLASS = one_of("class", CLASSES)
+_NAMED = Kind("NAME", slug, words=5)
+_NUMBERS = (*SAVES, "attack", "power", "hc", "init", "reaction")
+
+
+@verb("mulligan Ann", "Rolls a new character's attributes again, once.", _ONE)
+def mulligan(table: Table, who: Seat) -> None:
+    creation.mulligan(who)
+
+
+@verb(
+    "apprentice Bo mage", "Opens one class's perks to a zero-level character.", _ONE, word("class_", _CLASS)
+)
+def apprentice(table: Table, who: Seat, class_: str) -> None:
+    picks.apprentice(who, class_)
+
+
+def _read_bonuses(text: str) -> dict[str, int]:
+    pairs = (part.partition(":") for part in items(text))
+    return {pick("number", name, _NUMBERS): MODIFIER.read(bonus or "1") for name, _, bonus in pairs}
+
+
+@verb(
+    "perk Ann special-technique:disarm",
+    "Picks a perk. With class= it is one of your own making.",
+    _ONE,
+    word("name", Kind("NAME[:CHOICE]", str, tuple(PERKS), words=5)),
+    key("class_", _CLASS, "Whose perk a home-made one is"),
+    key(
+        "bonus",
+        Kind("NUMBER:±N,…", _read_bonuses, _NUMBERS),
+        "What it adds to a save, attack, power, hc, init or reaction",
+    ),
+    SITUATION._replace(help="The only situation that the bonus applies in"),
+    key("note", TEXT, "What it does", default=""),
+)
+def perk(
+    table: Table,
+    who: Seat,
+    name: str,
+    class_: str | None,
+    bonus: dict[str, int] | None,
+    situation: str,
+    note: str,
+) -> None:
+    if class_ is None and (bonus or situation or note):
+        raise Refusal("bonus=, in= and note= are for a home-made perk; give its class= too.")
+    if class_ and slug(name) in PERKS:
+        raise Refusal(f"{slug(name)} is one of the game's perks; leave out class=.")
+    picks.take(who, Perk(slug(name), situation, class_, bonus or {}, note) if class_ else read_perk(name))
+
+
+@verb(
+    "hook Ann heroic",
+    "Takes one of four hooks, from the table or the player's own.",
+    _ONE,
+    word("name", _NAMED, suggest=lambda _: experience.HOOKS),
+    key(
+        "replacing",
+        WORD,
+        "The hook to swap out, once for each level gained",
+        suggest=lambda scene: (hook for actor in scene.actors for hook in actor.sheet.career.hooks),
+    ),
+)
+def hook(table: Table, who: Seat, name: str, replacing: str | None) -> None:
+    experience.hook(who, name, replacing)
+
+
+@verb("check Ann", "Marks a hook as fulfilled this evening.", who(EMPRESS), flag("no", "Take the mark back"))
+def check(table: Table, who: list[Seat], no: bool) -> None:
+    for character in who:
+        experience.check(character, not no)
+
+
+@verb(
+    "award 4h mvp=Ann",
+    "Gives the XP of an evening to every living Empress pc, and clears the checks.",
+    word("time", TIME, "How long you played"),
+    key("mvp", ONE, "Gets one more", rules=EMPRESS),
+)
+def award(table: Table, time: Span, mvp: Seat | None) -> None:
+    party = [pc for pc in table.everyone if pc.rules.name == EMPRESS and pc.now.side == "pc" and not pc.dead]
+    if not party or (mvp and mvp not in party):
+        raise Refusal(f"{mvp} is not a living pc." if party else "There is no living Empress pc to award.")
+    seconds = table.seconds(time)
+    if not seconds:
+        raise Refusal("An evening has some length; give it as in 3h.")
+    for character in party:
+        experience.award(character, seconds, character is mvp)
+
+
+@verb(
+    "level Ann mage",
+    "Spends the XP of one level. The step from level zero is free.",
+    _ONE,
+    word("class_", _CLASS),
+    flag("rolled", "Roll the hit die, rather than take half"),
+    flag("keep", "From level zero, keep the old hit points"),
+)
+def level(table: Table, who: Seat, class_: str, rolled: bool, keep: bool) -> None:
+    if who.dead:
+        raise Refusal(f"{who} is dead, and gains no levels.")
+    experience.gain_level(who, class_, rolled, keep)
+
+
+_SKILL = word("name", NAME, "A skill of any name", suggest=lambda _: skills.SKILLS)
+
+
+@verb(
+    "skill Bo stealth 2",
+    "Spends a specialist's points on a skill or a save.",
+    _ONE,
+    _SKILL._replace(suggest=lambda _: (*skills.SKILLS, *SAVES)),
+    word("points", whole(1, 100), default=1),
+)
+def skill(table: Table, who: Seat, name: str, points: int) -> None:
+    skills.train(who, name, points)
+
+
+@verb(
+    "try Bo stealth",
+    "Rolls a skill on a d6.",
+    _ONE,
+    _SKILL,
+    SITUATION._replace(help="A loremaster's topic"),
+    flag("jack", "As a jack-of-all-trades"),
+)
+def attempt(table: Table, who: Seat, name: str, situation: str, jack: bool) -> None:
+    skills.attempt(who, name, situation, jack)
+
+
+@verb(
+    "lucky Bo 1d6",
+    "Rolls a matter of pure luck again, for someone with the perk.",
+    _ONE,
+    word("dice", AMOUNT),
+)
+def lucky(table: Table, who: Seat, dice: Dice) -> None:
+    skills.reroll(who, dice)
+
+
+@verb("tradition Ann hedge-craft", "Gives one mage level to a tradition.", _ONE, word("name", _NAMED))
+def tradition(table: Table, who: Seat, name: str) -> None:
+    magic.follow(who, name)
+
+
+@verb(
+    "learn Ann witchlight 1",
+    "Learns a spell, for its level in learning slots.",
+    _ONE,
+    word("spell", _NAMED),
+    word("level", whole(0, 20), "The spell's level"),
+)
+def learn(table: Table, who: Seat, spell: str, level: int) -> None:
+    magic.learn(who, spell, level)
+
+
+@verb(
+    "cast Ann witchlight",
+    "Spends casting slots on a spell.",
+    _ONE,
+    word(
+        "spell",
+        _NAMED,
+        suggest=lambda scene: (name for actor in scene.actors for name in actor.sheet.career.spells),
+    ),
+    key(
+        "tradition",
+        NAME,
+        "Whose slots",
+        suggest=lambda scene: (one for actor in scene.actors for one in magic.traditions(actor)),
+    ),
+    key("slots", whole(0, 100), "How many; the spell's level unless told"),
+)
+def cast(table: Table, who: Seat, spell: str, tradition: str | None, slots: int | None) -> None:
+    magic.cast(who, spell, tradition, slots)
+
+
+@verb("refresh Ann", "Gives every casting slot back.", who(EMPRESS))
+def refresh(table: Table, who: list[Seat]) -> None:
+    for mage in who:
+        magic.refresh(mage)
+
+
+@verb(
+    "advantage Ann save 2 of=will",
+    "Takes an advantage or a disadvantage, which changes what a level costs.",
+    _ONE,
+    word("kind", one_of("advantage", advantages.ADVANTAGES)),
+    word("amount", MODIFIER, "Its level, grade, bonus or interval"),
+    key("of", NAME, "The save, skill or thing that it concerns", default=""),
+    key("coverage", whole(1, 20), "Of natural armour", default=advantages.FULL_COVERAGE),
+)
+def advantage(table: Table, who: Seat, kind: str, amount: int, of: str, coverage: int) -> None:
+    advantages.take(who, Trait(kind, amount, of, coverage))

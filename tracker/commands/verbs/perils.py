@@ -1,0 +1,264 @@
+"""Verbs of Empress's perils."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from tracker.commands import keys as common
+from tracker.commands.verb import WHO, Group, Handler, flag, key, who, word
+from tracker.commands.verbs.common import EMPRESS, MOD, SITUATION, living
+from tracker.core.clock import TIME, Span, parse_span
+from tracker.core.dice import Dice
+from tracker.core.refusal import Refusal
+from tracker.core.table import Seat, Table
+from tracker.core.text import listed
+from tracker.core.values import AMOUNT, NAME, Key, Kind, one_of, pick
+from tracker.rules.empress import (
+    ailments,
+    fatigue,
+    injuries,
+    insanity,
+    known_ailments,
+    losses,
+    reactions,
+    saves,
+)
+from tracker.rules.empress.attributes import ATTRIBUTE, ATTRIBUTES
+from tracker.rules.empress.causes import Exposure, Plain, Poisoning, Save, Stress
+from tracker.rules.empress.known_ailments import A
+from tracker.rules.empress.stats import SAVE
+
+verb = Group("Empress perils")
+
+_WHO = who(EMPRESS)
+_POINTS = (_WHO, word("attribute", ATTRIBUTE), word("amount", AMOUNT))
+_DOSES = [Key(attribute, AMOUNT, "Damage to it") for attribute in ATTRIBUTES]
+_EVER = ("ever", "forever")
+
+
+@verb(
+    "drain Ann agility 1d4",
+    "Attribute damage, which heals a point a day.",
+    *_POINTS,
+    flag("permanent", "It never heals"),
+)
+def drain(table: Table, who: list[Seat], attribute: str, amount: Dice, permanent: bool) -> None:
+    rolled = table.roll(amount)
+    for victim in living(who):
+        losses.drain(victim, attribute, rolled, permanent)
+
+
+@verb(
+    "restore Ann agility 2",
+    "Cures attribute damage.",
+    *_POINTS,
+    flag("permanent", "Even what was lost for good"),
+)
+def restore(table: Table, who: list[Seat], attribute: str, amount: Dice, permanent: bool) -> None:
+    points = table.roll(amount).total
+    for patient in living(who):
+        losses.restore(patient, attribute, points, permanent)
+
+
+@verb(
+    "boost Ann nerve 2 for=1h", "A drug's lift to an attribute.", *_POINTS, key("for_", TIME, required=True)
+)
+def boost(table: Table, who: list[Seat], attribute: str, amount: Dice, for_: Span) -> None:
+    points, seconds = table.roll(amount).total, table.seconds(for_)
+    for taker in living(who):
+        losses.boost(taker, attribute, points, seconds)
+
+
+@verb(
+    "fatigue party 3 save=fortitude",
+    "Tires Toughness or Nerve; a save halves it. A point returns every ten minutes.",
+    _WHO,
+    word("amount", AMOUNT),
+    key("save", SAVE, "Fortitude or Reflexes tires Toughness; Will or Mind, Nerve", required=True),
+    MOD,
+    SITUATION,
+    flag("each", "Save for each point, and keep it on a success"),
+)
+def tire(
+    table: Table, who: list[Seat], amount: Dice, save: str, mod: int, situation: str, each: bool
+) -> None:
+    points = table.roll(amount).total
+    if not points:
+        raise Refusal("That is no fatigue at all; give 1 or more.")
+    for toiler in living(who):
+        fatigue.tire(toiler, points, each, Save(save, Plain(), mod, situation))
+
+
+def _doses(keys: dict[str, str]) -> dict[str, str]:
+    spelled_out = {pick("attribute", name, ATTRIBUTES): text for name, text in keys.items()}
+    return {attribute: str(dose) for attribute, dose in common.read(spelled_out, _DOSES).items()}
+
+
+def _recall(table: Table, sort: type[A], name: str, needs: str) -> A:
+    known = known_ailments.known(table, sort)
+    starts = [name] if name in known else [one for one in known if one.startswith(name)]
+    if len(starts) != 1:
+        raise Refusal(f"Spell out `{name}` with {needs}; or name {listed(list(known), 'or', most=6)}.")
+    return known[starts[0]]
+
+
+def _spelled(table: Table, span: Span) -> str:
+    """Checked now, since a player's save may put off its rolling."""
+    table.require_short(span)
+    return str(span)
+
+
+@verb(
+    "poison Orc hemlock dexterity=2d4 onset=1m for=1h",
+    "A poison or a drug. Once spelled out, its name alone will do.",
+    _WHO,
+    word(
+        "name",
+        NAME,
+        "A new name, or a known one alone",
+        suggest=lambda scene: known_ailments.known(scene.table, Poisoning),
+    ),
+    key("onset", TIME, "How long until it bites"),
+    key("for_", TIME, "How long it then lasts"),
+    MOD._replace(help="Added to the Fortitude save"),
+    key("effect", one_of("effect", ("incapacitated", "dead")), "What a failed save adds", default=""),
+    flag("drug", "The loss is only fatigue"),
+    keys=lambda _: _DOSES,
+    keys_hint="ATTRIBUTE=N…",
+)
+def poison(
+    table: Table,
+    who: list[Seat],
+    name: str,
+    onset: Span | None,
+    for_: Span | None,
+    mod: int,
+    effect: str,
+    drug: bool,
+    keys: dict[str, str],
+) -> None:
+    if (keys or effect) and onset and for_:
+        cause = Poisoning(name, _doses(keys), _spelled(table, onset), _spelled(table, for_), effect, drug)
+        known_ailments.remember(table, cause)
+    elif keys:
+        raise Refusal("A poison needs onset= and for=, as in onset=1m for=1h.")
+    else:
+        cause = _recall(table, Poisoning, name, "ATTRIBUTE=N, onset= and for=")
+        times = {field: _spelled(table, span) for field, span in (("onset", onset), ("period", for_)) if span}
+        cause = replace(cause, effect=effect or cause.effect, drug=drug or cause.drug, **times)
+    for victim in living(who):
+        saves.attempt(victim, Save("fortitude", cause, mod))
+
+
+@verb(
+    "illness Orc ague intellect=2 every=1d",
+    "Exposure to an illness: chronic with for=, acute with every=. Once spelled out, its name will do.",
+    _WHO,
+    word(
+        "name",
+        NAME,
+        "A new name, or a known one alone",
+        suggest=lambda scene: known_ailments.known(scene.table, Exposure),
+    ),
+    key(
+        "for_",
+        Kind("TIME|ever", lambda text: "" if text.lower() in _EVER else parse_span(text)),
+        "Chronic: how long",
+    ),
+    key("every", TIME, "Acute: the time between saves"),
+    MOD._replace(help="Added to its Fortitude saves"),
+    keys=lambda _: _DOSES,
+    keys_hint="ATTRIBUTE=N…",
+)
+def illness(
+    table: Table,
+    who: list[Seat],
+    name: str,
+    for_: Span | str | None,
+    every: Span | None,
+    mod: int,
+    keys: dict[str, str],
+) -> None:
+    if (for_ is not None and every) or (keys and for_ is None and not every):
+        raise Refusal("An illness is chronic or acute; give one of for= and every=.")
+    if every and not every.amount.lowest:
+        raise Refusal("every= needs a time of at least a second.")
+    cause = (
+        Exposure(name, _doses(keys))
+        if keys
+        else _recall(table, Exposure, name, "ATTRIBUTE=N, and for= or every=")
+    )
+    if for_ is not None or every:
+        period = _spelled(table, for_) if isinstance(for_, Span) else ""
+        cause = replace(cause, period=period, every=_spelled(table, every) if every else "")
+    if keys:
+        known_ailments.remember(table, cause)
+    for victim in living(who):
+        ailments.expose(victim, replace(cause, modifier=mod))
+
+
+def _distress(horror: bool) -> Callable[..., None]:
+    def run(table: Table, who: list[Seat], mod: int, situation: str, desire: bool, for_: Span | None) -> None:
+        cause = Stress(horror, desire, _spelled(table, for_) if for_ else "")
+        for victim in living(who):
+            saves.attempt(victim, Save("will", cause, mod, situation))
+
+    return run
+
+
+_DISTRESS = (
+    _WHO,
+    MOD,
+    SITUATION,
+    key("for_", TIME, "How long control is lost, in place of the dice"),
+    flag("desire", "A trauma answers to desire, not fear"),
+)
+stress: Handler = verb(
+    "stress Ann mod=-2", "A Will save, or lose Nerve and control; a bad failure is a trauma.", *_DISTRESS
+)(_distress(horror=False))
+horror: Handler = verb("horror party", "A stress event that spares only a critical success.", *_DISTRESS)(
+    _distress(horror=True)
+)
+
+
+@verb(
+    "insanity Ann phobia",
+    "Gives an insanity by name.",
+    _WHO,
+    word("name", one_of("insanity", insanity.INSANITIES)),
+)
+def madden(table: Table, who: list[Seat], name: str) -> None:
+    for victim in living(who):
+        insanity.gain(victim, name)
+
+
+@verb("indulge Ann", "An addict gets what they crave, and so skips the next daily save.", _WHO)
+def indulge(table: Table, who: list[Seat]) -> None:
+    for addict in who:
+        insanity.indulge(addict)
+
+
+@verb(
+    "injure Orc broken-ribs",
+    "An injury by name, or a random minor or major one.",
+    _WHO,
+    word("name", one_of("injury", (*injuries.SEVERITIES, *injuries.ALL))),
+    flag("part", "For a severed limb or hand", ("arm", "leg", "off-hand")),
+)
+def injure(table: Table, who: list[Seat], name: str, part: str) -> None:
+    for victim in living(who):
+        injuries.injure(victim, name, part)
+
+
+@verb(
+    "react Orc to=party",
+    "A reaction roll, with what the last one carries over.",
+    _WHO,
+    key("to", WHO, "Who is talking; the lowest Charisma counts", default=(), rules=EMPRESS),
+    MOD,
+    SITUATION,
+    flag("fresh", "Carry nothing over"),
+)
+def react(table: Table, who: list[Seat], to: list[Seat], mod: int, situation: str, fresh: bool) -> None:
+    for stranger in living(who):
+        reactions.react(stranger, to, mod, fresh, situation)

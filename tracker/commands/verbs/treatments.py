@@ -1,0 +1,76 @@
+"""Verbs of Dominion's treatments."""
+
+from tracker.commands.verb import ONE, WHO, Group, key, one, who, word
+from tracker.commands.verbs.common import DOMINION, living
+from tracker.core import conditions, resting
+from tracker.core.clock import TIME, Span
+from tracker.core.dice import Dice
+from tracker.core.refusal import Refusal
+from tracker.core.table import Seat, Table
+from tracker.core.values import AMOUNT
+from tracker.rules.dominion import chirurgery, empathy, first_aid, vitality
+from tracker.rules.dominion.options import QUICK_POISON
+
+verb = Group("Treatments")
+
+_HEALER = one(spelled="healer")
+
+
+@verb(
+    "first-aid Mira Jake",
+    "Brings someone from -1 to 0 in a minute, holding the death count.",
+    _HEALER,
+    one("patient"),
+)
+def give_first_aid(table: Table, who: Seat, patient: Seat) -> None:
+    first_aid.begin(who, patient)
+
+
+@verb(
+    "empathic Mira Jake 3",
+    "Heals a point a minute from the healer's own health.",
+    _HEALER._replace(rules=DOMINION),
+    one("patient"),
+    word("points", AMOUNT, "The points to heal"),
+)
+def empathic(table: Table, who: Seat, patient: Seat, points: Dice) -> None:
+    empathy.begin(who, patient, table.roll(points).total)
+
+
+@verb(
+    "chirurgery Mira Jake",
+    "Heals up to four patients by 5 after an hour of `rest`, or oneself by 3.",
+    _HEALER,
+    word("patients", WHO),
+    key("empath", ONE, "An empath, for 7 in half an hour; may be the chirurgeon", spelled="with"),
+)
+def operate(table: Table, who: Seat, patients: list[Seat], empath: Seat | None) -> None:
+    chirurgery.begin(who, patients, empath)
+
+
+@verb("quick-poison Jake", "Starts the timer of a quick poison.", who(), word("time", TIME, default=None))
+def quick_poison(table: Table, who: list[Seat], time: Span | None) -> None:
+    seconds = table.seconds(time) if time else QUICK_POISON.of(table.game)
+    for victim in living(who):
+        conditions.give(victim, "quick-poison", seconds)
+
+
+@verb(
+    "treat-poison Mira Jake", "Counters poison in a minute, by first aid or empathy.", _HEALER, one("patient")
+)
+def treat_poison(table: Table, who: Seat, patient: Seat) -> None:
+    first_aid.begin_on_poison(who, patient)
+
+
+@verb("stop Mira", "Stops a treatment, or anything else that is taking time.", who())
+def stop(table: Table, who: list[Seat]) -> None:
+    if not any(doer.now.task for doer in who):
+        raise Refusal(f"{who[0]} is not in the middle of anything.")
+    for doer in who:
+        resting.stop_task(doer, "it is called off")
+
+
+@verb("wake Jake", "Wakes someone unconscious early.", who(DOMINION))
+def wake(table: Table, who: list[Seat]) -> None:
+    for sleeper in who:
+        vitality.wake(sleeper)

@@ -1,0 +1,133 @@
+"""Lengths of game time. The clock counts seconds."""
+
+import re
+from typing import NamedTuple
+
+from tracker.core import limits
+from tracker.core.dice import Dice, parse_dice
+from tracker.core.refusal import Refusal
+from tracker.core.state import Game
+from tracker.core.text import counted
+from tracker.core.values import Kind, Option
+
+MINUTE = 60
+TURN = 10 * MINUTE
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+LONGEST = limits.YEARS * 365 * DAY
+
+_FIXED_UNITS = {"s": 1, "m": MINUTE, "t": TURN, "h": HOUR, "d": DAY}
+_LONG_FORMS = {
+    "s": "sec second",
+    "r": "rd round",
+    "m": "min minute",
+    "t": "turn",
+    "h": "hr hour",
+    "d": "day",
+    "w": "wk week",
+    "mo": "month",
+}
+UNITS = {unit: unit for unit in _LONG_FORMS} | {
+    word + plural: unit
+    for unit, words in _LONG_FORMS.items()
+    for word in words.split()
+    for plural in ("", "s")
+}
+
+
+class Span(NamedTuple):
+    """A time as typed: an amount, which may be dice, and a unit."""
+
+    amount: Dice
+    unit: str
+
+    def __str__(self) -> str:
+        return f"{self.amount}{self.unit}"
+
+
+def parse_span(text: str, bare_unit: str = "") -> Span:
+    spelled = text.lower()
+    match = re.fullmatch(r"(\S*[0-9%]) ?([a-z]*)", spelled)
+    unit = match and UNITS.get(match[2] or bare_unit)
+    if not match or not unit:
+        number = spelled if spelled.isdigit() else "10"
+        raise Refusal(
+            f"`{text}` is not a time; give a number and s, r, m, t, h, d, w or mo, as in {number}m."
+        )
+    return Span(parse_dice(match[1]), unit)
+
+
+def fixed_time(most: int = LONGEST) -> Kind[int]:
+    """A time for an option, in seconds. It takes no dice, and no unit that an option can change."""
+
+    def read(text: str) -> int:
+        span = parse_span(text)
+        if not span.amount.fixed or span.unit not in _FIXED_UNITS:
+            raise Refusal(f"Give `{text}` as a plain number of s, m, t, h or d.")
+        seconds = span.amount.lowest * _FIXED_UNITS[span.unit]
+        if not 1 <= seconds <= most:
+            raise Refusal(f"{text} is out of range; give 1s to {brief(most)}.")
+        return seconds
+
+    return Kind("TIME", read)
+
+
+TIME = Kind("TIME", parse_span, words=2)
+ROUNDS_OR_TIME = Kind("N|TIME", lambda text: parse_span(text, bare_unit="r"), words=2)
+
+ROUND = Option("round", fixed_time(TURN), "6s", "How long a round is.")
+WEEK = Option("week", fixed_time(100 * DAY), "7d", "How long a week is.")
+MONTH = Option("month", fixed_time(400 * DAY), "30d", "How long a month is.")
+_CHANGEABLE_UNITS = {"r": ROUND, "w": WEEK, "mo": MONTH}
+
+
+def in_seconds(game: Game, amount: int, unit: str) -> int:
+    seconds = amount * (_FIXED_UNITS.get(unit) or _CHANGEABLE_UNITS[unit].of(game))
+    if seconds > LONGEST:
+        raise Refusal(f"That is too long; the most is {limits.YEARS} years.")
+    return seconds
+
+
+def next_multiple(start: int, period: int, now: int) -> int:
+    """The first moment after `now` that is one or more whole periods from `start`."""
+    return start + (max(0, now - start) // period + 1) * period
+
+
+def on_multiple(start: int, period: int, now: int) -> bool:
+    return now > start and (now - start) % period == 0
+
+
+def brief(seconds: int) -> str:
+    """Exact and short: `1h 10m`."""
+    parts = []
+    for unit in "dhms":
+        count, seconds = divmod(seconds, _FIXED_UNITS[unit])
+        if count:
+            parts.append(f"{count}{unit}")
+    return " ".join(parts) or "0s"
+
+
+def roughly(game: Game, seconds: int) -> str:
+    """As a GM would say it: `4 rounds`, `6 weeks`. It rounds up."""
+    if game.round and seconds < 2 * MINUTE:
+        return counted(-(-seconds // ROUND.of(game)), "round")
+    units = (
+        ("month", MONTH.of(game)),
+        ("week", WEEK.of(game)),
+        ("day", DAY),
+        ("hour", HOUR),
+        ("minute", MINUTE),
+    )
+    for noun, length in units:
+        if seconds >= 2 * length or seconds == length:
+            return counted(-(-seconds // length), noun)
+    return counted(seconds, "second")
+
+
+def clock_face(seconds: int) -> str:
+    """`0:12`, `1:10:00`, `3d 0:10:00`."""
+    days, rest = divmod(seconds, DAY)
+    if seconds < HOUR:
+        return f"{rest // MINUTE}:{rest % MINUTE:02}"
+    time = f"{rest // HOUR}:{rest % HOUR // MINUTE:02}:{rest % MINUTE:02}"
+    return f"{days}d {time}" if days else time

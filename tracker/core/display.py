@@ -1,0 +1,84 @@
+"""What the rules hand to a screen: text with tones, never colours or markup."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple, get_args
+
+Tone = Literal[
+    "plain",
+    "strong",
+    "dim",
+    "faint",
+    "accent",
+    "good",
+    "warn",
+    "bad",
+    "buffer",
+    "pc",
+    "ally",
+    "foe",
+    "caret",
+    "banner",
+]
+TONES = get_args(Tone)
+Piece = tuple[str, Tone]
+Line = list[Piece]
+
+
+class Points(NamedTuple):
+    """What harm wears down. The `buffer` goes first. `now` is None where a player keeps the sheet."""
+
+    now: int | None
+    most: int | None
+    buffer: int = 0
+    most_buffer: int = 0
+    taken: int = 0
+
+    @property
+    def total(self) -> int | None:
+        return None if self.now is None else self.now + self.buffer
+
+    @property
+    def most_total(self) -> int | None:
+        return None if self.most is None else self.most + self.most_buffer
+
+    def __str__(self) -> str:
+        if self.now is None:
+            return f"took {self.taken}" if self.taken else "–"
+        return f"{self.now}/{self.most}" + (f" +{self.buffer}" if self.most_buffer else "")
+
+
+class Coming(NamedTuple):
+    """Something due: `what` reads on with "in 4 rounds"."""
+
+    at: int
+    what: str
+
+
+class Section(NamedTuple):
+    title: str
+    rows: Sequence[tuple[str, str]]
+
+
+class Choice(NamedTuple):
+    """A step of building a character. With a `prompt`, the GM's words finish the command."""
+
+    group: str
+    label: str
+    note: str
+    command: str
+    prompt: str = ""
+    about: str = ""
+    trial: str = "x"
+    """Words that would finish it, to find out whether it can be taken at all."""
+
+
+def pips(left: int, most: int) -> str:
+    return "●" * left + "○" * (most - left) if most <= 5 else f"{left}/{most}"
+
+
+def spread(values: Mapping[str, object]) -> Line:
+    """Labelled values on one line, which never breaks between a label and its value."""
+    line: Line = []
+    for label, value in values.items():
+        line += [(f"{'  ' * bool(line)}{label}\xa0", "dim"), (str(value), "plain")]
+    return line

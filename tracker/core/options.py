@@ -1,0 +1,30 @@
+"""Options that hold for either game."""
+
+from tracker.core.clock import MONTH, ROUND, WEEK
+from tracker.core.values import YES_NO, Option, one_of, whole
+
+ROLLS = Option(
+    "rolls",
+    one_of("way to roll", ("ask", "auto")),
+    "ask",
+    "Whether a pc's saving throw waits for the player's die.",
+    house=False,
+)
+INITIATIVE = Option(
+    "initiative",
+    one_of("kind of initiative", ("fixed", "rolled", "sides")),
+    "fixed",
+    "`rolled` adds 1d6 each round, one die to a group of copies; `sides` throws one die for each side.",
+    house=False,
+)
+TIES = Option("ties", one_of("tie-break", ("entry", "party", "foes")), "entry", "Who goes first on a tie.")
+MORALE = Option("morale", whole(2, 12), "7", "The morale of someone who was given none.")
+MINION_AT = Option("minion-at", whole(-7, 0), "0", "The hit points or health at which a minion dies.")
+SKIP_STUNNED = Option(
+    "skip-stunned",
+    YES_NO,
+    "no",
+    "Whether `next` passes over a stunned, surprised or unconscious foe or ally.",
+)
+
+CORE_OPTIONS = (ROLLS, INITIATIVE, TIES, MORALE, MINION_AT, SKIP_STUNNED, ROUND, WEEK, MONTH)

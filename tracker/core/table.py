@@ -1,0 +1,217 @@
+"""A game while one command works on it. The game it started from is never touched."""
+
+from __future__ import annotations
+
+from typing import Any, Generic
+
+from msgspec.structs import replace
+
+from tracker.core import limits
+from tracker.core.clock import Span, in_seconds
+from tracker.core.dice import Cup, Dice, Rolled, parse_dice, seeded_face
+from tracker.core.events import Event, Phrase
+from tracker.core.options import TIES
+from tracker.core.refusal import Refusal
+from tracker.core.sheet import Ask, Rulebook, SheetRules
+from tracker.core.state import Combatant, Game, S, Side
+
+Rank = tuple[int, ...]
+
+
+class FirstRoll(Exception):
+    """Stops a preview at its first roll. The message gives the range or the odds."""
+
+
+class Table:
+    def __init__(self, game: Game, rulebook: Rulebook, *, preview: bool = False) -> None:
+        self.before = game
+        self.rulebook = rulebook
+        self.preview = preview
+        self.combatants = dict(game.combatants)
+        self.tallies = dict(game.tallies)
+        self.game = replace(game, combatants=self.combatants, tallies=self.tallies)
+        self.events: list[Event] = []
+        self.touched: set[int] = set()
+        self.resting: frozenset[int] = frozenset()
+        self._seats: dict[int, Seat] = {}
+        self._ranks: dict[int, Rank] = {}
+        self._order: list[Seat] | None = None
+        self._thrown = 0
+
+    def __getitem__(self, number: int) -> Seat:
+        if number not in self._seats:
+            self._seats[number] = Seat(self, number)
+        return self._seats[number]
+
+    def find(self, number: int | None) -> Seat | None:
+        return self[number] if number is not None and number in self.combatants else None
+
+    def change(self, **fields: Any) -> None:
+        self.game = replace(self.game, **fields)
+        if "options" in fields:
+            self._order = None
+
+    def serial(self) -> int:
+        self.change(serial=self.game.serial + 1)
+        return self.game.serial
+
+    def put(self, combatant: Combatant) -> Seat:
+        self.combatants[combatant.id] = combatant
+        self.touched.add(combatant.id)
+        seat = self[combatant.id]
+        seat.rules = self.rulebook.sheets[type(combatant.sheet)]
+        if self._order is not None and self._ranks.get(seat.id) != seat.rank:
+            self._order = None
+        return seat
+
+    def drop(self, who: Seat) -> None:
+        del self.combatants[who.id]
+        self._order = None
+
+    @property
+    def everyone(self) -> list[Seat]:
+        """In initiative order, with the absent last."""
+        if self._order is None:
+            self._ranks = {number: self[number].rank for number in self.combatants}
+            self._order = [self[number] for number in sorted(self._ranks, key=self._ranks.__getitem__)]
+        return self._order
+
+    @property
+    def present(self) -> list[Seat]:
+        return [who for who in self.everyone if who.now.present]
+
+    @property
+    def up(self) -> Seat | None:
+        return self.find(self.game.turn)
+
+    @property
+    def asks(self) -> list[Ask]:
+        """Waiting rolls, oldest first."""
+        return sorted(ask for number in self.combatants for ask in self[number].rules.asks(self[number]))
+
+    def tell(self, phrase: Phrase, **facts: object) -> None:
+        frozen = {key: _as_now(fact) for key, fact in facts.items()}
+        self.events.append(Event(phrase, frozen, self.game.round, self.game.clock))
+
+    def roll(self, dice: Dice | str, odds: str = "") -> Rolled:
+        """`odds` is what a preview shows in place of the range."""
+        dice = parse_dice(dice) if isinstance(dice, str) else dice
+        if self.preview and not dice.fixed:
+            raise FirstRoll(odds or f"{dice}: {dice.lowest}-{dice.highest}")
+        return dice.roll(self._face)
+
+    def require_short(self, span: Span) -> None:
+        in_seconds(self.game, span.amount.highest, span.unit)
+
+    def seconds(self, span: Span) -> int:
+        self.require_short(span)
+        return in_seconds(self.game, self.roll(span.amount).total, span.unit)
+
+    def _face(self, sides: int) -> int:
+        self._thrown += 1
+        if self._thrown > limits.DICE_PER_COMMAND:
+            raise Refusal(f"That takes more than {limits.DICE_PER_COMMAND:,} dice; do it in parts.")
+        cup = self.game.cup
+        if not cup.queued:
+            self.change(cup=Cup(cup.seed, cup.draws + 1))
+            return seeded_face(cup.seed, cup.draws, sides)
+        if cup.queued[0] > sides:
+            raise Refusal(
+                f"The queued face {cup.queued[0]} is too big for a d{sides}; `dice` empties the queue."
+            )
+        self.change(cup=Cup(cup.seed, cup.draws, cup.queued[1:]))
+        return cup.queued[0]
+
+    def settle(self) -> None:
+        for timed in self.rulebook.shared:
+            timed.settle(self)
+
+
+def _as_now(fact: object) -> object:
+    if isinstance(fact, list):
+        return [_as_now(item) for item in fact]
+    return fact.now if isinstance(fact, Seat) else fact
+
+
+class Seat(Generic[S]):
+    """One combatant at a table, always as they are now, so that no rule works on a stale copy."""
+
+    __slots__ = ("id", "rules", "table")
+
+    def __init__(self, table: Table, number: int) -> None:
+        self.table = table
+        self.id = number
+        self.rules: SheetRules[S] = table.rulebook.sheets[type(table.combatants[number].sheet)]
+
+    def __str__(self) -> str:
+        return self.now.name
+
+    @property
+    def now(self) -> Combatant[S]:
+        return self.table.combatants[self.id]
+
+    @property
+    def sheet(self) -> S:
+        sheet: S = self.table.combatants[self.id].sheet
+        return sheet
+
+    @property
+    def game(self) -> Game:
+        return self.table.game
+
+    @property
+    def clock(self) -> int:
+        return self.table.game.clock
+
+    @property
+    def state(self) -> str:
+        return self.rules.state(self)
+
+    @property
+    def dead(self) -> bool:
+        return self.state == "dead"
+
+    @property
+    def able(self) -> bool:
+        return self.rules.able(self)
+
+    @property
+    def in_fight(self) -> bool:
+        return self.game.round > 0 and self.now.present
+
+    @property
+    def init(self) -> int:
+        given = self.now.init
+        return self.rules.initiative(self) if given is None else given
+
+    @property
+    def place(self) -> tuple[int, Side, Rank]:
+        """The count that they go on, the side that breaks a tie, and what breaks the rest."""
+        now = self.now
+        if now.pin:
+            return now.pin.init, now.pin.side, now.pin.path
+        return self.init + now.init_roll, now.side, (now.id,)
+
+    @property
+    def rank(self) -> Rank:
+        count, side, path = self.place
+        ties = TIES.of(self.game)
+        behind = ties != "entry" and (side == "foe") == (ties == "party")
+        return (int(not self.now.present), -count, int(behind), *path, 0)
+
+    def owns(self, ability: str) -> int:
+        now = self.now
+        return now.abilities.get(ability, 0) + now.uses.get(ability, 0)
+
+    def change(self, **fields: Any) -> None:
+        self.table.put(replace(self.now, **fields))
+
+    def write(self, **fields: Any) -> None:
+        """Changes the sheet."""
+        self.change(sheet=replace(self.table.combatants[self.id].sheet, **fields))
+
+    def tell(self, phrase: Phrase, **facts: object) -> None:
+        self.table.tell(phrase, who=self, **facts)
+
+    def roll(self, dice: Dice | str, odds: str = "") -> Rolled:
+        return self.table.roll(dice, odds)

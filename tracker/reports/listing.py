@@ -1,0 +1,26 @@
+"""The library as `tracker library --json` gives it. Scripts rely on it, so fields are only ever added."""
+
+from tracker.commands import adding
+from tracker.core.state import Game
+from tracker.core.table import Table
+from tracker.library.creature import Creature
+from tracker.rules import RULEBOOK
+
+
+def public(creature: Creature) -> dict[str, object]:
+    (who,) = adding.add(Table(Game(), RULEBOOK), 1, creature)
+    state, keys, most = who.rules.display.state(who), creature.keys, who.rules.points(who).most
+    level = state.get("level")
+    rolled = f"{level}d8" if level else "1d4"
+    return {
+        "name": creature.name,
+        "rules": who.rules.name,
+        "level": level,
+        "hp": keys.get("hp") or keys.get("health") or (rolled if "level" in keys else most and str(most)),
+        "hc": state.get("hc"),
+        "morale": who.now.morale,
+        "attacks": who.now.attacks,
+        "notes": who.now.notes,
+        "source": creature.source,
+        "keys": dict(keys),
+    }

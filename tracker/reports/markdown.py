@@ -1,0 +1,51 @@
+"""The log, the recap and a sheet as Markdown, in which the GM's own text stays text."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from tracker.core.clock import clock_face
+from tracker.core.events import LogLine
+from tracker.core.table import Seat, Table
+from tracker.core.text import inert
+from tracker.reports import players, recap, sheets
+
+_ACTIVE = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+
+
+def escaped(text: str) -> str:
+    return _ACTIVE.sub(r"\\\g<0>", inert(text))
+
+
+def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
+    yield f"| {' | '.join(head)} |"
+    yield "|" + "---|" * len(head)
+    yield from (f"| {' | '.join(map(escaped, row))} |" for row in rows)
+    yield ""
+
+
+def game(name: str, table: Table, log: Sequence[LogLine], for_players: bool) -> str:
+    lines = [f"# {escaped(name)}", ""]
+    if table.tallies:
+        headline, rows = recap.recap(table, for_players)
+        head = ("Name", "Side", "Over the fight", "Taken", "Dealt", "Outcome", "Spent", "Rest needed")
+        lines += ["## Recap", "", escaped(headline), "", *_table(head, rows)]
+    lines += ["## Log", ""]
+    for number, same in groupby(
+        players.heard(table.game, log) if for_players else log, key=lambda line: line.round
+    ):
+        told = list(same)
+        lines += [f"### {f'Round {number}' if number else f'At {clock_face(told[0].clock)}'}", ""]
+        lines += [*(f"- {escaped(line.text)}" for line in told), ""]
+    return "\n".join(lines)
+
+
+def sheet(who: Seat) -> str:
+    lines = [f"# {escaped(sheets.title(who))}", ""]
+    for section in sheets.whole(who):
+        lines += [f"## {section.title}", ""]
+        lines += [
+            *(f"- **{escaped(label)}**" + f": {escaped(text)}" * bool(text) for label, text in section.rows),
+            "",
+        ]
+    return "\n".join(lines)

@@ -1,0 +1,60 @@
+"""What a script prints where the screen would open a page."""
+
+from collections.abc import Iterator
+
+from tracker.commands import table as verbs
+from tracker.commands.verb import Verb
+from tracker.core import conditions
+from tracker.core.clock import clock_face
+from tracker.core.table import Seat, Table
+from tracker.reports import recap as recaps
+from tracker.reports import sheets
+from tracker.rules import OPTIONS
+
+
+def order(table: Table) -> Iterator[str]:
+    game = table.game
+    yield f"{f'Round {game.round}' if game.round else 'No fight'} · {clock_face(game.clock)}"
+    for who in table.everyone:
+        badges = "".join(text for text, _ in who.rules.display.badges(who))
+        marks = [badges, *conditions.names(who), "hidden" * who.now.hidden, "left" * (not who.now.present)]
+        points = who.rules.points(who)
+        columns = f"{who.now.tag or ' '} {who.place[0]:>3}  {who!s:<16} {who.now.side:<4} {points!s:>9}"
+        yield f"{'>' if who is table.up else ' '} {columns}  {', '.join(filter(None, marks))}".rstrip()
+
+
+def sheet(who: Seat) -> Iterator[str]:
+    yield sheets.title(who)
+    for section in sheets.whole(who):
+        yield f"  {section.title}"
+        yield from (f"    {label}" + f": {text}" * bool(text) for label, text in section.rows)
+
+
+def recap(table: Table) -> Iterator[str]:
+    headline, rows = recaps.recap(table)
+    yield headline
+    for row in rows:
+        facts = (
+            f"took {row.taken}",
+            f"dealt {row.dealt}",
+            row.outcome,
+            row.spent,
+            row.rest and f"rest: {row.rest}",
+        )
+        yield f"  {row.name:<16} {row.spark:<{recaps.SPARK_WIDTH}}  {'; '.join(filter(None, facts))}"
+
+
+def options(table: Table) -> Iterator[str]:
+    for name, option in OPTIONS.items():
+        yield f"{name}={table.game.options.get(name, option.default)}  {option.help}"
+
+
+def explanation(verb: Verb) -> Iterator[str]:
+    yield from (verb.usage, f"  {verb.help}", f"  Example: {verb.example}")
+    yield from (f"  {param.usage.strip('[]')}: {param.help}" for param in verb.params if param.help)
+
+
+def commands() -> Iterator[str]:
+    for group in verbs.groups():
+        yield group.title
+        yield from (f"  {verb.example:<44} {verb.help}" for verb in group.verbs)

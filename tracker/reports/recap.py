@@ -1,0 +1,83 @@
+"""The recap of the present or last fight."""
+
+from typing import NamedTuple
+
+from tracker.core import abilities, tally
+from tracker.core.clock import roughly
+from tracker.core.state import Side, Tally
+from tracker.core.table import Seat, Table
+from tracker.core.text import counted, listed
+from tracker.reports import players
+
+SPARK_WIDTH = 12
+_BARS = "▁▂▃▄▅▆▇█"
+
+
+class Row(NamedTuple):
+    name: str
+    side: Side
+    spark: str = ""
+    taken: str = ""
+    dealt: str = ""
+    outcome: str = ""
+    spent: str = ""
+    rest: str = ""
+
+
+class Recap(NamedTuple):
+    headline: str
+    rows: list[Row]
+
+
+def sparkline(counts: Tally, beats: int) -> str:
+    """Points over the fight, on one scale of time for all. A dot is 0 or less."""
+    if not counts.trace or not counts.most:
+        return ""
+    spark = ""
+    for column in range(SPARK_WIDTH):
+        beat = round(column * beats / (SPARK_WIDTH - 1))
+        points = next((points for at, points in reversed(counts.trace) if at <= beat), None)
+        height = min(len(_BARS), -(-(points or 0) * len(_BARS) // counts.most))
+        spark += " " if points is None else _BARS[height - 1] if points > 0 else "·"
+    return spark
+
+
+def rest_in_words(who: Seat) -> str:
+    if who.dead:
+        return ""
+    if who.rules.dying(who):
+        return "aid first"
+    needed = abilities.rest_needed(who)
+    if needed is None:
+        return "10 minutes, and healing" if abilities.worn(who) or who.rules.winded(who) else "healing"
+    return roughly(who.game, needed) if needed else "none"
+
+
+def _row(table: Table, number: int, counts: Tally) -> Row:
+    who = table.find(number)
+    fell = f"fell in round {counts.fell}" if counts.fell else ""
+    return Row(
+        counts.name,
+        counts.side,
+        sparkline(counts, table.game.beat),
+        str(counts.taken),
+        str(counts.dealt or "–"),
+        ", ".join(filter(None, (fell, counts.state * (counts.state != "ok")))),
+        tally.spending(counts),
+        rest_in_words(who) if who else "",
+    )
+
+
+def recap(table: Table, for_players: bool = False) -> Recap:
+    game = table.game
+    hidden = players.secret(game) if for_players else set()
+    tallies = {number: counts for number, counts in game.tallies.items() if number not in hidden}
+    rows = []
+    for number, counts in sorted(tallies.items(), key=lambda pair: pair[1].side == "foe"):
+        row = _row(table, number, counts)
+        if for_players and counts.side == "foe":
+            row = Row(counts.name, "foe", outcome=row.outcome.partition(",")[0] * bool(counts.fell))
+        rows.append(row._replace(dealt="") if for_players else row)
+    fallen = listed([counts.name for counts in tallies.values() if counts.fell], most=6) or "Nobody"
+    rounds = counted(game.round or game.last_rounds, "round") + " so far" * bool(game.round)
+    return Recap(f"{rounds}. {fallen} fell.", rows)

@@ -1,0 +1,9 @@
+"""Weapons, strikes and defences. They work on any sheet."""
+
+from tracker.rules.blows import escape, rage, tangles
+from tracker.rules.blows.options import OPTIONS
+
+TIMED = (tangles.TIMED, rage.TIMED, escape.TIMED)
+CONDITIONS = ("berserk", "broken-limb", "disarmed", "escaping", "poisoned", "shattered", "tangled", "woozy")
+
+__all__ = ["CONDITIONS", "OPTIONS", "TIMED"]

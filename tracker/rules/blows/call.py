@@ -1,0 +1,119 @@
+"""The damage that a blow calls: bonuses first, one less for vitals, doubling last."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from tracker.core import abilities, conditions, limits, sums
+from tracker.core.dice import Rolled, parse_dice
+from tracker.core.refusal import Refusal
+from tracker.core.state import Weapon
+from tracker.core.sums import Part
+from tracker.core.table import Seat
+from tracker.core.text import added, in_words, spaced
+from tracker.rules.blows import hands
+from tracker.rules.blows.options import UNTRAINED_DAMAGE
+from tracker.rules.blows.weapons import KINDS, label
+
+
+class Boosts(NamedTuple):
+    strong_blow: bool = False
+    proficiency: bool = False
+    double: int = 0
+    vitals: bool = False
+
+
+class Call(NamedTuple):
+    weapon: Weapon
+    base: str
+    parts: Sequence[Part]
+    doublings: int = 0
+    body: bool = False
+    spends: Sequence[str] = ()
+    least: int = 0
+
+    def amount(self, base: int) -> int:
+        return max(self.least, (base + sums.total(self.parts)) << self.doublings)
+
+    def working(self, rolled: Rolled) -> str:
+        if not sums.terms(self.parts) and not self.doublings:
+            return rolled.working
+        sum_ = f"{rolled}{sums.terms(self.parts)}"
+        return f"{sum_}, × {2**self.doublings}" if self.doublings else sum_
+
+    def spoken(self, amount: object) -> str:
+        """As a player says it: `4 body steel`."""
+        said = (
+            str(amount),
+            self.body and "body",
+            self.weapon.material,
+            "poisoned" in self.weapon.traits and "poison",
+        )
+        return " ".join(word for word in said if word)
+
+    def __str__(self) -> str:
+        dice = parse_dice(self.base)
+        rolled = f"{dice}{added(sums.total(self.parts))}".replace(" ", "")
+        return self.spoken(self.amount(dice.lowest) if dice.fixed else rolled)
+
+
+def work_out(who: Seat, weapon: Weapon, boosts: Boosts) -> Call:
+    """Refuses a boost that is spent or does not fit. It spends nothing itself."""
+    kind = KINDS[weapon.kind]
+    rage: list[Part] = [(1, "rage")] if conditions.find(who, "berserk") else []
+    if weapon.kind == "net":
+        if any(boosts):
+            raise Refusal("A net does no damage, so nothing boosts it; try `tangle` or `subdue`.")
+        return Call(weapon, "0", ())
+    if not hands.trained(who, weapon):
+        if any(boosts):
+            raise Refusal(f"{who} is untrained with the {label(weapon)}, so nothing boosts it.")
+        return Call(weapon, str(UNTRAINED_DAMAGE.of(who.game)), rage, body=kind.body)
+
+    parts: list[Part] = [
+        (hands.strength(who) * kind.strength, "strength"),
+        (sum(who.owns(f"{family}-mastery") for family in kind.families), "mastery"),
+    ]
+    spends: list[str] = []
+    if boosts.strong_blow:
+        if not kind.strength:
+            raise Refusal(f"A strong blow adds nothing to a {label(weapon)}.")
+        spends += _draw(who, weapon, ["strong-blow"], 1)
+        parts.append((1, "strong blow"))
+    if boosts.proficiency:
+        spends += _draw(who, weapon, _pools(weapon, "proficiency"), 1)
+        parts.append((1, "proficiency"))
+    parts += rage
+    if boosts.vitals:
+        if kind.body:
+            raise Refusal(f"A {label(weapon)} does body damage already; leave out vitals.")
+        if not any(who.owns(name) for name in _pools(weapon, "vitals-attack")):
+            spends += _draw(who, weapon, _pools(weapon, "vitals-hit"), 1)
+        parts.append((-1, "vitals"))
+    if boosts.double:
+        spends += _draw(who, weapon, _pools(weapon, "doubled-attack"), boosts.double)
+    call = Call(weapon, weapon.damage, parts, boosts.double, kind.body or boosts.vitals, spends)
+    if call.amount(parse_dice(call.base).highest) > limits.NUMBER:
+        raise Refusal(f"A call is at most {limits.NUMBER:,}; double it fewer times.")
+    return call
+
+
+def _pools(weapon: Weapon, boost: str) -> list[str]:
+    return [f"{family}-{boost}" for family in KINDS[weapon.kind].families]
+
+
+def _draw(who: Seat, weapon: Weapon, pools: Sequence[str], count: int) -> list[str]:
+    """Which uses pay for a boost, from the narrowest pool first."""
+    name = spaced(pools[-1])
+    if not any(who.owns(pool) for pool in pools):
+        raise Refusal(f"{who} has no {name} for the {label(weapon)}.")
+    uses = [pool for pool in pools for _ in range(abilities.left(who, pool))]
+    if len(uses) < count:
+        has = f"only {in_words(len(uses))}" if uses else "no"
+        raise Refusal(f"{who} has {has} {name} left; ten minutes of rest brings it back.")
+    return uses[:count]
+
+
+def usual(who: Seat) -> str:
+    """The call of a plain blow with the default weapon, or nothing if none can be used."""
+    weapons = hands.ready(who)
+    return str(work_out(who, weapons[0], Boosts())) if weapons else ""

@@ -1,0 +1,129 @@
+"""What stops what, and what it costs."""
+
+from typing import Literal, NamedTuple
+
+from tracker.core import abilities
+from tracker.core.abilities import MOST_DEFENSES
+from tracker.core.refusal import Refusal
+from tracker.core.table import Seat
+from tracker.core.text import in_words, spaced
+from tracker.rules.blows import hands, words
+from tracker.rules.blows.weapons import KINDS
+
+
+class Stops(NamedTuple):
+    noun: str
+    dodges: int
+    parry: Literal["yes", "shield", "no"]
+    grip: bool = False
+    intercept: bool = False
+
+
+TABLE = {
+    "melee": Stops("A blow", 1, "yes", intercept=True),
+    "thrown": Stops("A thrown weapon", 1, "shield", intercept=True),
+    "arrow": Stops("An arrow", 2, "shield"),
+    "shot": Stops("A gunshot", 2, "no"),
+    "disarm": Stops("A disarm", 1, "yes", grip=True),
+    "shatter": Stops("A shatter", 1, "shield", grip=True),
+    "tangle": Stops("A tangle", 1, "no"),
+    "subdue": Stops("Subduing", 0, "no"),
+    "waylay": Stops("A waylay", 1, "yes"),
+    "trap": Stops("A trap", 1, "no"),
+}
+DEFENCES = ("dodge", "parry", "grip")
+_VERBS = {"dodge": "dodges", "parry": "parries", "grip": "grips"}
+# The native pool first. The others serve only with master defense.
+_POOLS = {"dodge": ("dodge",), "parry": ("parry", "dodge"), "grip": ("disarm", "parry", "dodge")}
+
+
+class Answer(NamedTuple):
+    """How the target's side meets an attack."""
+
+    defend: str | None = None
+    intercept: Seat | None = None
+    surprise: bool = False
+
+
+class Defence(NamedTuple):
+    """A legal answer, not yet paid for."""
+
+    who: Seat
+    kind: str
+    pool: str
+    uses: int
+
+
+def check(attack: str, attacker: Seat | None, target: Seat, answer: Answer) -> Defence | None:
+    stops = TABLE[attack]
+    if answer.intercept:
+        return _check_intercept(stops, attacker, target, answer.intercept, answer)
+    if answer.defend is None:
+        return None
+    _require_allowed(stops, target, answer.defend)
+    hands.require_awake(target)
+    if answer.surprise and answer.defend == "grip":
+        raise Refusal("Nobody can grip against a surprise.")
+    if answer.surprise and not target.owns("sixth-sense"):
+        raise Refusal(f"Only sixth sense defends against a surprise, and {target} lacks it.")
+    return _paid_from(stops, target, answer.defend, stops.dodges if answer.defend == "dodge" else 1)
+
+
+def _require_allowed(stops: Stops, who: Seat, kind: str) -> None:
+    allowed = {"dodge": stops.dodges > 0, "parry": stops.parry != "no", "grip": stops.grip}
+    if not allowed[kind]:
+        others = " or ".join(name for name, legal in allowed.items() if legal)
+        raise Refusal(
+            f"{stops.noun} is not stopped by a {kind}; "
+            + (f"try a {others}." if others else "nothing stops it.")
+        )
+    if kind != "parry" or hands.has_shield(who):
+        return
+    if stops.parry == "shield":
+        raise Refusal(f"{stops.noun} is parried only with a shield, and {who} has none to use.")
+    if not any(KINDS[weapon.kind].in_hand and hands.trained(who, weapon) for weapon in hands.ready(who)):
+        raise Refusal(f"A parry takes a melee weapon or a shield, and {who} has none to use.")
+
+
+def _check_intercept(stops: Stops, attacker: Seat | None, target: Seat, who: Seat, answer: Answer) -> Defence:
+    if answer.defend:
+        raise Refusal("An intercepted blow cannot be defended as well; give intercept= or defend=.")
+    if not stops.intercept:
+        raise Refusal(
+            f"{stops.noun} cannot be intercepted; only a damaging blow that one dodge would stop can."
+        )
+    if who in (attacker, target):
+        raise Refusal("It takes a third person to intercept a blow.")
+    hands.require_awake(who)
+    return _paid_from(stops, who, "dodge", 1)._replace(kind="intercept")
+
+
+def _paid_from(stops: Stops, who: Seat, kind: str, count: int) -> Defence:
+    pools = _POOLS[kind] if who.owns("master-defense") else _POOLS[kind][:1]
+    if not any(who.owns(pool) for pool in pools):
+        raise Refusal(f"{who} does not have {kind}.")
+    pool = next((pool for pool in pools if abilities.left(who, pool) >= count), None)
+    if pool is None and count > 1:
+        raise Refusal(
+            f"{stops.noun} takes two dodges; {who} has {in_words(abilities.left(who, 'dodge'))} left."
+        )
+    if pool is None:
+        raise Refusal(f"{who} has no {kind} left; ten minutes of rest brings it back.")
+    if pool in abilities.DEFENSES and who.now.defenses + count > MOST_DEFENSES:
+        takes = f"{stops.noun} takes two dodges, and five" if count > 1 else "Five"
+        raise Refusal(
+            f"{takes} defences are the most in one battle; {who} has made {in_words(who.now.defenses)}."
+        )
+    return Defence(who, kind, pool, count)
+
+
+def make(defence: Defence, target: Seat) -> None:
+    who, kind, pool, count = defence
+    abilities.spend(who, pool, count)
+    spent = f"{abilities.left(who, pool)} {spaced(pool)} left"
+    if pool in abilities.DEFENSES:
+        spent += f", defence {who.now.defenses} of {MOST_DEFENSES}"
+    if kind == "intercept":
+        who.tell(words.INTERCEPTS, target=target, spent=spent)
+    else:
+        who.tell(words.DEFENDS, defends=_VERBS[kind], spent=spent)

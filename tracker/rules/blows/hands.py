@@ -1,0 +1,123 @@
+"""What someone has in hand, what they can do with it, and how strong they are."""
+
+from collections.abc import Callable
+
+from tracker.core import abilities, conditions, resting
+from tracker.core.refusal import Refusal
+from tracker.core.state import Weapon
+from tracker.core.table import Seat
+from tracker.core.text import listed
+from tracker.core.values import pick
+from tracker.rules.blows.weapons import FISTS, KINDS, label
+
+SHIELD = -1
+"""Stands for the shield among the weapons that a condition puts out of use."""
+_HINDRANCES = ("shattered", "disarmed", "tangled")
+
+
+def strength(who: Seat) -> int:
+    return who.owns("strength") + who.owns("strength-benefit")
+
+
+def strength_in_tenths(who: Seat) -> int:
+    """For tests of strength, where each strong blow owned is a tenth."""
+    return 10 * strength(who) + who.owns("strong-blow")
+
+
+def require_strength(who: Seat, tenths: int, what: str) -> None:
+    if strength_in_tenths(who) < tenths:
+        raise Refusal(f"{what} takes strength {tenths / 10}; {who} has {strength_in_tenths(who) / 10}.")
+
+
+def require_no_metal(who: Seat, what: str) -> None:
+    if who.rules.in_metal(who):
+        raise Refusal(f"Nobody can {what} in metal armour, and {who} wears it.")
+
+
+def require_awake(who: Seat) -> None:
+    abilities.require_able(who)
+    for name in ("unconscious", "asleep"):
+        if conditions.find(who, name):
+            raise Refusal(f"{who} is {name} and cannot act; `clear` wakes them.")
+
+
+def begin_act(who: Seat, target: Seat) -> None:
+    """Checks that one can act against the other, and drops whatever else they were doing."""
+    require_awake(who)
+    if target is who:
+        raise Refusal(f"{who} cannot be their own target; name someone else.")
+    if not target.now.present:
+        raise Refusal(f"{target} has left; `join` brings them back.")
+    if target.dead:
+        raise Refusal(f"{target} is already dead.")
+    resting.interrupt(who, "they did something else")
+    if who.now.streak:
+        who.change(streak=None)
+
+
+def hindrance(who: Seat, index: int) -> str:
+    """The condition that keeps one weapon, or the shield, out of use."""
+    for name in _HINDRANCES:
+        held = conditions.find(who, name)
+        if held and index in (held.weapons or first_held(who)):
+            return name
+    return ""
+
+
+def first_held(who: Seat) -> tuple[int, ...]:
+    return tuple(index for index, weapon in enumerate(who.now.weapons) if weapon.kind != FISTS.kind)[:1]
+
+
+def trained(who: Seat, weapon: Weapon) -> bool:
+    if who.now.trained and weapon in who.now.weapons:
+        return True
+    if weapon.kind == FISTS.kind and who.now.trained:
+        return any(name.startswith("weaponless-") for name in (*who.now.abilities, *who.now.uses))
+    return any(who.owns(name) for name in KINDS[weapon.kind].training)
+
+
+def has_shield(who: Seat) -> bool:
+    able = who.now.trained or who.owns("off-hand-weapon") > 0
+    return who.now.shield != "no" and able and not hindrance(who, SHIELD)
+
+
+def ready(who: Seat) -> list[Weapon]:
+    return [weapon for index, weapon in enumerate(who.now.weapons) if not hindrance(who, index)]
+
+
+def names(who: Seat) -> list[str]:
+    return list(
+        dict.fromkeys(name for weapon in who.now.weapons for name in (weapon.name, weapon.kind) if name)
+    )
+
+
+def wield(who: Seat, word: str | None, fits: Callable[[Weapon], bool] = bool, need: str = "") -> Weapon:
+    """The weapon named, or else the first that fits and can be used. `need` says what fits."""
+    carried = list(enumerate(who.now.weapons))
+    if word is not None:
+        name = pick(f"weapon of {who}'s", word, dict.fromkeys([*names(who), FISTS.kind]))
+        carried = [pair for pair in carried if name in (pair[1].name, pair[1].kind)]
+    fitting = [(index, weapon) for index, weapon in carried if fits(weapon)]
+    if not fitting and (word is None or not carried) and fits(FISTS):
+        return FISTS
+    if not fitting:
+        raise Refusal(f"That takes {need}; {who} has {listed(names(who)) or 'no weapon'}.")
+    troubles = [_trouble(who, index, weapon) for index, weapon in fitting]
+    if all(troubles):
+        raise Refusal(troubles[0])
+    weapon = fitting[troubles.index("")][1]
+    require_strength(who, weapon.traits.get("strength", 0), f"The {label(weapon)}")
+    return weapon
+
+
+def _trouble(who: Seat, index: int, weapon: Weapon) -> str:
+    if name := hindrance(who, index):
+        return f"{who} is {name} and cannot use the {label(weapon)}; with=weaponless uses fists."
+    if KINDS[weapon.kind].tangles:
+        for other in who.table.combatants.values():
+            if any(
+                (held.name, held.source, held.note) == ("tangled", who.id, weapon.kind)
+                for held in other.conditions
+            ):
+                return f"{who}'s {label(weapon)} is wound round {other.name}; `free` lets go."
+    return ""

@@ -1,0 +1,92 @@
+"""Knocking someone out: subduing, the waylay, and catching the woozy."""
+
+from tracker.core import abilities, conditions, harm, sums
+from tracker.core.clock import ROUND, TURN
+from tracker.core.refusal import Refusal
+from tracker.core.sheet import Harm
+from tracker.core.sums import Part
+from tracker.core.table import Seat
+from tracker.rules.blows import defences, hands, rage, words
+from tracker.rules.blows.defences import Answer
+from tracker.rules.blows.options import SUBDUE_AT
+from tracker.rules.blows.weapons import FISTS, KINDS, SOFT
+
+KNOCKED_OUT_SECONDS = TURN
+WAYLAY_TENTHS = 3
+SUBDUE_PER_FATIGUE = 3
+
+
+def _threshold(target: Seat) -> int | None:
+    points = target.rules.points(target)
+    return points.total if SUBDUE_AT.of(target.game) == "both" else points.now
+
+
+def _against(threshold: int | None) -> str:
+    return "points that the player keeps" if threshold is None else str(threshold)
+
+
+def subdue(who: Seat, target: Seat, weapon_name: str | None, answer: Answer) -> None:
+    opponent, hits, last = who.now.streak or (None, 0, 0)
+    if opponent != target.id or who.clock - last > ROUND.of(who.game):
+        hits = 0
+    hands.begin_act(who, target)
+    defences.check("subdue", who, target, answer)
+    weapon = hands.wield(
+        who, weapon_name, lambda one: KINDS[one.kind].attack == "melee", "a melee weapon or fists"
+    )
+    parts: list[Part] = [
+        (hands.strength(who) * KINDS[weapon.kind].strength, "strength"),
+        (who.owns("overbear") * (weapon.kind not in SOFT), "overbear"),
+        (who.owns("weaponless-mastery") * (weapon.kind == FISTS.kind), "mastery"),
+        (weapon.traits.get("subdue", 0), "weapon"),
+    ]
+    called, threshold = hits + 1 + sums.total(parts), _threshold(target)
+    rage.stoke(who)
+    working = f"hit {hits + 1}{sums.terms(parts)}"
+    who.tell(words.SUBDUES, call=called, working=working, target=target, against=_against(threshold))
+    if threshold is not None and called >= threshold:
+        target.rules.knock_out(target, KNOCKED_OUT_SECONDS, False)
+    else:
+        who.change(streak=(target.id, hits + 1, who.clock))
+
+
+def waylay(who: Seat, target: Seat, spend: int, answer: Answer) -> None:
+    hands.begin_act(who, target)
+    abilities.require(who, "waylay")
+    hands.require_strength(who, WAYLAY_TENTHS, "A waylay")
+    hands.require_no_metal(who, "waylay")
+    fatigue = who.rules.points(who).buffer
+    if spend > fatigue:
+        raise Refusal(f"A waylay is paid in fatigue, and {who} has only {fatigue}.")
+    defence = defences.check("waylay", who, target, answer._replace(surprise=True))
+    called, threshold = SUBDUE_PER_FATIGUE * (spend + hands.strength(who)), _threshold(target)
+    if not called:
+        raise Refusal(f"{who} has no whole point of strength, so a waylay takes spend=1 or more.")
+    who.rules.tire(who, spend)
+    who.tell(
+        words.WAYLAYS,
+        target=target,
+        call=called,
+        spent=spend,
+        strength=hands.strength(who),
+        against=_against(threshold),
+    )
+    if defence:
+        defences.make(defence, target)
+        return
+    harm.hurt(target, Harm(1, by=who.id, body=True, past_armor=True))
+    if threshold is not None and called >= threshold and not target.dead:
+        target.rules.knock_out(target, KNOCKED_OUT_SECONDS, True)
+
+
+def knock_out_woozy(who: Seat, target: Seat, answer: Answer) -> None:
+    hands.begin_act(who, target)
+    if not conditions.find(target, "woozy"):
+        raise Refusal(f"{target} is not woozy; it takes `waylay` or `subdue`.")
+    defence = defences.check("waylay", who, target, answer._replace(surprise=True))
+    who.tell(words.FINISHES, target=target)
+    if defence:
+        defences.make(defence, target)
+    else:
+        conditions.end(target, "woozy")
+        target.rules.knock_out(target, KNOCKED_OUT_SECONDS, True)

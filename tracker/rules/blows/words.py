@@ -1,0 +1,30 @@
+"""The wording of blows."""
+
+from tracker.core.events import Phrase
+
+CALLS = Phrase("{who} strikes {target}, calling {call}{working}.", outline="{who} strikes {target}.")
+SWINGS = Phrase("{who} strikes at {target}{boosts}.", seen="party", outline="{who} strikes at {target}.")
+EMPTY_VITALS = Phrase("A vitals call of 0 does nothing, and still spends its use.", "warn")
+DEFENDS = Phrase("{who} {defends}: {spent}.", "good", "party", "{who} {defends}.")
+INTERCEPTS = Phrase(
+    "{who} leaps in front of {target}: {spent}.", "accent", "party", "{who} leaps in front of {target}."
+)
+TRIES = Phrase("{who} calls {call} on {target}.", seen="all")
+SHIELD_BREAKS = Phrase("{who}'s shield shatters.", "warn", "all")
+FREED = Phrase("{who} gets free: {how}.", "accent", "all")
+SUBDUES = Phrase(
+    "{who} calls subdue {call} ({working}) on {target}, against {against}.",
+    outline="{who} tries to subdue {target}.",
+)
+WAYLAYS = Phrase(
+    "{who} waylays {target}: subdue {call} (3 × ({spent} fatigue + {strength} strength)), against {against}.",
+    outline="{who} waylays {target}.",
+)
+FINISHES = Phrase("{who} catches the woozy {target} unawares.", seen="all")
+RAGES = Phrase("{who} is berserk{at}: +1 to damage calls.", "warn", outline="{who} is berserk.")
+RAGE_SPENT = Phrase("{who}'s foe is beaten; `rage` at another keeps it going.", "dim")
+TRAILS = Phrase("{who} starts to trail {target}; it takes a minute.", seen="all")
+FINDS = Phrase("{who} picks up {target}'s trail.", "accent", "all")
+FALLS = Phrase("{who} falls{breakfall}.", seen="party", outline="{who} falls.")
+TRAPPED = Phrase("{who} sets off a trap.", seen="all")
+WEAPON = Phrase("{who}'s weapon is now {weapon}.")

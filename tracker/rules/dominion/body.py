@@ -1,0 +1,77 @@
+"""Health, fatigue and wounds, as they are and as they are felt."""
+
+from bisect import bisect_left
+
+from tracker.core.clock import TURN
+from tracker.core.display import Points
+from tracker.rules.dominion.options import WOUND_STEPS
+from tracker.rules.dominion.sheet import Character
+
+FATAL = -1
+WOUNDS = ("none", "scratch", "light", "moderate", "heavy", "severe")
+HEAVY, SEVERE = WOUNDS.index("heavy"), WOUNDS.index("severe")
+METAL_FROM_FORCE = 2
+BANES = {"iron": "affected-by-iron", "steel": "affected-by-iron", "silver": "affected-by-silver"}
+
+
+def max_health(who: Character) -> int:
+    return who.sheet.base_health + who.owns("healthy") - who.owns("unhealthy")
+
+
+def max_fatigue(who: Character) -> int:
+    return who.sheet.base_fatigue + who.owns("recover-quickly") - who.owns("exhaust-easily")
+
+
+def health(who: Character) -> int:
+    return max(FATAL, max_health(who) - who.sheet.hurt)
+
+
+def fatigue(who: Character) -> int:
+    return max(0, max_fatigue(who) - who.sheet.tired)
+
+
+def set_health(who: Character, value: int) -> None:
+    value = max(FATAL, min(value, max_health(who)))
+    who.write(hurt=max(0, max_health(who) - value), received=max(0, min(who.sheet.received, value)))
+
+
+def points(who: Character) -> Points:
+    return Points(health(who), max_health(who), fatigue(who), max(0, max_fatigue(who)))
+
+
+def in_metal(who: Character) -> bool:
+    return who.sheet.armor >= METAL_FROM_FORCE if who.sheet.metal is None else who.sheet.metal
+
+
+def is_bane(who: Character, material: str) -> bool:
+    return material in BANES and who.owns(BANES[material]) > 0
+
+
+def banes_carried(who: Character) -> list[tuple[int, str]]:
+    """When each thing that they cannot bear starts to hurt, and its metal."""
+    return sorted((item.since + TURN, item.material) for item in who.now.gear if is_bane(who, item.material))
+
+
+def wound(who: Character) -> int:
+    if health(who) <= 0:
+        return SEVERE
+    if not who.sheet.hurt:
+        return 0
+    return 1 + bisect_left(
+        [step * max_health(who) for step in WOUND_STEPS.of(who.game)], 100 * who.sheet.hurt
+    )
+
+
+def felt_wound(who: Character) -> int:
+    level = wound(who)
+    if level and who.owns("low-pain-threshold"):
+        level = min(SEVERE, level + 1)
+    elif any(who.owns(f"ignore-{name}-wounds") for name in WOUNDS[level:]):
+        level = 0
+    burning = any(at <= who.clock for at, _ in banes_carried(who))
+    return max(level, HEAVY * burning)
+
+
+def death_count(who: Character) -> int | None:
+    sheet = who.sheet
+    return sheet.count_held if sheet.dies_at is None else sheet.dies_at - who.clock

@@ -1,0 +1,56 @@
+"""What purchases cost in this campaign, and what someone has paid."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.core.refusal import Refusal
+from tracker.core.state import Game
+from tracker.core.table import Table
+from tracker.core.text import spaced
+from tracker.rules.dominion.catalog import CATALOG
+from tracker.rules.dominion.characters import words
+from tracker.rules.dominion.sheet import Character
+
+
+def is_drawback(name: str) -> bool:
+    return CATALOG[name].sort.endswith("disadvantage")
+
+
+def costs(game: Game, name: str) -> tuple[int, ...]:
+    own = game.lore.get(f"cost:{name}")
+    return CATALOG[name].costs if own is None else tuple(map(int, own.split(",")))
+
+
+def listed_cost(game: Game, name: str, owned: int) -> int | None:
+    """Of the next purchase, or None if the GM names it."""
+    ladder = costs(game, name)
+    return ladder[min(owned, len(ladder) - 1)] if ladder else None
+
+
+def reprice(table: Table, name: str, ladder: list[int]) -> None:
+    if not ladder:
+        raise Refusal("Give the cost, or for a ladder such as magery's, the costs joined by commas.")
+    table.change(lore={**table.game.lore, f"cost:{name}": ",".join(map(str, ladder))})
+    table.tell(words.REPRICED, what=spaced(name), cost=", then ".join(map(str, ladder)))
+
+
+def owned(who: Character) -> list[str]:
+    return [name for name in CATALOG if who.owns(name)]
+
+
+def paid(who: Character, name: str) -> list[int]:
+    """For each purchase. What `add` or `set` gave is worth its list price, but gave no points back."""
+    known = list(who.sheet.ledger.paid.get(name, ()))[: who.owns(name)]
+    given = range(len(known), who.owns(name))
+    return known + [0 if is_drawback(name) else listed_cost(who.game, name, number) or 0 for number in given]
+
+
+def worth(who: Character) -> int:
+    """The points that count toward the cap."""
+    counted = (name for name in owned(who) if not is_drawback(name) and name != "six-skill-points")
+    return sum(sum(paid(who, name)) for name in counted) + who.sheet.ledger.bought_off
+
+
+def write(who: Character, **fields: Any) -> None:
+    who.write(ledger=replace(who.sheet.ledger, **fields))

@@ -1,0 +1,180 @@
+"""Point buy: buying, trading up, giving up and buying off."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from tracker.core import abilities
+from tracker.core.record import with_count, without
+from tracker.core.refusal import Refusal
+from tracker.core.text import listed, spaced
+from tracker.core.values import Values
+from tracker.rules.blows.weapons import PER_BATTLE
+from tracker.rules.dominion.catalog import CATALOG
+from tracker.rules.dominion.characters import prices, words
+from tracker.rules.dominion.characters.legality import kept_legal
+from tracker.rules.dominion.characters.money import REVENUE, SAVINGS, STARTING_MONEY
+from tracker.rules.dominion.sheet import Character
+
+STARTING_POINTS, STARTING_SKILL_POINTS = 25, 18
+SKILL_POINTS_PER_POINT = 6
+MOST_FOR_TWO_DISADVANTAGES = 10
+_MONEY = {"savings": SAVINGS, "revenue": REVENUE, "impoverished": -STARTING_MONEY}
+_UNLETTERED = ("cant-read", "cant-learn")
+
+
+class Terms(NamedTuple):
+    times: int = 1
+    cost: int | None = None
+    keep: bool = False
+    allowed: bool = False
+    note: str = ""
+
+
+def create(who: Character, values: Values) -> None:
+    who.change(trained=False, money=STARTING_MONEY)
+    prices.write(who, points=STARTING_POINTS, skill_points=STARTING_SKILL_POINTS, creating=True)
+    who.tell(words.CREATED, points=STARTING_POINTS, skill_points=STARTING_SKILL_POINTS, money=STARTING_MONEY)
+
+
+def ready(who: Character) -> None:
+    if not who.sheet.ledger.creating:
+        raise Refusal(f"{who} is already in play.")
+    prices.write(who, creating=False)
+    who.tell(words.READY, left=who.sheet.ledger.points)
+
+
+def require_learner(who: Character) -> None:
+    if not who.sheet.ledger.creating and (who.owns("cant-learn") or who.owns("cant-read-or-learn")):
+        raise Refusal(f"{who} can't learn anything after creation; `buy-off` ends that.")
+
+
+def _own(who: Character, name: str, paid: list[int]) -> None:
+    """Sets the purchases of one thing, and moves the points, skill points and purse to match."""
+    ledger, before = who.sheet.ledger, prices.paid(who, name)
+    more = len(paid) - len(before)
+    prices.write(
+        who,
+        points=ledger.points + sum(before) - sum(paid),
+        skill_points=ledger.skill_points + SKILL_POINTS_PER_POINT * more * (name == "six-skill-points"),
+        paid={**ledger.paid, name: tuple(paid)} if paid else without(ledger.paid, name),
+        notes=ledger.notes if paid else without(ledger.notes, name),
+    )
+    if ledger.creating:
+        who.change(money=who.now.money + more * _MONEY.get(name, 0))
+    if name in PER_BATTLE:
+        abilities.set_uses(who, name, len(paid))
+    else:
+        who.change(abilities=with_count(who.now.abilities, name, len(paid)))
+
+
+def _require_open(who: Character, name: str, terms: Terms) -> None:
+    if who.sheet.ledger.creating:
+        return
+    if CATALOG[name].sort == "benefit":
+        raise Refusal(f"{spaced(name).capitalize()} is a benefit, and those are bought only at creation.")
+    if not prices.is_drawback(name):
+        require_learner(who)
+    elif not terms.allowed:
+        raise Refusal("After creation a disadvantage takes the GM's leave; add the word `allowed`.")
+
+
+def _cost(who: Character, name: str, named: int | None) -> int:
+    cost = prices.listed_cost(who.game, name, who.owns(name))
+    least, most = CATALOG[name].range
+    if cost is not None and named is not None:
+        raise Refusal(f"{spaced(name).capitalize()} has a set cost of {cost}; `reprice` changes it.")
+    if cost is not None:
+        return cost
+    if named is None or not least <= named <= most:
+        raise Refusal(f"The GM names what {spaced(name)} is worth; give cost= from {least} to {most}.")
+    return named
+
+
+def _award(who: Character, name: str, value: int) -> int:
+    """Points come from one disadvantage of any value, or from two worth ten at most."""
+    if CATALOG[name].sort == "mage disadvantage":
+        return value
+    given = {
+        one: -sum(prices.paid(who, one)) for one in prices.owned(who) if CATALOG[one].sort == "disadvantage"
+    }
+    paying = {name, *(one for one, points in given.items() if points)}
+    fits = len(paying) == 1 or (
+        len(paying) == 2 and sum(given.values()) + value <= MOST_FOR_TWO_DISADVANTAGES
+    )
+    return value * fits
+
+
+def _trade_in(who: Character, name: str, price: int) -> list[str]:
+    traded: list[str] = []
+    if name == "dodge" and not who.owns("master-defense"):
+        return traded
+    for lesser in CATALOG[name].replaces:
+        paid = prices.paid(who, lesser)
+        while paid and paid[-1] <= price:
+            price -= paid.pop()
+            traded.append(lesser)
+        _own(who, lesser, paid)
+    return traded
+
+
+def _times(name: str, count: int) -> str:
+    return spaced(name) + (f" ×{count}" if count > 1 else "")
+
+
+def buy(who: Character, name: str, terms: Terms) -> None:
+    _require_open(who, name, terms)
+    before, traded = who.sheet.ledger.points, Counter[str]()
+    with kept_legal(who):
+        others = [one for one in _UNLETTERED if one != name and who.owns(one)]
+        if others and name in (*_UNLETTERED, "cant-read-or-learn"):
+            name = "cant-read-or-learn"
+            for one in others:
+                _own(who, one, [])
+        if name == "impoverished" and who.sheet.ledger.creating and who.now.gear:
+            raise Refusal(f"The impoverished start with no gear, and {who} has some.")
+        for _ in range(terms.times):
+            cost = _cost(who, name, terms.cost)
+            if not terms.keep:
+                traded.update(_trade_in(who, name, cost))
+            _own(
+                who,
+                name,
+                [*prices.paid(who, name), -_award(who, name, cost) if prices.is_drawback(name) else cost],
+            )
+        if terms.note:
+            notes = who.sheet.ledger.notes
+            prices.write(who, notes={**notes, name: "; ".join(filter(None, (notes.get(name), terms.note)))})
+        left, what = who.sheet.ledger.points, _times(name, terms.times)
+        if prices.is_drawback(name):
+            who.tell(words.SUFFERS, what=what, award=left - before, left=left)
+        else:
+            given_up = f", trading in {listed([_times(*pair) for pair in traded.items()])}" if traded else ""
+            who.tell(words.BUYS, what=what, cost=before - left, traded=given_up, left=left)
+
+
+def _fewer(who: Character, name: str, count: int) -> list[int]:
+    if count > who.owns(name):
+        raise Refusal(f"{who} has {who.owns(name) or 'no'} {spaced(name)} to give up.")
+    return prices.paid(who, name)[: who.owns(name) - count]
+
+
+def refund(who: Character, name: str, count: int) -> None:
+    if not who.sheet.ledger.creating and CATALOG[name].sort != "ability":
+        way = "; `buy-off` ends a disadvantage" * prices.is_drawback(name)
+        raise Refusal(f"After creation only abilities can be given up{way}.")
+    with kept_legal(who):
+        _own(who, name, _fewer(who, name, count))
+        who.tell(words.DROPS, what=_times(name, count), left=who.sheet.ledger.points)
+
+
+def buy_off(who: Character, name: str, count: int | None) -> None:
+    if not prices.is_drawback(name):
+        raise Refusal(f"{spaced(name).capitalize()} is no disadvantage; `refund` gives it up.")
+    count = count or who.owns(name) or 1
+    kept, ledger, money = _fewer(who, name, count), who.sheet.ledger, who.now.money
+    cost = -(-3 * (sum(kept) - sum(prices.paid(who, name))) // 2)
+    with kept_legal(who):
+        _own(who, name, kept)
+        who.change(money=money)
+        prices.write(who, points=ledger.points - cost, bought_off=ledger.bought_off + cost)
+        who.tell(words.BUYS_OFF, what=_times(name, count), cost=cost, left=who.sheet.ledger.points)

@@ -1,0 +1,91 @@
+"""Chirurgery in its three forms. It counts only while the patient rests."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.core import abilities, conditions, resting
+from tracker.core.clock import HOUR, brief
+from tracker.core.refusal import Refusal
+from tracker.core.state import Task
+from tracker.core.table import Seat
+from tracker.rules.blows import hands
+from tracker.rules.dominion import empathy, treatments, words
+from tracker.rules.dominion.options import LIMB_SESSIONS
+from tracker.rules.dominion.treatments import ASSISTING
+
+NAME = "chirurgery"
+MOST_PATIENTS = 4
+HEALS, HEALS_SELF, HEALS_WITH_EMPATH = 5, 3, 7
+
+
+def begin(surgeon: Seat, patients: Sequence[Seat], empath: Seat | None) -> None:
+    abilities.require(surgeon, "chirurgeon")
+    if len(patients) > MOST_PATIENTS:
+        raise Refusal(f"A chirurgeon tends at most four patients at once, not {len(patients)}.")
+    if surgeon in patients and len(patients) > 1:
+        raise Refusal("A chirurgeon who tends themself can have no other patient.")
+    for patient in patients:
+        if patient.rules.dying(patient):
+            raise Refusal(f"{patient} is dying, and needs first aid before chirurgery.")
+        treatments.require_untended(surgeon, patient, NAME)
+    if empath:
+        _check_empath(surgeon, patients, empath)
+    _spend_supplies(
+        [surgeon, *([empath] if empath else [])], "healing" if empath else "medical", len(patients)
+    )
+    heals = HEALS_WITH_EMPATH if empath else HEALS_SELF if surgeon in patients else HEALS
+    seconds, targets = HOUR // 2 if empath else HOUR, tuple(patient.id for patient in patients)
+    partner = empath.id if empath and empath is not surgeon else None
+    task = Task(NAME, targets, surgeon.clock, seconds, partner, amount=heals, restful=surgeon in patients)
+    treatments.begin(surgeon, task, f"{heals} health after {brief(seconds)} of `rest`")
+    if empath and partner:
+        resting.interrupt(empath, "chirurgery begins")
+        empath.change(task=Task(ASSISTING, targets, surgeon.clock, seconds, surgeon.id))
+
+
+def _check_empath(surgeon: Seat, patients: Sequence[Seat], empath: Seat) -> None:
+    hands.require_awake(empath)
+    if not empathy.level(empath):
+        raise Refusal(f"The half-hour form takes empathic healing, and {empath} has none.")
+    if len(patients) > 1 or patients[0] in (surgeon, empath):
+        raise Refusal("The half-hour form is for one patient, who is neither the chirurgeon nor the healer.")
+
+
+def _spend_supplies(team: Sequence[Seat], kind: str, count: int) -> None:
+    counted = [who for who in team if treatments.is_dominion(who) and kind in who.sheet.supplies]
+    payer = next((who for who in counted if who.sheet.supplies[kind] >= count), None)
+    if payer:
+        payer.write(supplies={**payer.sheet.supplies, kind: payer.sheet.supplies[kind] - count})
+    elif counted:
+        raise Refusal(
+            f"That takes {count} {kind} supplies, and {counted[0]} has {counted[0].sheet.supplies[kind]}."
+        )
+
+
+def done_at(task: Task, patient: Seat) -> int | None:
+    """A patient whose rest is broken starts over."""
+    since = patient.now.resting_since
+    return None if since is None else max(task.began, since) + task.seconds
+
+
+def finish(surgeon: Seat, patient: Seat) -> None:
+    task = surgeon.now.task
+    assert task is not None
+    others = tuple(number for number in task.targets if number != patient.id)
+    surgeon.change(task=replace(task, targets=others) if others else None)
+    if empath := surgeon.table.find(task.partner):
+        empath.change(task=None)
+    surgeon.tell(words.FINISHES, treatment=NAME, patient=patient)
+    treatments.receive(patient, task.amount, NAME)
+    if conditions.find(patient, "broken-limb"):
+        _set_limb(patient)
+
+
+def _set_limb(patient: Seat) -> None:
+    if treatments.is_dominion(patient):
+        sessions = patient.sheet.limb_sessions + 1
+        patient.write(limb_sessions=sessions if sessions < LIMB_SESSIONS.of(patient.game) else 0)
+        if patient.sheet.limb_sessions:
+            return
+    conditions.end(patient, "broken-limb")

@@ -1,0 +1,57 @@
+"""A called blow: armour, then fatigue, then health."""
+
+from tracker.core import conditions, resting, sums, tally
+from tracker.core.sheet import Harm
+from tracker.core.sums import Part
+from tracker.rules.dominion import body, vitality, words
+from tracker.rules.dominion.sheet import Character
+
+
+def hurt(who: Character, harm: Harm) -> None:
+    before = body.points(who)
+    parts: list[Part] = [
+        (0 if harm.past_armor else -min(harm.amount, who.sheet.armor), "armour"),
+        (who.owns("magery") * body.is_bane(who, harm.material), harm.material),
+    ]
+    amount = harm.amount + sums.total(parts)
+    absorbed = 0 if harm.body else min(amount, before.buffer)
+    tally.note_harm(who, amount, harm.by)
+    if not who.sheet.hurt:
+        who.write(mended=resting.time_rested(who))
+    tire(who, absorbed)
+    body.set_health(who, body.health(who) - (amount - absorbed))
+    was = who.state
+    vitality.reckon(who)
+
+    after = body.points(who)
+    moved = (("fatigue", before.buffer, after.buffer), ("health", before.now, after.now))
+    called = " ".join(filter(None, (str(harm.amount), "body" * harm.body, harm.material)))
+    working = "; ".join(filter(None, (harm.working, sums.terms(parts) and sums.worked(harm.amount, parts))))
+    who.tell(
+        words.HURT if who.state == "ok" == was else words.FELLED,
+        call=called,
+        sum=sums.bracketed(working),
+        changes=", ".join(f"{name} {old} → {new}" for name, old, new in moved if old != new) or "no change",
+        state=vitality.in_words(who),
+    )
+    if after.now != before.now and not who.dead:
+        if harm.poisoned:
+            conditions.give(who, "poisoned")
+        if who.able and who.owns("berserker") and not conditions.find(who, "berserk"):
+            who.tell(words.PROVOKED)
+
+
+def tire(who: Character, points: int) -> None:
+    if points:
+        who.write(tired=who.sheet.tired + points)
+
+
+def heal(who: Character, amount: int, working: str) -> None:
+    before, was = body.health(who), who.state
+    body.set_health(who, before + amount)
+    vitality.reckon(who)
+    after, working = body.health(who), sums.bracketed(working)
+    if after - before < amount:
+        working = f" of {amount}{working}"
+    state = "" if who.state == was else f", {vitality.in_words(who)}"
+    who.tell(words.HEALED, amount=after - before, working=working, before=before, after=after, state=state)

@@ -1,0 +1,100 @@
+"""What the screen and the public state show of a Dominion sheet."""
+
+from collections.abc import Iterator
+
+from tracker.core import conditions
+from tracker.core.clock import clock_face
+from tracker.core.display import Coming, Line, Tone, spread
+from tracker.core.sheet import Display
+from tracker.rules.blows import call, hands
+from tracker.rules.dominion import body, empathy
+from tracker.rules.dominion.body import WOUNDS
+from tracker.rules.dominion.sheet import Character
+
+_TONES: dict[str, Tone] = {"unconscious": "warn", "helpless": "warn", "dead": "dim"}
+
+
+def badges(who: Character) -> Line:
+    sheet, count = who.sheet, body.death_count(who)
+    if sheet.state == "ok":
+        felt = body.felt_wound(who)
+        return [(WOUNDS[felt], "warn")] if felt >= body.HEAVY else []
+    counting = "" if count is None else f" {clock_face(count)}" + " held" * (sheet.count_held is not None)
+    return [(sheet.state.upper() + counting, _TONES.get(sheet.state, "bad"))]
+
+
+def wounds(who: Character) -> str:
+    wound, felt = WOUNDS[body.wound(who)], WOUNDS[body.felt_wound(who)]
+    return wound if felt == wound else f"{wound}, felt as {felt}"
+
+
+def armour(who: Character) -> str:
+    return f"{who.sheet.armor}" + " metal" * body.in_metal(who)
+
+
+def summary(who: Character) -> list[Line]:
+    sheet, usual, tenths = who.sheet, call.usual(who), hands.strength_in_tenths(who)
+    lines = [spread({"Fatigue": f"{body.fatigue(who)}/{body.max_fatigue(who)}", "Armour": armour(who)})]
+    if usual:
+        lines.append([("calls ", "dim"), (usual, "strong")])
+    if body.wound(who) or body.felt_wound(who):
+        lines.append([("Wound ", "dim"), (wounds(who), "warn")])
+    extras: dict[str, object] = {
+        "Strength": tenths and tenths / 10,
+        "Can give": empathy.level(who) and str(empathy.spendable(who)),
+        **{f"{kind.title()} supplies": str(count) for kind, count in sheet.supplies.items()},
+    }
+    shown = {label: value for label, value in extras.items() if value}
+    return [*lines, spread(shown)] if shown else lines
+
+
+def coming(who: Character) -> Iterator[Coming]:
+    sheet = who.sheet
+    if sheet.dies_at is not None:
+        yield Coming(sheet.dies_at, "dies")
+    elif sheet.state == "unconscious":
+        yield Coming(max(sheet.faint_until or 0, sheet.out_until or 0), "wakes")
+    for at, metal in body.banes_carried(who)[:1]:
+        if at > who.clock:
+            yield Coming(at, f"{metal} hurts")
+
+
+def readings(who: Character) -> dict[str, object]:
+    return {"health": body.health(who), "fatigue": body.fatigue(who), "": who.state}
+
+
+def state(who: Character) -> dict[str, object]:
+    sheet = who.sheet
+    return {
+        "health": body.health(who),
+        "max_health": body.max_health(who),
+        "fatigue": body.fatigue(who),
+        "max_fatigue": body.max_fatigue(who),
+        "armor": sheet.armor,
+        "wound": WOUNDS[body.wound(who)],
+        "felt_wound": WOUNDS[body.felt_wound(who)],
+        "death_count": body.death_count(who),
+        "received": sheet.received,
+        "supplies": dict(sheet.supplies),
+        "points": sheet.ledger.points,
+        "skill_points": sheet.ledger.skill_points,
+        "skills": list(sheet.ledger.skills),
+    }
+
+
+def hints(who: Character) -> tuple[str, ...]:
+    if who.state == "dying":
+        return ("stabilize", "kill")
+    return ("wake",) if who.state == "unconscious" else ("calm",) * bool(conditions.find(who, "berserk"))
+
+
+DISPLAY = Display(
+    points_name="Health",
+    title=lambda _: "",
+    badges=badges,
+    summary=summary,
+    coming=coming,
+    readings=readings,
+    state=state,
+    hints=hints,
+)

@@ -1,0 +1,61 @@
+"""Empathic healing: a point a minute, paid from the healer's own health."""
+
+from msgspec.structs import replace
+
+from tracker.core import resting
+from tracker.core.clock import MINUTE, brief
+from tracker.core.refusal import Refusal
+from tracker.core.state import Task
+from tracker.core.table import Seat
+from tracker.rules.dominion import body, treatments, vitality, words
+from tracker.rules.dominion.sheet import Character
+
+NAME = "empathic-healing"
+
+
+def level(who: Seat) -> int:
+    return max(number * bool(who.owns(f"healing-{number}")) for number in (1, 2, 3))
+
+
+def cost(healer: Seat, points: int) -> int:
+    return {1: 2 * points, 2: points}.get(level(healer), -(-points // 2))
+
+
+def spendable(healer: Character) -> int:
+    """Never borrowed health, and never the last point."""
+    return max(0, body.health(healer) - max(1, healer.sheet.received))
+
+
+def begin(healer: Character, patient: Seat, points: int) -> None:
+    if not level(healer):
+        raise Refusal(f"{healer} does not have empathic healing.")
+    if healer is patient:
+        raise Refusal("No empath can heal themself; name someone else.")
+    treatments.require_patients([patient])
+    if not points or treatments.is_whole(patient):
+        raise Refusal(f"{patient} has no health to regain." if points else "Heal at least one point.")
+    price = cost(healer, points)
+    if price > spendable(healer):
+        raise Refusal(
+            f"That costs {price} health, and {healer} has {spendable(healer)} of their own to give."
+        )
+    task = Task(NAME, (patient.id,), healer.clock, MINUTE, steps=points)
+    treatments.begin(healer, task, f"{points} in {brief(points * MINUTE)}, for {price} health")
+
+
+def give_point(healer: Character, patient: Seat) -> None:
+    task = healer.now.task
+    assert task is not None
+    price, before = cost(healer, task.done + 1) - cost(healer, task.done), body.health(healer)
+    if price > spendable(healer):
+        resting.stop_task(healer, "there is no more health to give")
+        return
+    treatments.receive(patient, 1, NAME)
+    finished = task.done + 1 == task.steps or treatments.is_whole(patient)
+    healer.change(task=None if finished else replace(task, done=task.done + 1, began=healer.clock))
+    with vitality.announced(healer):
+        body.set_health(healer, before - price)
+        if price:
+            healer.tell(words.GIVES, cost=price, patient=patient, before=before, after=before - price)
+    if finished:
+        healer.tell(words.FINISHES, treatment="empathic healing", patient=patient)

@@ -1,0 +1,48 @@
+"""First aid: a minute's work to bring someone from -1 to 0, or to counter a quick poison."""
+
+from tracker.core import abilities, conditions
+from tracker.core.clock import MINUTE
+from tracker.core.refusal import Refusal
+from tracker.core.state import Task
+from tracker.core.table import Seat
+from tracker.rules.dominion import empathy, treatments, vitality, words
+from tracker.rules.dominion.recovery import POISONS
+
+
+def begin(healer: Seat, patient: Seat) -> None:
+    abilities.require(healer, "first-aid")
+    if not treatments.is_dominion(patient):
+        raise Refusal(f"First aid is for someone at -1 health; for {patient}'s sheet, use `stabilize`.")
+    if patient.state != "dying":
+        raise Refusal(f"First aid is for someone dying at -1 health, and {patient} is {patient.state}.")
+    treatments.require_untended(healer, patient, "first-aid")
+    treatments.begin(
+        healer, Task("first-aid", (patient.id,), healer.clock, MINUTE), "a minute, holding the death count"
+    )
+
+
+def begin_on_poison(healer: Seat, patient: Seat) -> None:
+    if not healer.owns("first-aid") and not (empathy.level(healer) and healer is not patient):
+        raise Refusal(
+            f"Treating poison takes first aid, or another's empathic healing; {healer} has neither."
+        )
+    if not is_poisoned(patient):
+        raise Refusal(f"{patient} is not poisoned.")
+    treatments.begin(healer, Task("poison-treatment", (patient.id,), healer.clock, MINUTE), "a minute")
+
+
+def is_poisoned(patient: Seat) -> bool:
+    return any(conditions.find(patient, name) for name in POISONS)
+
+
+def finish(healer: Seat, patient: Seat) -> None:
+    healer.change(task=None)
+    healer.tell(words.FINISHES, treatment="first aid", patient=patient)
+    vitality.stabilize(patient)
+
+
+def finish_on_poison(healer: Seat, patient: Seat) -> None:
+    healer.change(task=None)
+    healer.tell(words.FINISHES, treatment="poison treatment", patient=patient)
+    for name in POISONS:
+        conditions.end(patient, name)

@@ -1,0 +1,118 @@
+"""The keys of `add` and `set` for a Dominion sheet."""
+
+from msgspec.structs import replace
+
+from tracker.core.refusal import Refusal
+from tracker.core.values import AMOUNT, COUNT, SIGNED_AMOUNT, YES_NO, Key, Values, spell_yes_no, whole
+from tracker.rules.dominion import body, words
+from tracker.rules.dominion.sheet import Character
+
+SUPPLIES = ("medical", "healing")
+KEYS = (
+    Key("health", SIGNED_AMOUNT, "10 unless given, moved by healthy and unhealthy", gives_points=True),
+    Key("max-health", SIGNED_AMOUNT, "Permanent health", gives_points=True),
+    Key("fatigue", AMOUNT, "5 unless given, moved by recover-quickly and exhaust-easily"),
+    Key("max-fatigue", SIGNED_AMOUNT, "Permanent fatigue"),
+    Key("armor", whole(0, 100), "The force that comes off every blow"),
+    Key("metal", YES_NO, "Whether the armour is metal; force 2 and up is, unless told"),
+    Key("points", COUNT, "Unspent ability points"),
+    Key("skill-points", COUNT, "Unspent skill points"),
+    *(Key(f"{kind}-supplies", COUNT, "For chirurgery; not counted unless given") for kind in SUPPLIES),
+    Key("received", COUNT, "Health from treatments, which an empath cannot pass on", only_set=True),
+)
+
+
+def _write(who: Character, values: Values) -> None:
+    sheet = who.sheet
+    ledger = {name.replace("-", "_"): values[name] for name in ("points", "skill-points") if name in values}
+    supplies = {kind: values[f"{kind}-supplies"] for kind in SUPPLIES if f"{kind}-supplies" in values}
+    who.write(
+        ledger=replace(sheet.ledger, **ledger),
+        supplies={**sheet.supplies, **supplies},
+        **{name: values[name] for name in ("armor", "metal", "received") if name in values},
+    )
+    armor = values.get("armor", 0)
+    if (
+        armor > 1
+        and not who.now.trained
+        and not any(who.owns(f"wear-force-{force}-armor") for force in (min(armor, 3), 3))
+    ):
+        who.tell(words.UNTRAINED_ARMOR, armor=armor)
+
+
+def _set_points(who: Character, given: dict[str, int]) -> None:
+    """A present value above its maximum raises the maximum."""
+    health, fatigue = given.get("health", body.health(who)), given.get("fatigue", body.fatigue(who))
+    most_health = given.get(
+        "max-health", max(body.max_health(who), given.get("health", body.max_health(who)))
+    )
+    most_fatigue = given.get(
+        "max-fatigue", max(body.max_fatigue(who), given.get("fatigue", body.max_fatigue(who)))
+    )
+    who.write(
+        base_health=who.sheet.base_health + most_health - body.max_health(who),
+        base_fatigue=who.sheet.base_fatigue + most_fatigue - body.max_fatigue(who),
+        tired=max(0, most_fatigue - fatigue),
+    )
+    body.set_health(who, health)
+
+
+def _rolled(who: Character, values: Values) -> dict[str, int]:
+    return {
+        name: who.roll(values[name]).total
+        for name in ("health", "max-health", "fatigue", "max-fatigue")
+        if name in values
+    }
+
+
+def fill(who: Character, values: Values) -> None:
+    _write(who, values)
+    if "health" in values and values["health"].highest < 1:
+        raise Refusal(
+            f"Health starts at 1 or more, not {values['health']}; add them, then `damage` or `set` them."
+        )
+    given = _rolled(who, values)
+    if "health" in given:
+        given["health"] = max(1, given["health"])
+    for name in ("health", "fatigue"):
+        if name in given or f"max-{name}" in given:
+            given.setdefault(f"max-{name}", given.get(name, 0))
+            given.setdefault(name, given[f"max-{name}"])
+    _set_points(who, given)
+
+
+def correct(who: Character, values: Values) -> None:
+    """The state follows from the new values, even from dead."""
+    if "health" in values and values["health"].highest < body.FATAL:
+        raise Refusal("Health goes no lower than -1; `kill` is for the dead.")
+    reopened = "health" in values or ("max-health" in values and body.max_health(who) < 0)
+    _write(who, values)
+    _set_points(who, _rolled(who, values))
+    if reopened:
+        who.write(state="ok", floor="" if who.dead else who.sheet.floor, out_until=None, wakes_woozy=False)
+
+
+def spell(who: Character, afresh: bool) -> dict[str, str]:
+    sheet = who.sheet
+    supplies = {f"{kind}-supplies": count for kind, count in sheet.supplies.items()}
+    if afresh:
+        metal = {} if sheet.metal is None else {"metal": spell_yes_no(sheet.metal)}
+        values = {
+            "health": body.max_health(who),
+            "fatigue": body.max_fatigue(who),
+            "armor": sheet.armor,
+            **supplies,
+        }
+        return {name: str(value) for name, value in values.items()} | metal
+    now = {
+        "health": body.health(who),
+        "max-health": body.max_health(who),
+        "fatigue": body.fatigue(who),
+        "max-fatigue": body.max_fatigue(who),
+        "armor": sheet.armor,
+        "metal": spell_yes_no(body.in_metal(who)),
+        "points": sheet.ledger.points,
+        "skill-points": sheet.ledger.skill_points,
+        "received": sheet.received,
+    }
+    return {name: str(value) for name, value in (now | supplies).items()}

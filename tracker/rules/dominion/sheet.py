@@ -1,0 +1,48 @@
+"""What a Dominion sheet stores."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from tracker.core.record import Moment, Record
+from tracker.core.table import Seat
+
+State = Literal["ok", "unconscious", "helpless", "dying", "comatose", "dead"]
+Floor = Literal["", "pain", "zero", "fatal"]
+
+
+class Ledger(Record, frozen=True):
+    points: int = 0
+    skill_points: int = 0
+    creating: bool = False
+    paid: Mapping[str, tuple[int, ...]] = {}  # for each purchase; a disadvantage's is what it gave, negated
+    bought_off: int = 0
+    skills: Mapping[str, int] = {}
+    notes: Mapping[str, str] = {}
+
+
+class DominionSheet(Record, frozen=True, tag="dominion"):
+    """The maxima are the bases as moved by abilities, so only what is missing from them is kept."""
+
+    base_health: int = 10
+    base_fatigue: int = 5
+    hurt: int = 0
+    tired: int = 0
+    received: int = 0  # health that came from a treatment, and cannot be passed on
+    armor: int = 0
+    metal: bool | None = None  # None leaves it to the armour's force
+    supplies: Mapping[str, int] = {}  # a kind that is absent is not counted
+    ledger: Ledger = Ledger()
+
+    state: State = "ok"
+    floor: Floor = ""  # what their wounds have brought them down to
+    faint_until: Moment | None = None
+    out_until: Moment | None = None  # knocked out
+    wakes_woozy: bool = False
+    dies_at: Moment | None = None
+    count_held: int | None = None  # the seconds left, while a treatment holds the death count
+    mended: int = 0  # how long they had rested when the present day of healing began
+    limb_sessions: int = 0
+    fleshshaped_at: Moment | None = None
+
+
+Character = Seat[DominionSheet]

@@ -1,0 +1,82 @@
+"""Treatments on the clock: when each is due, and when it has lost its point. Anyone may be the healer."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.core import conditions, resting
+from tracker.core.sheet import Timed
+from tracker.core.state import Task
+from tracker.core.table import Seat, Table
+from tracker.rules.dominion import chirurgery, empathy, first_aid, fleshshaping, treatments
+from tracker.rules.dominion.treatments import ASSISTING
+
+
+class Course(NamedTuple):
+    finish: Callable[[Seat, Seat], None]
+    suits: Callable[[Seat], bool]
+    done_at: Callable[[Task, Seat], int | None] = lambda task, _: task.began + task.seconds
+
+
+COURSES = {
+    "first-aid": Course(first_aid.finish, lambda patient: patient.state == "dying"),
+    "poison-treatment": Course(first_aid.finish_on_poison, first_aid.is_poisoned),
+    empathy.NAME: Course(empathy.give_point, lambda patient: not treatments.is_whole(patient)),
+    chirurgery.NAME: Course(
+        chirurgery.finish, lambda patient: not patient.rules.dying(patient), chirurgery.done_at
+    ),
+    fleshshaping.NAME: Course(fleshshaping.finish, fleshshaping.is_conscious),
+}
+
+
+def _patients(healer: Seat, task: Task) -> list[Seat]:
+    found = (healer.table.find(number) for number in task.targets)
+    return [
+        one for one in found if one and one.now.present and not one.dead and COURSES[task.name].suits(one)
+    ]
+
+
+def _steps(healer: Seat) -> Iterator[tuple[int, Seat, Course]]:
+    task = healer.now.task
+    if task and task.name in COURSES:
+        for patient in _patients(healer, task):
+            if (at := COURSES[task.name].done_at(task, patient)) is not None:
+                yield at, patient, COURSES[task.name]
+
+
+def _fall_due(healer: Seat) -> None:
+    for at, patient, course in list(_steps(healer)):
+        if at <= healer.clock:
+            course.finish(healer, patient)
+
+
+def _partner_has_gone(healer: Seat, task: Task) -> bool:
+    if task.partner is None:
+        return False
+    partner = healer.table.find(task.partner)
+    if partner is None or partner.dead:
+        return True
+    theirs = partner.now.task
+    return task.name != fleshshaping.NAME and (theirs is None or theirs.partner != healer.id)
+
+
+def _settle(table: Table) -> None:
+    for healer, task in resting.busy(table):
+        if conditions.find(healer, "unconscious"):
+            resting.stop_task(healer, "they are down")
+        elif task.name in COURSES:
+            patients = tuple(patient.id for patient in _patients(healer, task))
+            if not patients:
+                resting.stop_task(healer, "there is nobody left for it")
+            elif patients != task.targets:
+                healer.change(task=replace(task, targets=patients))
+    for healer, task in resting.busy(table):
+        if (task.name in COURSES or task.name == ASSISTING) and _partner_has_gone(healer, task):
+            resting.stop_task(healer, "it takes two")
+    treatments.hold_death_counts(table)
+
+
+TIMED: Timed = Timed(
+    due=lambda healer: [at for at, _, _ in _steps(healer)], fall_due=_fall_due, settle=_settle
+)

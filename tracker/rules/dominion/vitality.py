@@ -1,0 +1,126 @@
+"""Unconscious, helpless, dying, comatose, dead. Every change to a sheet ends in `reckon`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tracker.core import conditions, resting
+from tracker.core import words as common
+from tracker.core.clock import MINUTE, brief
+from tracker.core.options import MINION_AT
+from tracker.core.refusal import Refusal
+from tracker.rules.dominion import body, words
+from tracker.rules.dominion.options import DEATH_COUNT, WAKE_AFTER
+from tracker.rules.dominion.sheet import Character, Floor, State
+
+
+def _floor(who: Character) -> Floor:
+    if body.health(who) <= 0:
+        return "zero" if body.health(who) == 0 else "fatal"
+    return "pain" if who.owns("low-pain-threshold") and body.wound(who) == body.SEVERE else ""
+
+
+def _state(who: Character) -> State:
+    sheet = who.sheet
+    slain = who.now.minion and body.health(who) <= max(body.FATAL, MINION_AT.of(who.game))
+    if sheet.state == "dead" or slain or body.max_health(who) < 0:
+        return "dead"
+    if sheet.floor == "fatal":
+        return "dying"
+    if body.max_health(who) == 0 or body.max_fatigue(who) <= 0:
+        return "comatose"
+    if sheet.faint_until is not None or sheet.out_until is not None:
+        return "unconscious"
+    return "helpless" if sheet.floor else "ok"
+
+
+def reckon(who: Character) -> None:
+    was, floor = who.sheet.floor, _floor(who)
+    if floor != was:
+        faints = floor == "zero" or (floor == "pain" and not was)
+        who.write(
+            floor=floor,
+            faint_until=who.clock + WAKE_AFTER.of(who.game) if faints else None,
+            dies_at=who.clock + DEATH_COUNT.of(who.game) if floor == "fatal" else None,
+            count_held=None,
+        )
+    state = _state(who)
+    if state == "dead":
+        who.write(faint_until=None, out_until=None, wakes_woozy=False, dies_at=None, count_held=None)
+    if state != who.sheet.state:
+        who.write(state=state)
+    if state != "ok":
+        resting.stop_task(who, "they are down")
+
+
+def in_words(who: Character) -> str:
+    count = body.death_count(who)
+    if count is not None:
+        return f"dying, with {brief(count)} to live"
+    return {"ok": "up again", "helpless": "awake but helpless"}.get(who.state, who.state)
+
+
+@contextmanager
+def announced(who: Character) -> Iterator[None]:
+    """Reckons after a change, and says so if the state has moved."""
+    before = who.state
+    yield
+    reckon(who)
+    if who.state != before:
+        better = who.state in ("ok", "helpless") or (before == "dying" and not who.dead)
+        who.tell(words.NOW_BETTER if better else words.NOW_WORSE, state=in_words(who))
+
+
+def knock_out(who: Character, seconds: int, woozy: bool) -> None:
+    who.write(out_until=who.clock + seconds, wakes_woozy=woozy)
+    who.tell(words.KNOCKED_OUT, time=brief(seconds))
+    reckon(who)
+
+
+def _come_round(who: Character) -> None:
+    woozy = who.sheet.wakes_woozy
+    with announced(who):
+        who.write(out_until=None, wakes_woozy=False)
+    if woozy and who.state in ("ok", "helpless"):
+        conditions.give(who, "woozy", MINUTE)
+
+
+def wake(who: Character) -> None:
+    if who.state != "unconscious":
+        raise Refusal(f"{who} is {who.state}, not unconscious.")
+    who.write(faint_until=None)
+    _come_round(who)
+
+
+def stabilize(who: Character) -> None:
+    with announced(who):
+        body.set_health(who, 0)
+
+
+def kill(who: Character) -> None:
+    who.write(state="dead")
+    reckon(who)
+    who.tell(common.KILLED)
+
+
+def revive(who: Character) -> None:
+    who.write(state="ok", floor="fatal", base_health=who.sheet.base_health + max(0, 1 - body.max_health(who)))
+    body.set_health(who, 1)
+    reckon(who)
+    who.tell(common.REVIVED)
+
+
+def due(who: Character) -> list[int]:
+    sheet = who.sheet
+    return [at for at in (sheet.faint_until, sheet.out_until, sheet.dies_at) if at is not None]
+
+
+def fall_due(who: Character) -> None:
+    sheet = who.sheet
+    if sheet.dies_at is not None and sheet.dies_at <= who.clock:
+        kill(who)
+        return
+    if sheet.faint_until is not None and sheet.faint_until <= who.clock:
+        with announced(who):
+            who.write(faint_until=None)
+    if sheet.out_until is not None and sheet.out_until <= who.clock:
+        _come_round(who)

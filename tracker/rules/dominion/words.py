@@ -1,0 +1,20 @@
+"""The wording of Dominion's events."""
+
+from tracker.core.events import Phrase
+
+HURT = Phrase("{who} takes {call}{sum}: {changes}.", seen="party", outline="{who} is hit.")
+FELLED = Phrase("{who} takes {call}{sum}: {changes}, {state}.", "bad", "party", "{who} is down.")
+HEALED = Phrase("{who} heals {amount}{working}: health {before} → {after}{state}.", "good", "party")
+PROVOKED = Phrase("{who} is a berserker, and has been wounded: `rage`, if that sets them off.", "accent")
+NOW_WORSE = Phrase("{who} is {state}.", "bad", "party", "{who} is down.")
+NOW_BETTER = Phrase("{who} is {state}.", "good", "party")
+KNOCKED_OUT = Phrase("{who} is knocked out for {time}.", "bad", "party", "{who} is down.")
+UNTRAINED_ARMOR = Phrase("{who} wears force {armor} armour without the ability for it.", "warn")
+BURNS = Phrase("{who} has carried {metal} for ten minutes, and feels heavily wounded.", "warn", "party")
+
+BEGINS = Phrase(
+    "{who} begins {treatment} on {patients}: {length}.", seen="party", outline="{who} tends {patients}."
+)
+FINISHES = Phrase("{who} finishes {treatment} on {patient}.", "good", "party")
+GIVES = Phrase("{who} pays {cost} health to heal {patient}: {before} → {after}.", seen="party", routine=True)
+SHAPED = Phrase("{who} gains {gain} permanent health ({working}), and now has {most}.", "accent", "party")

@@ -1,0 +1,139 @@
+"""Poisons, drugs and illnesses."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from tracker.core import limits
+from tracker.core.clock import brief, parse_span
+from tracker.core.harm import half
+from tracker.core.refusal import Refusal
+from tracker.core.text import spaced
+from tracker.rules.empress import losses, saves, vitality, words
+from tracker.rules.empress.causes import Bout, Exposure, Poisoning, Save
+from tracker.rules.empress.saves import Result
+from tracker.rules.empress.sheet import Ailment, Character
+
+SUCCESSES_TO_RECOVER = 3
+
+
+def _find(who: Character, name: str) -> Ailment | None:
+    return next(
+        (ailment for ailment in who.sheet.ailments if (ailment.name, ailment.kind) == (name, "illness")), None
+    )
+
+
+def _put(who: Character, ailment: Ailment) -> None:
+    held = {one.serial: one for one in who.sheet.ailments} | {ailment.serial: ailment}
+    if len(held) > limits.LIST:
+        raise Refusal(f"{who} has {limits.LIST} ailments already; `cure` one first.")
+    who.write(ailments=tuple(held.values()))
+
+
+def _seconds(who: Character, span: str) -> int:
+    return who.table.seconds(parse_span(span))
+
+
+def _bite(who: Character, ailment: Ailment, halved: bool) -> Ailment:
+    """Rolls each dose, and returns the ailment as it then stands."""
+    rolls = {attribute: who.roll(dose) for attribute, dose in ailment.doses.items()}
+    taken = {attribute: half(roll.total) if halved else roll.total for attribute, roll in rolls.items()}
+    shown = [f"half of {roll}" if halved else roll.working for roll in rolls.values()]
+    ailment = replace(ailment, taken=_summed(ailment.taken, taken))
+    with losses.suffering(who, taken, "; ".join(filter(None, (spaced(ailment.name), *shown)))):
+        _put(who, ailment)
+        if ailment.effect == "dead":
+            who.write(state="dead")
+    return ailment
+
+
+def _summed(first: Mapping[str, int], second: Mapping[str, int]) -> dict[str, int]:
+    totals = {
+        attribute: first.get(attribute, 0) + second.get(attribute, 0) for attribute in {**first, **second}
+    }
+    return {attribute: points for attribute, points in totals.items() if points}
+
+
+def end(who: Character, ailment: Ailment) -> None:
+    with vitality.announced(who):
+        who.write(ailments=tuple(one for one in who.sheet.ailments if one.serial != ailment.serial))
+        losses.add_to_pool(who, "fatigue" if ailment.kind == "drug" else "damage", ailment.taken)
+        who.tell(words.OVER, name=spaced(ailment.name))
+    saves.drop(who, lambda cause: cause == Bout(ailment.name))
+
+
+@saves.decides(Poisoning, lambda cause: f"{{save}} against {spaced(cause.name)}")
+def _take_poison(who: Character, cause: Poisoning, result: Result) -> None:
+    onset, period = _seconds(who, cause.onset), _seconds(who, cause.period)
+    period = half(period) if result.passed else period
+    poison = Ailment(
+        who.table.serial(),
+        cause.name,
+        "drug" if cause.drug else "poison",
+        cause.doses,
+        bites_at=who.clock + onset,
+        ends_at=who.clock + onset + period,
+        halved=result.passed,
+        effect="" if result.passed else cause.effect,
+    )
+    _put(who, poison)
+    strength = ", at half strength" if result.passed else ""
+    who.tell(
+        words.POISONED, name=spaced(cause.name), onset=brief(onset), period=brief(period), strength=strength
+    )
+    fall_due(who)
+
+
+def expose(who: Character, exposure: Exposure) -> None:
+    if _find(who, exposure.name):
+        who.tell(words.HAS_ALREADY, name=spaced(exposure.name))
+    else:
+        saves.attempt(who, Save("fortitude", exposure, exposure.modifier))
+
+
+@saves.decides(Exposure, lambda cause: f"{{save}} against catching {spaced(cause.name)}")
+def _catch(who: Character, cause: Exposure, result: Result) -> None:
+    if result.passed or _find(who, cause.name):
+        return
+    illness = Ailment(who.table.serial(), cause.name, "illness", cause.doses, modifier=cause.modifier)
+    if cause.every:
+        every = max(1, _seconds(who, cause.every))
+        _put(who, replace(illness, every=every, bites_at=who.clock + every))
+        who.tell(
+            words.CAUGHT,
+            name=spaced(cause.name),
+            course=f": a save every {brief(every)}, until three succeed",
+        )
+        return
+    illness = _bite(who, illness, halved=False)
+    period = _seconds(who, cause.period) if cause.period else None
+    _put(who, replace(illness, ends_at=None if period is None else who.clock + period))
+    course = ", until it is cured" if period is None else f" for {brief(period)}"
+    who.tell(words.CAUGHT, name=spaced(cause.name), course=course)
+    fall_due(who)
+
+
+@saves.decides(Bout, lambda cause: f"{{save}} against {spaced(cause.name)}")
+def _suffer_bout(who: Character, cause: Bout, result: Result) -> None:
+    if illness := _find(who, cause.name):
+        illness = _bite(who, replace(illness, successes=illness.successes + result.passed), result.passed)
+        if illness.successes >= SUCCESSES_TO_RECOVER and not who.dead:
+            end(who, illness)
+
+
+def due(who: Character) -> list[int]:
+    return [
+        at for ailment in who.sheet.ailments for at in (ailment.bites_at, ailment.ends_at) if at is not None
+    ]
+
+
+def fall_due(who: Character) -> None:
+    for ailment in who.sheet.ailments:
+        if ailment.bites_at is not None and ailment.bites_at <= who.clock and not who.dead:
+            if ailment.every:
+                _put(who, replace(ailment, bites_at=who.clock + ailment.every))
+                saves.attempt(who, Save("fortitude", Bout(ailment.name), ailment.modifier))
+            else:
+                ailment = _bite(who, replace(ailment, bites_at=None), ailment.halved)
+        if ailment.ends_at is not None and ailment.ends_at <= who.clock and not who.dead:
+            end(who, ailment)

@@ -1,0 +1,136 @@
+"""Rolled attacks against Hit Class, with manoeuvres and called injuries."""
+
+from typing import NamedTuple
+
+from tracker.core import conditions, order, sums
+from tracker.core.harm import half
+from tracker.core.refusal import Refusal
+from tracker.core.state import Weapon
+from tracker.core.sums import Part
+from tracker.core.table import Seat
+from tracker.core.text import percent, spaced
+from tracker.rules.blows import strike
+from tracker.rules.blows.strike import Blow
+from tracker.rules.empress import injuries, perks, saves, stats, words
+from tracker.rules.empress.causes import Maneuver, Save, Wounding
+from tracker.rules.empress.options import BASE_HC
+from tracker.rules.empress.saves import Result
+from tracker.rules.empress.sheet import Character, EmpressSheet
+
+HOLDING_GUARD = 2
+MANEUVER_PENALTY = -2
+SITUATIONS = {"rear": 2, "blind": -6}
+# The penalty to hit, and the least damage that will do.
+CALLED_INJURIES = {"minor": (-2, 1), "major": (-4, 3)}
+MANEUVERS = {
+    "disarm": "disarmed",
+    "grapple": "grappled",
+    "overbear": "prone",
+    "trip": "prone",
+    "dirty-trick": "",
+}
+_TWO_HANDED = ("two-handed", "bow", "composite-bow")
+
+
+class Approach(NamedTuple):
+    maneuver: str = ""
+    injure: str = ""
+    modifier: int = 0
+    situation: str = ""
+
+
+def _aiming(who: Character, approach: Approach) -> int:
+    maneuver, injure = approach.maneuver, approach.injure
+    if not (maneuver or injure):
+        return 0
+    if maneuver == "dirty-trick":
+        eased = perks.has(who, "dirty-fighting")
+    else:
+        eased = perks.has(
+            who, "special-technique", maneuver, *((injure, "injure", "injury") if injure else ())
+        )
+    return (CALLED_INJURIES[injure][0] if injure else MANEUVER_PENALTY) + eased
+
+
+def _circumstances(who: Character, target: Seat, approach: Approach) -> tuple[list[Part], list[Part]]:
+    """What the situation adds to the roll, and what training in it adds to both roll and damage."""
+    situation, given = approach.situation, approach.modifier
+    known = SITUATIONS.get(situation, 0)
+    focused = perks.has(who, "focused-training", situation)
+    if known > 0:
+        guarded = isinstance(target.sheet, EmpressSheet) and perks.has(target, "focused-training", situation)
+        return [(half(known) if guarded else known, situation), (given, "")], []
+    if focused and known:
+        known = -half(-known)
+    elif focused and given < 0:
+        given = -half(-given)
+    elif focused:
+        return [(given, "")], [(1, "training")]
+    return [(known, situation), (given, "")], []
+
+
+def _specialized(who: Character, weapon: Weapon) -> list[Part]:
+    return [(int(perks.has(who, "weapon-specialization", weapon.kind, weapon.name)), "specialization")]
+
+
+def _hit_class(target: Seat) -> int:
+    own = stats.hit_class(target) if isinstance(target.sheet, EmpressSheet) else BASE_HC.of(target.game)
+    return own + HOLDING_GUARD * target.now.holding
+
+
+def attack(blow: Blow, approach: Approach) -> None:
+    who, target, call, _ = blow
+    if (approach.injure or approach.maneuver) and not isinstance(target.sheet, EmpressSheet):
+        raise Refusal(
+            f"{target}'s sheet has no Reflexes save to resist that; attack plainly, or use `disarm`."
+        )
+    if call.weapon.kind in _TWO_HANDED and injuries.has(who, "severed-hand"):
+        raise Refusal(f"{who} has lost a hand, and can use nothing two-handed.")
+    situational, trained = _circumstances(who, target, approach)
+    edge = [*_specialized(who, call.weapon), *trained]
+    ahead = who.game.turn == who.id and (not order.has_gone(target) or target.now.holding)
+    parts = [
+        (stats.attack_modifier(who), ""),
+        *edge,
+        *perks.bonuses(who, "attack", approach.situation),
+        (int(ahead), "first"),
+        (_aiming(who, approach), spaced(approach.maneuver) or "called"),
+        *situational,
+        *stats.burdens(who, "attack", "dexterity"),
+    ]
+    hit_class = _hit_class(target)
+    needed = stats.face_needed(hit_class, sums.total(parts))
+    face = who.roll("1d20", f"{who} needs {needed} ({percent(stats.chance(needed))}) to hit {target}").total
+    who.tell(
+        words.HITS if face >= needed else words.MISSES,
+        target=target,
+        sum=sums.worked(face, parts),
+        hc=hit_class,
+    )
+    if face < needed:
+        return
+    power = [(stats.power_modifier(who), "power"), *edge, *perks.bonuses(who, "power", approach.situation)]
+    if call.weapon.kind != "net":
+        blow = blow._replace(call=call._replace(parts=[*call.parts, *power], least=1))
+    dealt = strike.land(blow)
+    if blow.defence is None and not target.dead:
+        _follow_through(target, approach, dealt)
+
+
+def _follow_through(target: Character, approach: Approach, dealt: int) -> None:
+    if approach.injure and dealt < CALLED_INJURIES[approach.injure][1]:
+        target.tell(words.TOO_LIGHT)
+    elif approach.injure:
+        saves.attempt(target, Save("reflexes", Wounding(approach.injure)))
+    elif approach.maneuver:
+        saves.attempt(target, Save("reflexes", Maneuver(approach.maneuver)))
+
+
+@saves.decides(Maneuver, lambda cause: f"{{save}} against the {spaced(cause.name)}")
+def _suffer_maneuver(who: Character, cause: Maneuver, result: Result) -> None:
+    if result.passed:
+        return
+    if condition := MANEUVERS.get(cause.name):
+        conditions.give(who, condition)
+    else:
+        who.tell(words.MANEUVERED, name=spaced(cause.name))

@@ -1,0 +1,114 @@
+"""Hooks, the XP of an evening, and gaining levels."""
+
+from tracker.core import limits, sums
+from tracker.core.clock import HOUR
+from tracker.core.record import bumped
+from tracker.core.refusal import Refusal
+from tracker.core.sums import Part
+from tracker.core.text import listed, spaced
+from tracker.core.values import pick
+from tracker.rules.empress import display, stats, vitality
+from tracker.rules.empress.characters import advantages, career, creation, words
+from tracker.rules.empress.sheet import Character
+
+MOST_HOOKS = 4
+SECONDS_PER_XP = 3 * HOUR
+HOOKS = {
+    "greedy": "Gain 100 sp for each level.",
+    "envious": "Out-earn the rest of the party.",
+    "larcenous": "Steal something that both sides prize, and get clear.",
+    "heroic": "Take a risk or a hurt for others, and succeed.",
+    "draconian": "Punish a wrongdoer.",
+    "seeker": "Find one of the rare things you hunt.",
+    "survivor": "Come within a hair of death.",
+    "schemer": "Pull off a deception.",
+    "dramatic": "Play out a moving personal scene.",
+    "gentle": "Settle a tense moment with no blow struck.",
+    "belligerent": "Pick a hard fight, and win it.",
+    "curious": "Get to the bottom of a mystery.",
+    "touchy": "Pay back a slight.",
+    "honorable": "Keep your code when it costs you.",
+    "mischievous": "Cause chaos that spares your own side.",
+    "ambitious": "Rise in standing.",
+    "imperious": "Be obeyed, from awe or fear.",
+    "clever": "Have a bright idea that pays off.",
+    "questing": "Come a step nearer to your quest's end.",
+    "rebel": "Vex a power greater than you.",
+    "villainous": "Do an innocent lasting harm.",
+    "secretive": "Keep your secret through a close call.",
+}
+
+
+def hook(who: Character, name: str, replacing: str | None) -> None:
+    own = who.sheet.career
+    if name in own.hooks:
+        raise Refusal(f"{who} has the hook {name} already.")
+    if replacing is None:
+        if len(own.hooks) >= MOST_HOOKS:
+            raise Refusal(f"{who} has four hooks; swap one with replacing={own.hooks[0]}.")
+        career.write(who, hooks=(*own.hooks, name))
+        who.tell(words.GAINS, gains=f"takes the hook {spaced(name)}")
+        return
+    old = pick(f"hook of {who}'s", replacing, own.hooks)
+    if not own.swaps:
+        raise Refusal(f"{who} may swap a hook on gaining a level, and has no swap left.")
+    career.write(who, hooks=tuple(name if one == old else one for one in own.hooks), swaps=own.swaps - 1)
+    who.tell(words.GAINS, gains=f"swaps the hook {spaced(old)} for {spaced(name)}")
+
+
+def check(who: Character, checked: bool) -> None:
+    career.write(who, checked=checked)
+    who.tell(words.GAINS, gains="has fulfilled a hook this evening" if checked else "has no hook checked")
+
+
+def next_level_cost(who: Character) -> int:
+    return advantages.level_cost(who) if stats.level(who) else 0
+
+
+def may_level(who: Character) -> bool:
+    return who.sheet.career.xp >= next_level_cost(who)
+
+
+def award(who: Character, seconds: int, mvp: bool) -> None:
+    own = who.sheet.career
+    base = -(-seconds // SECONDS_PER_XP)
+    parts: list[Part] = [(own.checked, "hook"), (mvp, "MVP")]
+    career.write(who, xp=own.xp + base + sums.total(parts), checked=False, jack_used=False, mulligan=False)
+    who.tell(
+        words.AWARDED,
+        sum=sums.worked(base, parts) if sums.total(parts) else base,
+        xp=who.sheet.career.xp,
+        cost=advantages.level_cost(who),
+        ready=", and may level" * may_level(who),
+    )
+
+
+def gain_level(who: Character, vocation: str, rolled: bool, keep: bool) -> None:
+    sheet, own, cost, first = who.sheet, who.sheet.career, next_level_cost(who), not stats.level(who)
+    if not may_level(who):
+        raise Refusal(f"A level costs {who} {cost} XP, and they have {own.xp}.")
+    if stats.level(who) >= limits.LEVEL:
+        raise Refusal(f"A character has at most {limits.LEVEL} levels.")
+    if keep and not first:
+        raise Refusal("`keep` is for the step from level zero, where it keeps the old hit points.")
+    career.write(who, bumped(sheet.classes, vocation), xp=own.xp - cost, swaps=own.swaps + 1, mulligan=False)
+    if first:
+        career.write(who, began_as=(vocation,))
+    shown = "the hit points stay"
+    if not keep and sheet.hp is not None and sheet.max_hp is not None:
+        sides, face = creation.hit_die(who, stats.CLASSES[vocation].hit_die, rolled)
+        points = creation.points_of(who, face)
+        most = points if first else sheet.max_hp + points
+        career.write(who, hit_dice=(*(() if first else own.hit_dice), (sides, face)))
+        hp = max(1, sheet.hp + most - sheet.max_hp) if sheet.hp > 0 else sheet.hp
+        who.write(hp=hp, max_hp=most, first_die=points if first else sheet.first_die)
+        shown = f"{sums.worked(face, [(points - face, 'Toughness')])} HP, {sheet.max_hp} → {most}"
+    advantages.grow_weapons(who)
+    vitality.reckon(who)
+    who.tell(words.LEVELS, title=display.title(who), cost=cost, hp=shown)
+
+
+def progress(who: Character) -> str:
+    own = who.sheet.career
+    hooks = listed([spaced(name) for name in own.hooks]) or "no hooks"
+    return f"{own.xp}/{advantages.level_cost(who)} XP{', may level' * may_level(who)} · {hooks}"

@@ -1,0 +1,61 @@
+"""An Empress character's whole sheet."""
+
+from tracker.core import sums
+from tracker.core.display import Section
+from tracker.core.text import spaced
+from tracker.rules.empress import afflictions, attributes, display, stats
+from tracker.rules.empress.characters import advantages, experience, magic, skills
+from tracker.rules.empress.perks import PERKS, spell_perk
+from tracker.rules.empress.sheet import Character, Perk
+
+
+def _attribute(who: Character, attribute: str) -> str:
+    now, full = attributes.score(who, attribute), attributes.full(who, attribute)
+    why = ", ".join(f"{points:+} {reason}" for points, reason in attributes.reasons(who, attribute))
+    return f"{now} ({attributes.modifier(who, attribute):+})" + (f" of {full}: {why}" if why else "")
+
+
+def _save(who: Character, kind: str) -> str:
+    target, modifier = stats.save_target(who, kind), sums.total(stats.save_modifiers(who, kind))
+    return f"{target} ({modifier:+}), needs {stats.face_needed(target, modifier)}"
+
+
+def _perk(perk: Perk) -> str:
+    if perk.name in PERKS:
+        return PERKS[perk.name].about
+    return " ".join([*(f"{bonus:+} {number}." for number, bonus in perk.bonuses.items()), perk.note]).strip()
+
+
+def whole(who: Character) -> list[Section]:
+    sheet, own = who.sheet, who.sheet.career
+    fighting = {
+        "Hit points": str(display.points(who)) + ("" if sheet.state == "ok" else f", {sheet.state}"),
+        "Hit dice": ", ".join(f"{face} on d{sides}" for sides, face in own.hit_dice),
+        "Hit Class": str(stats.hit_class(who)),
+        "Attack, Power": f"{stats.attack_modifier(who):+}, {stats.power_modifier(who):+}",
+        "Initiative": str(who.init),
+        "Healing rate": str(stats.healing_rate(who)),
+        "Load": display.load(who),
+        "Experience": f"{own.xp} of {advantages.level_cost(who)}" + ", hook checked" * own.checked,
+        "Apprentice": own.apprentice,
+    }
+    spells = [(spaced(name), f"level {level}") for name, level in own.spells.items()]
+    slots = [
+        (
+            f"{spaced(name)} {levels}",
+            f"{magic.slots_left(who, name)} of {magic.casting_slots(who, name)} casting slots",
+        )
+        for name, levels in magic.traditions(who).items()
+    ]
+    learning = [("Learning", f"{magic.learning_left(who)} of {magic.learning_slots(who)} slots free")]
+    return [
+        Section("Attributes", [(name.title(), _attribute(who, name)) for name in attributes.ATTRIBUTES]),
+        Section("Standing", [(label, value) for label, value in fighting.items() if value]),
+        Section("Saves", [(kind.title(), _save(who, kind)) for kind in stats.SAVES]),
+        Section("Perks", [(spaced(spell_perk(perk)), _perk(perk)) for perk in sheet.perks]),
+        Section("Hooks", [(spaced(hook), experience.HOOKS.get(hook, "")) for hook in own.hooks]),
+        Section("Skills", [(spaced(name), f"{skills.level(who, name)} in 6") for name in skills.known(who)]),
+        Section("Magic", [*slots, *(learning if "mage" in sheet.classes else []), *spells]),
+        Section("Advantages", [(advantages.describe(who, trait), "") for trait in own.traits]),
+        Section("Afflictions", afflictions.lasting(who)),
+    ]

@@ -1,0 +1,66 @@
+"""Which perks a character may take: one to start, and one for every third level of a class."""
+
+from collections import Counter
+
+from tracker.core.refusal import Refusal
+from tracker.core.text import listed, spaced
+from tracker.rules.empress import vitality
+from tracker.rules.empress.characters import career, words
+from tracker.rules.empress.perks import PERKS, spell_perk
+from tracker.rules.empress.sheet import Character, Perk
+
+LEVELS_PER_PERK = 3
+
+
+def _vocation(perk: Perk) -> str:
+    return perk.vocation or PERKS[perk.name].vocation
+
+
+def _bought(who: Character) -> int:
+    return sum(trait.amount for trait in who.sheet.career.traits if trait.kind == "perks")
+
+
+def left(who: Character) -> int:
+    earned = sum(levels // LEVELS_PER_PERK for levels in who.sheet.classes.values())
+    return max(0, 1 + earned + _bought(who) - len(who.sheet.perks))
+
+
+def _first_classes(who: Character) -> tuple[str, ...]:
+    own = who.sheet.career
+    return (own.apprentice,) if own.apprentice else own.began_as or tuple(who.sheet.classes)
+
+
+def _fits(who: Character, vocation: str) -> bool:
+    taken = Counter([*map(_vocation, who.sheet.perks), vocation])
+    beyond = taken - Counter({name: levels // LEVELS_PER_PERK for name, levels in who.sheet.classes.items()})
+    starting = any(name in beyond for name in _first_classes(who))
+    return beyond.total() - starting <= _bought(who)
+
+
+def apprentice(who: Character, vocation: str) -> None:
+    if who.sheet.classes or who.sheet.perks:
+        raise Refusal(
+            f"Only someone with no class and no perk can start an apprenticeship, and {who} is past that."
+        )
+    career.write(who, apprentice=vocation)
+    who.tell(words.GAINS, gains=f"is an apprentice {vocation}")
+
+
+def take(who: Character, perk: Perk) -> None:
+    vocation, rule = _vocation(perk), PERKS.get(perk.name)
+    if perk.name != "improve-attribute" and spell_perk(perk) in map(spell_perk, who.sheet.perks):
+        raise Refusal(f"{who} has {spell_perk(perk)} already.")
+    if not left(who):
+        raise Refusal(f"{who} has no perk to pick; the next comes with every third level of a class.")
+    if not _first_classes(who) and not who.sheet.perks:
+        apprentice(who, vocation)
+    if not _fits(who, vocation):
+        open_to = [name for name in {*who.sheet.classes, *_first_classes(who)} if _fits(who, name)]
+        raise Refusal(f"That is a {vocation}'s perk; {who} can pick a {listed(sorted(open_to), 'or')}'s.")
+    if rule and rule.choice and not perk.choice:
+        raise Refusal(f"Name the {rule.choice}, as in {perk.name}:NAME.")
+    if (perk.name, perk.choice) == ("special-technique", "dirty-trick"):
+        raise Refusal("The dirty trick belongs to specialists, by dirty-fighting; choose another manoeuvre.")
+    who.write(perks=(*who.sheet.perks, perk))
+    vitality.reckon(who)
+    who.tell(words.GAINS, gains=f"takes the perk {spaced(spell_perk(perk))}")

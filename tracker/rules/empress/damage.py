@@ -1,0 +1,65 @@
+"""Losing and regaining hit points."""
+
+from tracker.core import conditions, sums, tally
+from tracker.core import words as common
+from tracker.core.clock import MINUTE
+from tracker.core.sheet import Affliction, Harm
+from tracker.core.state import Condition
+from tracker.rules.empress import dying, injuries, losses, vitality, words
+from tracker.rules.empress.sheet import Character
+
+
+def hurt(who: Character, harm: Harm) -> None:
+    sheet, amount, working = who.sheet, harm.amount, sums.bracketed(harm.working)
+    tally.note_harm(who, amount, harm.by)
+    if sheet.hp is None:
+        who.write(taken=sheet.taken + amount)
+        who.tell(words.TALLIED, amount=amount, working=working, taken=who.sheet.taken)
+    else:
+        who.write(hp=sheet.hp - amount, lost=sheet.lost + amount)
+        if amount:
+            dying.reopen_wounds(who)
+        vitality.reckon(who)
+        phrase = words.HURT if who.state == "ok" else words.FELLED
+        who.tell(phrase, amount=amount, working=working, before=sheet.hp, after=who.sheet.hp, state=who.state)
+    if amount and not who.dead:
+        if harm.poisoned:
+            conditions.give(who, "poisoned")
+        injuries.after_damage(who)
+        dying.shaken(who)
+
+
+def heal(who: Character, amount: int, working: str) -> None:
+    sheet, working = who.sheet, sums.bracketed(working)
+    if sheet.hp is None or sheet.max_hp is None:
+        who.write(taken=max(0, sheet.taken - amount))
+        who.tell(words.UNTALLIED, amount=amount, working=working, taken=who.sheet.taken)
+        return
+    after = min(sheet.max_hp, sheet.hp + amount)
+    who.write(hp=after)
+    vitality.reckon(who)
+    state = "" if who.state == sheet.state else f", {vitality.in_words(who)}"
+    if after - sheet.hp < amount:
+        working = f" of {amount}{working}"
+    who.tell(
+        words.HEALED, amount=after - sheet.hp, working=working, before=sheet.hp, after=after, state=state
+    )
+
+
+def knock_out(who: Character, seconds: int, woozy: bool) -> None:
+    conditions.afflict(
+        who, Affliction(Condition("unconscious", then=("woozy", MINUTE) if woozy else None), seconds)
+    )
+
+
+def kill(who: Character) -> None:
+    who.write(state="dead")
+    vitality.reckon(who)
+    who.tell(common.KILLED)
+
+
+def revive(who: Character) -> None:
+    losses.lift_body_to_one(who)
+    who.write(state="ok", failures=0, hp=None if who.sheet.hp is None else 1)
+    vitality.reckon(who)
+    who.tell(common.REVIVED)

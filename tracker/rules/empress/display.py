@@ -1,0 +1,194 @@
+"""What the screen and the public state show of an Empress sheet."""
+
+from collections.abc import Iterator
+
+from tracker.core import sums
+from tracker.core.clock import roughly
+from tracker.core.display import Coming, Line, Points, Tone, spread
+from tracker.core.sheet import Display
+from tracker.core.text import counted, percent, spaced
+from tracker.rules.empress import afflictions, attributes, dying, encumbrance, healing, losses, stats
+from tracker.rules.empress.ailments import SUCCESSES_TO_RECOVER
+from tracker.rules.empress.attributes import ATTRIBUTES
+from tracker.rules.empress.perks import spell_perk
+from tracker.rules.empress.sheet import Character
+from tracker.rules.empress.stats import SAVES
+from tracker.rules.empress.vitality import FAILURES_TO_DIE
+
+ODDS_FOR_ROUNDS = (1, 3, 5)
+_TONES: dict[str, Tone] = {"incapacitated": "warn", "stable": "warn", "dead": "dim"}
+
+
+def points(who: Character) -> Points:
+    return Points(who.sheet.hp, who.sheet.max_hp, taken=who.sheet.taken)
+
+
+def title(who: Character) -> str:
+    sheet = who.sheet
+    parts = [f"{name.title()} {levels}" for name, levels in sheet.classes.items()]
+    return " / ".join([*parts, *([f"Level {sheet.level}"] if sheet.level else [])])
+
+
+def _odds(who: Character) -> list[str]:
+    return [percent(dying.chance_to_last(who, rounds)) for rounds in ODDS_FOR_ROUNDS]
+
+
+def badges(who: Character) -> Line:
+    sheet = who.sheet
+    if sheet.state == "ok":
+        return []
+    line: Line = [
+        ("FIGHTS ON", "warn") if sheet.fighting_on else (sheet.state.upper(), _TONES.get(sheet.state, "bad"))
+    ]
+    if dying.at_risk(who) or (sheet.failures and sheet.state != "dead"):
+        line.append((" " + "✗" * sheet.failures + "○" * (FAILURES_TO_DIE - sheet.failures), "bad"))
+    if dying.at_risk(who):
+        line.append((" " + "/".join(odds.rstrip("%") for odds in _odds(who)) + "%", "dim"))
+    return line
+
+
+def _rest(who: Character) -> str:
+    sheet, rate = who.sheet, stats.healing_rate(who)
+    if sheet.wound != "none":
+        return f"{sheet.wound.title()}: 1 HP after {roughly(who.game, healing.until_next_point(who))} of rest"
+    return (
+        f"Rest heals {healing.first_heal(who)} now, then {rate} an hour"
+        if sheet.lost
+        else f"Rest heals {rate} an hour"
+    )
+
+
+def _scores(who: Character) -> Iterator[Line]:
+    for attribute in ATTRIBUTES:
+        if reasons := attributes.reasons(who, attribute):
+            now, full = attributes.score(who, attribute), attributes.full(who, attribute)
+            why = ", ".join(f"{points:+} {reason}" for points, reason in reasons)
+            yield [
+                (f"{attribute.title()} {now}/{full}", "warn" if now < full else "good"),
+                (f" {why}", "dim"),
+            ]
+
+
+def summary(who: Character) -> list[Line]:
+    sheet = who.sheet
+    lines = [
+        spread(
+            {
+                "HC": stats.hit_class(who),
+                "AM": f"{stats.attack_modifier(who):+}",
+                "PM": f"{stats.power_modifier(who):+}",
+            }
+        )
+    ]
+    if dying.at_risk(who):
+        lasting = " ".join(
+            f"{rounds}r\xa0{odds}" for rounds, odds in zip(ODDS_FOR_ROUNDS, _odds(who), strict=True)
+        )
+        lines.append([("Lasts ", "dim"), (lasting, "bad")])
+    lines += _scores(who)
+    if weariness := attributes.weariness(who):
+        lines.append([(f"{weariness} on d20 rolls, from fatigue", "warn")])
+    lines += ([(name, "warn"), (f" {about}", "dim")] for name, about in afflictions.lasting(who))
+    short = {"fortitude": "Fort", "reflexes": "Refl"}
+    targets = {short.get(kind, kind.title()): _save(who, kind) for kind in SAVES}
+    lines.append(spread(targets))
+    if burden := encumbrance.level(who):
+        lines.append(spread({"Encumbrance": burden}))
+    if sheet.hp is not None and sheet.state not in ("dead", "critical"):
+        lines.append([(_rest(who), "dim")])
+    if sheet.reaction:
+        lines.append(spread({"Reaction": sheet.reaction}))
+    if sheet.perks:
+        lines.append([(", ".join(spaced(spell_perk(perk)) for perk in sheet.perks), "dim")])
+    return lines
+
+
+def _save(who: Character, kind: str) -> str:
+    modifier = sums.total(stats.save_modifiers(who, kind))
+    return f"{stats.save_target(who, kind)}" + (f"({modifier:+})" if modifier else "")
+
+
+def coming(who: Character) -> Iterator[Coming]:
+    sheet = who.sheet
+    if sheet.state == "dead":
+        return
+    for ailment in sheet.ailments:
+        name = spaced(ailment.name)
+        if ailment.bites_at is not None:
+            tally = f"({ailment.successes}/{SUCCESSES_TO_RECOVER}) save" if ailment.every else "bites"
+            yield Coming(ailment.bites_at, f"{name} {tally}")
+        elif ailment.ends_at is not None:
+            yield Coming(ailment.ends_at, f"{name} ends")
+    for injury in sheet.injuries:
+        if injury.ends_at is not None:
+            yield Coming(
+                injury.ends_at, f"{spaced(injury.name)} {'mend' if injury.name.endswith('s') else 'mends'}"
+            )
+    yield from (
+        Coming(held.save_at, f"{spaced(held.name)} save")
+        for held in sheet.insanities
+        if held.save_at is not None
+    )
+    yield from (Coming(lift.ends_at, f"{lift.attribute.title()} boost ends") for lift in sheet.boosts)
+    yield from (Coming(at, f"{attribute.title()} +1") for _, attribute, at in losses.returning(who))
+
+
+def readings(who: Character) -> dict[str, object]:
+    sheet = who.sheet
+    return {
+        "HP": sheet.hp,
+        "": sheet.state,
+        **{attribute.title(): attributes.score(who, attribute) for attribute in ATTRIBUTES},
+        **{f"{spaced(held.name)} lapses": held.lapses for held in sheet.insanities},
+    }
+
+
+def state(who: Character) -> dict[str, object]:
+    sheet = who.sheet
+    return {
+        "hp": sheet.hp,
+        "max_hp": sheet.max_hp,
+        "taken": sheet.taken + healing.missing(who),
+        "hc": stats.hit_class(who),
+        "death_failures": sheet.failures,
+        "wound": sheet.wound,
+        "fighting_on": bool(sheet.fighting_on),
+        "healing_rate": stats.healing_rate(who),
+        "attributes": {attribute: attributes.score(who, attribute) for attribute in ATTRIBUTES},
+        "saves": {kind: stats.save_target(who, kind) for kind in SAVES},
+        "level": stats.level(who),
+        "classes": dict(sheet.classes),
+        "xp": sheet.career.xp,
+        "hooks": list(sheet.career.hooks),
+        "perks": [spell_perk(perk) for perk in sheet.perks],
+        "injuries": list(dict.fromkeys(injury.name for injury in sheet.injuries)),
+        "insanities": [held.name for held in sheet.insanities],
+        "encumbrance": encumbrance.level(who),
+        "reaction": sheet.reaction,
+    }
+
+
+def load(who: Character) -> str:
+    slowed = f", Agility -{encumbrance.penalty(who)}" * bool(encumbrance.penalty(who))
+    return f"{counted(encumbrance.objects(who), 'object')}, encumbrance {encumbrance.level(who)}{slowed}"
+
+
+def hints(who: Character) -> tuple[str, ...]:
+    if who.sheet.fighting_on:
+        return ("stand-down",)
+    return {"critical": ("stabilize",), "incapacitated": ("fight-on",), "mindless": ("cure",)}.get(
+        who.state, ()
+    )
+
+
+DISPLAY = Display(
+    points_name="HP",
+    title=title,
+    badges=badges,
+    summary=summary,
+    coming=coming,
+    readings=readings,
+    state=state,
+    load=load,
+    hints=hints,
+)

@@ -1,0 +1,30 @@
+"""Fatigue, by the lump or point by point."""
+
+from msgspec.structs import replace
+
+from tracker.core import limits, resting
+from tracker.core.harm import half
+from tracker.core.refusal import Refusal
+from tracker.rules.empress import losses, saves
+from tracker.rules.empress.causes import Save, Tiring
+from tracker.rules.empress.saves import Result
+from tracker.rules.empress.sheet import Character
+
+TIRES = {"fortitude": "toughness", "reflexes": "toughness", "will": "nerve", "mind": "nerve"}
+
+
+def tire(who: Character, points: int, each: bool, save: Save) -> None:
+    if save.kind not in TIRES:
+        raise Refusal("Fatigue is saved by fortitude or reflexes (Toughness), or will or mind (Nerve).")
+    if each and points > limits.LIST:
+        raise Refusal(f"`each` rolls at most {limits.LIST} saves; take this fatigue by the lump.")
+    for _ in range(points if each else min(1, points)):
+        saves.attempt(who, replace(save, cause=Tiring(1 if each else points, each)))
+
+
+@saves.decides(Tiring, lambda cause: f"{{save}} against {cause.points} fatigue")
+def _take_fatigue(who: Character, cause: Tiring, result: Result) -> None:
+    points = (0 if cause.each else half(cause.points)) if result.passed else cause.points
+    if points:
+        resting.break_rest(who)
+        losses.lose(who, "fatigue", {TIRES[result.save.kind]: points}, "fatigue")

@@ -1,0 +1,136 @@
+"""The sixteen injuries, and the two optional systems that deal them."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.core import conditions, limits, sums
+from tracker.core.clock import parse_span, roughly
+from tracker.core.refusal import Refusal
+from tracker.core.text import spaced
+from tracker.rules.empress import losses, saves, stats, vitality, words
+from tracker.rules.empress.causes import Save, Voice, Wounding
+from tracker.rules.empress.options import INJURIES, SERIOUS_INJURY
+from tracker.rules.empress.saves import Result
+from tracker.rules.empress.sheet import Character, Injury
+
+
+class Harmed(NamedTuple):
+    about: str
+    takes: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Each roll, and the attributes that it comes off."""
+    lasts: str = ""
+    detail: str = ""
+
+
+MINOR = {
+    "broken-arm": Harmed("The arm is useless; -3 with the arms.", lasts="1d3mo", detail="arm"),
+    "broken-leg": Harmed("Half speed; -4 with the legs.", lasts="1d3mo", detail="leg"),
+    "broken-ribs": Harmed("-2 on attacks and Reflexes.", lasts="1d3mo"),
+    "concussion": Harmed("-1 on every d20.", lasts="2d4d"),
+    "damaged-eyesight": Harmed("", (("1d6", ("perception", "dexterity")),), "1d3w"),
+    "damaged-hearing": Harmed("", (("1d6", ("perception", "charisma")),), "1d3w"),
+    "severed-fingers": Harmed("", (("1", ("dexterity",)),)),
+    "severed-toes": Harmed("", (("1", ("agility",)),)),
+    "nasty-facial-scar": Harmed("+1 to intimidate.", (("1", ("charisma",)),)),
+}
+MAJOR = {
+    "severed-hand": Harmed("Nothing two-handed can be done.", (("3", ("dexterity",)),)),
+    "loss-of-eye": Harmed("", (("2", ("perception",)), ("1", ("dexterity",)))),
+    "punctured-voicebox": Harmed(""),
+    "severed-limb": Harmed("As if broken, for good.", detail="arm"),
+    "brain-damage": Harmed("", (("1d6", ("perception", "intellect")),)),
+    "broken-back": Harmed("Always prone."),
+    "face-demolished": Harmed("+2 to intimidate.", (("1d6", ("perception",)), ("2d6", ("charisma",)))),
+}
+ALL = MINOR | MAJOR
+SEVERITIES = {"minor": MINOR, "major": MAJOR}
+_VARIANTS = {
+    ("severed-hand", "off-hand"): MAJOR["severed-hand"]._replace(
+        takes=(("1", ("dexterity",)),), detail="off-hand"
+    ),
+    ("severed-limb", "leg"): MAJOR["severed-limb"]._replace(detail="leg"),
+    ("severed-limb", "arm"): MAJOR["severed-limb"],
+}
+
+
+def has(who: Character, name: str) -> bool:
+    return any(injury.name == name for injury in who.sheet.injuries)
+
+
+def injure(who: Character, name: str, part: str = "") -> None:
+    """`name` may be a severity, to roll for which."""
+    if part and (name, part) not in _VARIANTS:
+        raise Refusal("`off-hand` goes only with severed-hand, and `arm` or `leg` with severed-limb.")
+    if len(who.sheet.injuries) >= limits.LIST:
+        raise Refusal(f"{who} has {limits.LIST} injuries already; `cure` one first.")
+    which = ""
+    if table := SEVERITIES.get(name):
+        face = who.roll(f"1d{len(table)}").total
+        name, which = list(table)[face - 1], f"{name}, d{len(table)}: {face}"
+    harmed = _VARIANTS.get((name, part), ALL[name])
+    knocked_out = who.table.seconds(parse_span("1d6t")) if name == "concussion" else 0
+    rolls = [(who.roll(dice), attributes) for dice, attributes in harmed.takes]
+    taken = {attribute: roll.total for roll, attributes in rolls for attribute in attributes}
+    seconds = who.table.seconds(parse_span(harmed.lasts)) if harmed.lasts else 0
+    length = f", for {roughly(who.game, seconds)}" if seconds else ""
+    about = harmed.about and f" {harmed.about}"
+    who.tell(words.INJURED, roll=sums.bracketed(which), name=spaced(name), length=length, about=about)
+    with losses.suffering(who, taken, "; ".join(roll.working for roll, _ in rolls if roll.working)):
+        injury = Injury(name, taken, who.clock + seconds if seconds else None, harmed.detail)
+        who.write(injuries=(*who.sheet.injuries, injury))
+    if knocked_out:
+        conditions.give(who, "unconscious", knocked_out)
+    if name == "punctured-voicebox":
+        saves.attempt(who, Save("fortitude", Voice()))
+
+
+@saves.decides(Voice, lambda _: "{save} to keep a voice")
+def _keep_voice(who: Character, cause: Voice, result: Result) -> None:
+    voice = "a damaged voice" if result.passed else "no speech"
+    held = who.sheet.injuries
+    who.write(
+        injuries=tuple(
+            replace(one, detail=voice) if one.name == "punctured-voicebox" else one for one in held
+        )
+    )
+    who.tell(words.VOICE, voice=voice)
+
+
+def after_damage(who: Character) -> None:
+    system, sheet = INJURIES.of(who.game), who.sheet
+    if system == "off" or sheet.hp is None:
+        return
+    if sheet.wound == "grievous" or (
+        system == "gritty" and sheet.state in ("incapacitated", "critical", "stable")
+    ):
+        saves.attempt(who, Save("fortitude", Wounding("major", passed="minor")))
+    elif sheet.wound == "wounded":
+        saves.attempt(who, Save("fortitude", Wounding("minor")))
+    elif system == "gritty" and sheet.hp < stats.first_die(who):
+        saves.attempt(who, Save("fortitude", Wounding("minor", fumbled="major")))
+
+
+@saves.decides(Wounding, lambda _: "{save} against injury")
+def _take_injury(who: Character, cause: Wounding, result: Result) -> None:
+    fumbled = cause.fumbled if result.face <= SERIOUS_INJURY.of(who.game) else ""
+    if severity := (cause.passed if result.passed else fumbled or cause.failed):
+        injure(who, severity)
+
+
+def mend(who: Character, mended: list[Injury]) -> None:
+    with vitality.announced(who):
+        who.write(injuries=tuple(injury for injury in who.sheet.injuries if injury not in mended))
+        for injury in mended:
+            who.tell(words.MENDED, name=spaced(injury.name))
+    if not has(who, "punctured-voicebox"):
+        saves.drop(who, lambda cause: isinstance(cause, Voice))
+
+
+def due(who: Character) -> list[int]:
+    return [injury.ends_at for injury in who.sheet.injuries if injury.ends_at is not None]
+
+
+def fall_due(who: Character) -> None:
+    if mended := [one for one in who.sheet.injuries if one.ends_at is not None and one.ends_at <= who.clock]:
+        mend(who, mended)

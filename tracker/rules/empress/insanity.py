@@ -1,0 +1,147 @@
+"""The twelve insanities, and the saves that some of them bring each day."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.core import sums
+from tracker.core.clock import DAY
+from tracker.core.refusal import Refusal
+from tracker.core.text import counted, spaced
+from tracker.rules.empress import losses, saves, vitality, words
+from tracker.rules.empress.causes import Relapse, Save
+from tracker.rules.empress.options import REPEAT_INSANITY
+from tracker.rules.empress.saves import Result
+from tracker.rules.empress.sheet import Character, Insanity
+
+
+class Madness(NamedTuple):
+    about: str
+    drains: str = ""
+    daily: bool = False
+    shows_as: str = ""
+    """The condition of a day whose save was failed."""
+    hooks: int = 0
+
+
+# In pairs, from a Nerve modifier of +2 down to -3.
+INSANITIES = {
+    "phobia": Madness("Meeting one thing, which the GM picks, is a stress event."),
+    "subdued": Madness("Charisma is lower while it lasts.", drains="charisma"),
+    "doubtful": Madness("Perception is lower while it lasts.", drains="perception"),
+    "reckless": Madness("Once planning passes ten minutes, a Will save each turn or they charge in."),
+    "addiction": Madness(
+        "A Will save each day without it, or they try to indulge.", daily=True, shows_as="craving"
+    ),
+    "depression": Madness("Every load is heavier."),
+    "unstable": Madness("Any loss of control is a trauma; only a critical failure adds an insanity."),
+    "recurring-nightmares": Madness(
+        "A Will save each morning, or lose 1d3 Perception and Agility.", daily=True
+    ),
+    "destructive-impulses": Madness(
+        "Two hooks become an urge and hiding it; Will resists an easy chance.", hooks=2
+    ),
+    "psychosomatic": Madness(
+        "A Will save each morning, or a grave symptom all day.", daily=True, shows_as="symptoms"
+    ),
+    "paranoid-delusions": Madness("They hold one wild belief, and two hooks change to fit it.", hooks=2),
+    "unstable-personality": Madness("They become someone else, and again at each trauma.", hooks=4),
+}
+_BEST_ROW, _WORST_ROW = 2, -3
+
+
+def has(who: Character, name: str) -> bool:
+    return any(held.name == name for held in who.sheet.insanities)
+
+
+def _put(who: Character, insanity: Insanity) -> None:
+    who.write(
+        insanities=tuple(
+            ({held.name: held for held in who.sheet.insanities} | {insanity.name: insanity}).values()
+        )
+    )
+
+
+def _find(who: Character, name: str) -> Insanity:
+    return next(held for held in who.sheet.insanities if held.name == name)
+
+
+def _owe_hooks(who: Character, hooks: int) -> None:
+    who.write(career=replace(who.sheet.career, swaps=who.sheet.career.swaps + hooks))
+
+
+def roll(who: Character, nerve_modifier: int) -> None:
+    if has(who, "unstable-personality"):
+        _owe_hooks(who, INSANITIES["unstable-personality"].hooks)
+        who.tell(words.NEW_PERSONALITY)
+    shift, face = who.roll("1d4").total, who.roll("1d4").total
+    row = max(_WORST_ROW, min(_BEST_ROW, nerve_modifier + {1: -1, 4: 1}.get(shift, 0)))
+    gain(who, list(INSANITIES)[2 * (_BEST_ROW - row) + (face > 2)], f"d4: {shift}, row {row:+}, d4: {face}")
+
+
+def gain(who: Character, name: str, rolls: str = "") -> None:
+    madness = INSANITIES[name]
+    if has(who, name) and not REPEAT_INSANITY.of(who.game):
+        who.tell(words.HAS_ALREADY, name=f"the insanity {spaced(name)}")
+        return
+    held = (
+        _find(who, name)
+        if has(who, name)
+        else Insanity(name, save_at=who.clock + DAY if madness.daily else None)
+    )
+    _put(who, held)
+    _owe_hooks(who, madness.hooks)
+    who.tell(words.INSANITY, rolls=sums.bracketed(rolls), name=spaced(name), about=madness.about)
+    if madness.drains:
+        lost = who.roll("1d3")
+        with losses.suffering(who, {madness.drains: lost.total}, lost.working):
+            _put(who, replace(held, taken={madness.drains: held.taken.get(madness.drains, 0) + lost.total}))
+    elif name == "depression":
+        objects = who.roll("1d4").total
+        _put(who, replace(held, objects=held.objects + objects))
+        who.tell(words.BURDENED, objects=counted(objects, "object"))
+
+
+def end(who: Character, name: str) -> None:
+    with vitality.announced(who):
+        who.write(insanities=tuple(held for held in who.sheet.insanities if held.name != name))
+        who.tell(words.OVER, name=spaced(name))
+    saves.drop(who, lambda cause: cause == Relapse(name))
+
+
+def indulge(who: Character) -> None:
+    if not has(who, "addiction"):
+        raise Refusal(f"{who} has no addiction.")
+    _put(who, replace(_find(who, "addiction"), indulged=True, acting_up=False))
+    who.tell(words.INDULGED)
+
+
+@saves.decides(Relapse, lambda cause: f"{{save}} against {spaced(cause.name)}")
+def _relapse(who: Character, cause: Relapse, result: Result) -> None:
+    if result.passed:
+        return
+    held = _find(who, cause.name)
+    _put(who, replace(held, acting_up=True, lapses=held.lapses + 1))
+    if cause.name == "recurring-nightmares":
+        lost = who.roll("1d3")
+        losses.lose(who, "damage", dict.fromkeys(("perception", "agility"), lost.total), lost.working)
+
+
+def showing(who: Character) -> list[str]:
+    return [
+        INSANITIES[held.name].shows_as
+        for held in who.sheet.insanities
+        if held.acting_up and INSANITIES[held.name].shows_as
+    ]
+
+
+def due(who: Character) -> list[int]:
+    return [held.save_at for held in who.sheet.insanities if held.save_at is not None]
+
+
+def fall_due(who: Character) -> None:
+    for held in who.sheet.insanities:
+        if held.save_at is not None and held.save_at <= who.clock:
+            _put(who, replace(held, save_at=who.clock + DAY, acting_up=False, indulged=False))
+            if not held.indulged:
+                saves.attempt(who, Save("will", Relapse(held.name)))

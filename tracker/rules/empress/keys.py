@@ -1,0 +1,117 @@
+"""The keys of `add` and `set` for an Empress sheet."""
+
+from msgspec.structs import replace
+
+from tracker.core import limits
+from tracker.core.dice import Dice, parse_dice
+from tracker.core.refusal import Refusal
+from tracker.core.values import AMOUNT, COUNT, SIGNED_AMOUNT, Key, Values, whole
+from tracker.rules.empress import attributes, stats, vitality
+from tracker.rules.empress.attributes import ATTRIBUTES, PHYSICAL
+from tracker.rules.empress.perks import PERK_LIST, PERKS, spell_perk
+from tracker.rules.empress.sheet import Character
+from tracker.rules.empress.stats import CLASSES, SAVES
+from tracker.rules.empress.vitality import FAILURES_TO_DIE, Band
+
+LEVELS = whole(0, limits.LEVEL)
+CLASS_KEYS = tuple(Key(name, LEVELS, f"{name.title()} levels") for name in CLASSES)
+SCORE_KEYS = tuple(Key(name, whole(-3, 100), "The full score; 10 unless given") for name in ATTRIBUTES)
+LEVELING = Key("leveling", whole(-9, 100), "Added to the 10 XP that a level costs")
+KEYS = (
+    Key("hp", SIGNED_AMOUNT, "Hit points; leave it out if the player keeps them", gives_points=True),
+    Key("max-hp", AMOUNT, "The most hit points", gives_points=True),
+    Key("hc", whole(-20, 100), "Hit Class; 12 unless given"),
+    Key("level", LEVELS, "Levels without a class; each is 1d8 HP if there is no hp", gives_points=True),
+    *CLASS_KEYS,
+    *SCORE_KEYS,
+    *(Key(name, whole(-100, 100), "The save's target, before modifiers") for name in SAVES),
+    Key("perks", PERK_LIST, "Such as relentless,special-technique:disarm"),
+    Key("protection", whole(0, 100), "Of armour, for encumbrance"),
+    Key("coverage", whole(0, 100), "Of armour, for encumbrance"),
+    Key("first-die", whole(1), "The hit points of the first hit die, for gritty injuries"),
+    Key("xp", COUNT, "Unspent experience"),
+    LEVELING,
+    Key("failures", whole(0, FAILURES_TO_DIE), "Failed death saves", only_set=True),
+    Key("taken", COUNT, "Damage tallied for someone without hp", only_set=True),
+)
+_PLAIN = ("hc", "level", "protection", "coverage", "first-die", "failures", "taken")
+
+
+def _write(who: Character, values: Values) -> None:
+    sheet = who.sheet
+    classes = {**sheet.classes, **{name: values[name] for name in CLASSES if name in values}}
+    home_made = tuple(perk for perk in sheet.perks if perk.name not in PERKS)
+    who.write(
+        classes={name: levels for name, levels in classes.items() if levels},
+        scores={**sheet.scores, **{name: values[name] for name in ATTRIBUTES if name in values}},
+        saves={**sheet.saves, **{name: values[name] for name in SAVES if name in values}},
+        perks=(*values["perks"], *home_made) if "perks" in values else sheet.perks,
+        career=replace(sheet.career, **{name: values[name] for name in ("xp", "leveling") if name in values}),
+        **{name.replace("-", "_"): values[name] for name in _PLAIN if name in values},
+    )
+
+
+def _roll_most(who: Character, dice: Dice) -> int:
+    if dice.highest < 1:
+        raise Refusal(f"Hit points start at 1 or more, not {dice}; add them, then `damage` or `set` them.")
+    return max(1, who.roll(dice).total)
+
+
+def fill(who: Character, values: Values) -> None:
+    _write(who, values)
+    dice = values.get("max-hp") or values.get("hp")
+    if dice is None and "level" in values:
+        dice = parse_dice(f"{values['level']}d8" if values["level"] else "1d4")
+    if dice is not None:
+        most = _roll_most(who, dice)
+        hp = who.roll(values["hp"]).total if "max-hp" in values and "hp" in values else most
+        who.write(hp=hp, max_hp=max(hp, most))
+
+
+def correct(who: Character, values: Values) -> None:
+    """The state follows from the new values, even from dead."""
+    died_of_body = vitality.bodily_band(who) is Band.DEAD
+    _write(who, values)
+    sheet = who.sheet
+    if "hp" in values or "max-hp" in values:
+        most = _roll_most(who, values["max-hp"]) if "max-hp" in values else sheet.max_hp
+        hp = who.roll(values["hp"]).total if "hp" in values else sheet.hp
+        if hp is None:
+            hp = (most or 0) - sheet.taken
+        most = max(most or 1, hp) if "hp" in values else most or 1
+        hp = min(hp, most)
+        wound = sheet.wound if "hp" not in values or sheet.wound == "none" else "wounded"
+        who.write(hp=hp, max_hp=most, taken=0, wound=wound)
+    reopened = (
+        "hp" in values or "failures" in values or (died_of_body and any(one in values for one in PHYSICAL))
+    )
+    if sheet.state == "dead" and reopened:
+        kept = sheet.failures if "failures" in values else sheet.failures % FAILURES_TO_DIE
+        who.write(state="ok", failures=kept)
+    if values.get("failures") in (1, 2) and vitality.worst_band(who) is Band.OK:
+        raise Refusal(f"Failures count only while {who} is down; set hp to 0 or less too.")
+
+
+def spell(who: Character, afresh: bool) -> dict[str, str]:
+    sheet = who.sheet
+    numbers = {
+        "hp": sheet.max_hp if afresh else sheet.hp,
+        "max-hp": None if afresh else sheet.max_hp,
+        "hc": sheet.hc if afresh else stats.own_hit_class(who),
+        "level": sheet.level or (None if afresh else 0),
+        **(sheet.classes if afresh else {name: sheet.classes.get(name, 0) for name in CLASSES}),
+        **(
+            sheet.scores
+            if afresh
+            else {name: sheet.scores.get(name, attributes.AVERAGE) for name in ATTRIBUTES}
+        ),
+        **(sheet.saves if afresh else {name: stats.save_target(who, name) for name in SAVES}),
+        "first-die": sheet.first_die,
+    }
+    optional = {"protection": sheet.protection, "coverage": sheet.coverage, "leveling": sheet.career.leveling}
+    if not afresh:
+        optional |= {"xp": sheet.career.xp, "failures": sheet.failures, "taken": sheet.taken}
+    numbers |= {name: number for name, number in optional.items() if number or not afresh}
+    spelled = {name: str(number) for name, number in numbers.items() if number is not None}
+    perks = ",".join(spell_perk(perk) for perk in sheet.perks if perk.name in PERKS)
+    return spelled | ({"perks": perks} if perks or not afresh else {})

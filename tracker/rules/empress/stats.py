@@ -1,0 +1,129 @@
+"""The numbers that follow from a sheet, and what weighs on a d20."""
+
+from typing import NamedTuple
+
+from tracker.core import sums
+from tracker.core.sums import Part
+from tracker.core.text import spaced
+from tracker.core.values import one_of
+from tracker.rules.empress import attributes, perks
+from tracker.rules.empress.options import BASE_HC, BASE_SAVE, LIMB_PENALTIES
+from tracker.rules.empress.sheet import Character
+
+
+class Vocation(NamedTuple):
+    hit_die: int
+    saves: tuple[str, ...]
+
+
+CLASSES = {
+    "warrior": Vocation(8, ("fortitude", "reflexes")),
+    "mage": Vocation(4, ("will", "mind")),
+    "specialist": Vocation(6, ("wits",)),
+}
+SAVES = {
+    "fortitude": "toughness",
+    "reflexes": "agility",
+    "will": "nerve",
+    "mind": "intellect",
+    "wits": "perception",
+}
+SAVE = one_of("save", SAVES, {"willpower": "will", "mental": "mind", "nerve": "will"})
+
+# By injury: the penalty, and the d20 rolls that it falls on. None is all of them.
+_PENALTIES: dict[str, tuple[int, tuple[str, ...] | None]] = {
+    "concussion": (-1, None),
+    "broken-ribs": (-2, ("attack", "reflexes")),
+}
+_LIMB_PENALTIES = {"arm": (-3, ("attack",)), "leg": (-4, ("reflexes",))}
+
+
+def level(who: Character) -> int:
+    return who.sheet.level + sum(who.sheet.classes.values())
+
+
+def healing_rate(who: Character) -> int:
+    return max(1, level(who) + attributes.modifier(who, "toughness"))
+
+
+def _combat(who: Character, attribute: str) -> int:
+    return attributes.modifier(who, attribute) + who.sheet.classes.get("warrior", 0)
+
+
+def initiative(who: Character) -> int:
+    return _combat(who, "agility") + sums.total(perks.bonuses(who, "init"))
+
+
+def attack_modifier(who: Character) -> int:
+    return _combat(who, "dexterity")
+
+
+def power_modifier(who: Character) -> int:
+    return _combat(who, "toughness")
+
+
+def own_hit_class(who: Character) -> int:
+    return BASE_HC.of(who.game) if who.sheet.hc is None else who.sheet.hc
+
+
+def hit_class(who: Character) -> int:
+    shields = ("shield", "buckler", "small-shield", "medium-shield", "large-shield")
+    shielded = who.now.shield != "no" or any(item.name in shields for item in who.now.gear)
+    specialized = shielded and perks.has(who, "weapon-specialization", *shields)
+    return own_hit_class(who) + specialized + sums.total(perks.bonuses(who, "hc"))
+
+
+def first_die(who: Character) -> int:
+    """The hit points that are the last to be lost."""
+    return who.sheet.first_die or -(-(who.sheet.max_hp or 0) // max(1, level(who)))
+
+
+def earned_by(who: Character, kind: str) -> int:
+    """How far levels and training have lowered a save's target."""
+    sheet = who.sheet
+    by_class = sum(levels for name, levels in sheet.classes.items() if kind in CLASSES[name].saves)
+    growing = (
+        trait for trait in sheet.career.traits if (trait.kind, trait.about) == ("improving-save", kind)
+    )
+    return (
+        by_class
+        + sheet.career.save_points.get(kind, 0)
+        + sum(level(who) // trait.amount for trait in growing)
+    )
+
+
+def save_target(who: Character, kind: str) -> int:
+    given = who.sheet.saves.get(kind)
+    return BASE_SAVE.of(who.game) - earned_by(who, kind) if given is None else given
+
+
+def burdens(who: Character, roll: str, attribute: str) -> list[Part]:
+    """What fatigue and injuries take off a d20 roll that already uses `attribute`."""
+    found = {}
+    for injury in who.sheet.injuries:
+        limb = _LIMB_PENALTIES.get(injury.detail) if LIMB_PENALTIES.of(who.game) else None
+        penalty, rolls = limb or _PENALTIES.get(injury.name, (0, ()))
+        if rolls is None or roll in rolls:
+            found[injury.detail if limb else spaced(injury.name)] = penalty
+    return [(attributes.weariness(who, but=attribute), "fatigue"), *((n, why) for why, n in found.items())]
+
+
+def save_modifiers(who: Character, kind: str, situation: str = "") -> list[Part]:
+    innate = sum(
+        trait.amount for trait in who.sheet.career.traits if (trait.kind, trait.about) == ("save", kind)
+    )
+    return [
+        (attributes.modifier(who, SAVES[kind]), ""),
+        *perks.bonuses(who, kind, situation),
+        (innate, "innate"),
+        *burdens(who, kind, SAVES[kind]),
+    ]
+
+
+def face_needed(target: int, modifiers: int) -> int:
+    """A natural 1 always fails, and a natural 20 always succeeds."""
+    return max(2, min(20, target - modifiers))
+
+
+def chance(needed: int) -> float:
+    return (21 - needed) / 20

@@ -1,0 +1,68 @@
+"""Stress, trauma and horror."""
+
+from tracker.core import conditions
+from tracker.core.clock import parse_span
+from tracker.core.state import Condition
+from tracker.rules.empress import attributes, insanity, losses, saves, words
+from tracker.rules.empress.causes import Stress
+from tracker.rules.empress.saves import CRITICAL_MARGIN, Result
+from tracker.rules.empress.sheet import Character
+
+# By the highest face of a d10: the response to fear, and to desire.
+RESPONSES = {
+    1: ("goes catatonic", "indulges past all safety"),
+    5: ("retreats", "indulges to the full"),
+    9: ("is confused and useless", "hoards it in paranoia"),
+    10: ("turns destructive", "is paralysed by guilt"),
+}
+
+
+def _verdict(_: Character, result: Result) -> str:
+    verdict = "Saved" if result.passed else "Failed"
+    horror = isinstance(result.save.cause, Stress) and result.save.cause.horror
+    return f"{verdict} critically" if horror and result.critical else verdict
+
+
+@saves.decides(Stress, lambda cause: "{save} against " + ("horror" if cause.horror else "stress"), _verdict)
+def _bear(who: Character, cause: Stress, result: Result) -> None:
+    if cause.horror:
+        _bear_horror(who, cause, result)
+    elif result.passed:
+        return
+    elif insanity.has(who, "unstable"):
+        _trauma(who, cause, maddening=result.critical)
+    elif result.face == 1 or result.margin <= -CRITICAL_MARGIN:
+        _trauma(who, cause)
+    else:
+        _lose_nerve(who, "1d3")
+        _overcome(who, "out-of-control", cause.period or "2d6r")
+
+
+def _bear_horror(who: Character, cause: Stress, result: Result) -> None:
+    if result.passed and not result.critical:
+        _lose_nerve(who, "1d3")
+        _overcome(who, "stunned", cause.period or "1d6r")
+    elif not result.passed and result.critical:
+        losses.lose(who, "damage", {"nerve": max(0, attributes.score(who, "nerve"))}, "horror")
+    elif not result.passed:
+        _trauma(who, cause)
+
+
+def _lose_nerve(who: Character, dice: str) -> None:
+    roll = who.roll(dice)
+    losses.lose(who, "damage", {"nerve": roll.total}, roll.working)
+
+
+def _overcome(who: Character, name: str, period: str, note: str = "") -> None:
+    conditions.afflict(who, conditions.for_span(who.table, Condition(name, note=note), parse_span(period)))
+
+
+def _trauma(who: Character, cause: Stress, maddening: bool = True) -> None:
+    nerve = attributes.modifier(who, "nerve")
+    _lose_nerve(who, "1d6")
+    face = who.roll("1d10").total
+    response = next(pair for highest, pair in RESPONSES.items() if face <= highest)[cause.desire]
+    who.tell(words.LOSES_CONTROL, response=response, face=face)
+    _overcome(who, "out-of-control", cause.period or "2d6t", response)
+    if maddening:
+        insanity.roll(who, nerve)

@@ -1,0 +1,142 @@
+"""Applying and storing commands."""
+
+import os
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from tracker import __version__
+from tracker.commands import play
+from tracker.commands.play import Outcome
+from tracker.commands.requests import Travel
+from tracker.core import events
+from tracker.core.dice import Cup
+from tracker.core.refusal import Refusal
+from tracker.core.state import Game
+from tracker.core.table import Table
+from tracker.core.text import counted, inert
+from tracker.library.shelf import Shelf, shelve
+from tracker.rules import RULEBOOK
+from tracker.session.reply import Reply
+from tracker.storage.folder import Folder
+from tracker.storage.game_file import GameFile
+from tracker.storage.history import History
+from tracker.storage.library_file import Library
+
+RECALLED = 200
+
+
+def fresh_history() -> History:
+    return History.in_memory(Game(cup=Cup(int.from_bytes(os.urandom(6)))))
+
+
+class Session:
+    def __init__(
+        self, folder: Folder, history: History, use_library: bool = True, seed: int | None = None
+    ) -> None:
+        """With a `seed`, the dice start afresh from it at the first command, in an old game too."""
+        self._seed = None if seed is None else seed % 2**63
+        self.folder = folder
+        self.library = Library(folder.library)
+        self.shelf: Callable[[], Shelf] = self.library.shelf if use_library else shelve
+        self._table: Table | None = None
+        self._take(history)
+
+    def _take(self, history: History) -> None:
+        self.history = history
+        self.recalled = history.lines(RECALLED)
+        if self.path:
+            self.folder.note_played(self.path)
+
+    def switch(self, history: History) -> None:
+        self.history.close()
+        self._take(history)
+
+    @property
+    def game(self) -> Game:
+        return self.history.game
+
+    @property
+    def path(self) -> Path | None:
+        return self.history.path if isinstance(self.history, GameFile) else None
+
+    @property
+    def name(self) -> str:
+        return inert(self.path.stem) if self.path else "game"
+
+    @property
+    def table(self) -> Table:
+        """The game as it stands, to be looked at and not changed."""
+        if self._table is None or self._table.before is not self.game:
+            self._table = Table(self.game, RULEBOOK)
+        return self._table
+
+    def preview(self, line: str, game: Game | None = None) -> Outcome:
+        with self.guarded(line):
+            return play.apply(game or self.game, line, self.shelf, preview=True)
+
+    def run(self, line: str) -> Reply:
+        """Raises `Refusal`, and then nothing has changed."""
+        line = line.strip()
+        with self.guarded(line):
+            outcome = play.apply(self._seeded(), line, self.shelf)
+            if outcome.request is None:
+                reply = self.store(line, outcome)
+            elif isinstance(outcome.request, Travel):
+                return self._travel(outcome.request.back)
+            else:
+                from tracker.session.errands import run_errand
+
+                reply = run_errand(self, line, outcome.request)
+        if self.recalled[-1:] != [line]:
+            self.recalled = [*self.recalled[1 - RECALLED :], inert(line)]
+        return reply
+
+    def _seeded(self) -> Game:
+        cup = self.game.cup
+        return (
+            self.game
+            if self._seed in (None, cup.seed)
+            else replace(self.game, cup=Cup(self._seed or 0, 0, cup.queued))
+        )
+
+    def store(self, line: str, outcome: Outcome) -> Reply:
+        log, dropped = [events.word(event) for event in outcome.events], self.history.last - self.history.head
+        self.history.append(inert(line), outcome.game, log)
+        return Reply(
+            log, f"That drops {counted(dropped, 'step')} that could have been redone." if dropped else ""
+        )
+
+    def _travel(self, back: bool) -> Reply:
+        step = self.history.travel(back)
+        return Reply(notice=f"{'Took back' if back else 'Played again'}: {step.line}")
+
+    @contextmanager
+    def guarded(self, doing: str) -> Iterator[None]:
+        """Turns an error in our own code into a refusal, so that it costs one command and not the fight."""
+        try:
+            yield
+        except Refusal:
+            raise
+        except Exception as error:
+            heading = f"{datetime.now():%Y-%m-%d %H:%M:%S} version {__version__}: {inert(doing)}"
+            try:
+                self.folder.path.mkdir(parents=True, exist_ok=True)
+                with self.folder.errors.open("a", encoding="utf-8", errors="replace") as log:
+                    log.write(f"{heading}\n{traceback.format_exc()}\n")
+                where = f"The details are in {self.folder.errors}"
+            except OSError:
+                where = f"The details could not be written: {inert(repr(error))}"
+            raise Refusal(f"The tracker hit an error of its own, and changed nothing. {where}") from error
+
+    def pause(self) -> None:
+        """For when the keys have stopped for a moment."""
+        if isinstance(self.history, GameFile):
+            self.history.checkpoint()
+
+    def close(self) -> None:
+        self.history.close()

@@ -1,0 +1,81 @@
+"""Reading and writing whole files, with failures put in plain words."""
+
+import errno
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from tracker.core.refusal import Refusal
+from tracker.core.text import inert
+
+T = TypeVar("T")
+
+_CAUSES = {
+    errno.ENOSPC: "the disk is full",
+    errno.EFBIG: "the disk is full",
+    errno.EACCES: "it or its folder is read-only",
+    errno.EPERM: "it or its folder is read-only",
+    errno.EROFS: "it or its folder is read-only",
+}
+
+
+def cause(error: OSError) -> str:
+    return _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
+
+
+@contextmanager
+def drafted(path: Path) -> Iterator[Path]:
+    """Gives a draft to write, which then takes the file's place whole or not at all."""
+    draft = path.parent / f".{path.name}.{os.getpid()}.draft"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft.unlink(missing_ok=True)
+        draft.touch()
+        yield draft
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())
+        draft.replace(path)
+    except OSError as error:
+        raise Refusal(f"Cannot write {inert(str(path))}: {cause(error)}.") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write(path: Path, data: bytes) -> None:
+    with drafted(path) as draft:
+        draft.write_bytes(data)
+
+
+class Stamp(msgspec.Struct):
+    """What each of our JSON files starts with."""
+
+    format: str = ""
+    version: int = 0
+
+
+def stamp_of(data: str | bytes) -> Stamp:
+    try:
+        return msgspec.json.decode(data, type=Stamp)
+    except (msgspec.MsgspecError, RecursionError, UnicodeError):
+        return Stamp()
+
+
+def decode(data: str | bytes, path: Path, stamp: Stamp, kind: type[T]) -> T:
+    found, name = stamp_of(data), inert(str(path))
+    if found.format != stamp.format:
+        raise Refusal(f"{name} is cut off, or is not a {stamp.format}. It is left as it was.")
+    if found.version > stamp.version:
+        raise Refusal(f"{name} is from a newer version of the tracker; upgrade to open it.")
+    try:
+        return msgspec.json.decode(data, type=kind)
+    except msgspec.MsgspecError as error:
+        raise Refusal(f"{name} is damaged: {inert(str(error))}. It is left as it was.") from error
+
+
+def encode(document: object) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(document), indent=1) + b"\n"

@@ -1,0 +1,1 @@
+"""The screen. Keys are routed and views are drawn without Textual; the app only paints them."""

@@ -1,0 +1,124 @@
+"""The GM's app. It hands every key to the router, and paints what the router gives back."""
+
+import asyncio
+import os
+import signal
+from contextlib import suppress
+
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.timer import Timer
+
+from tracker.core.refusal import Refusal
+from tracker.session import Session
+from tracker.ui import settings
+from tracker.ui.panel import Panel
+from tracker.ui.router import Router
+from tracker.ui.shell import Shell
+from tracker.ui.views.pane import Pane
+
+PAUSE_SECONDS = 0.3
+
+
+def keys_of(event: events.Key) -> list[str]:
+    """Esc and a letter typed close together arrive as one `alt+` key."""
+    key = event.character if event.character and event.is_printable else event.key
+    if not event.key.startswith("alt+"):
+        return [key]
+    rest = event.key.removeprefix("alt+")
+    letter = rest.removeprefix("shift+")
+    return [
+        "escape",
+        key if len(key) == 1 else letter.upper() if len(letter) == 1 and letter != rest else rest,
+    ]
+
+
+class TrackerApp(Shell):
+    def __init__(self, session: Session, hint: str = "") -> None:
+        chosen = settings.load(session.folder.settings)
+        super().__init__(chosen.theme)
+        self.router = Router(session, chosen.keymap, hint)
+        if chosen.trouble:
+            self.router.say(chosen.trouble, "warn")
+        self._layout = "fight"
+        self._pause: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self.panel("header", "bar")
+        with Vertical(id="fight"):
+            with Horizontal(id="top"):
+                yield self.panel("order", "framed")
+                with Vertical(id="side"):
+                    yield self.panel("sheet", "framed")
+                    yield self.panel("status", "framed")
+            yield self.panel("log", "framed")
+        with Horizontal(id="page"):
+            yield self.panel("list", "framed")
+            yield self.panel("detail", "framed")
+        for name in ("banner", "line", "footer"):
+            yield self.panel(name, "bar")
+
+    def on_mount(self) -> None:
+        self._note_pause()
+        if not self.is_headless:
+            with suppress(NotImplementedError, AttributeError):
+                loop = asyncio.get_running_loop()
+                loop.add_signal_handler(signal.SIGTERM, self.exit)
+                loop.add_signal_handler(signal.SIGHUP, self._hang_up)
+
+    def _hang_up(self) -> None:
+        """The terminal has gone, so there is no screen to put right; only the game is closed."""
+        self.router.session.close()
+        os._exit(0)
+
+    async def on_event(self, event: events.Event) -> None:
+        # Not by focus or bindings: those are a step behind a burst of keys, and send some astray.
+        if isinstance(event, events.Key):
+            for key in keys_of(event):
+                self.router.key(key)
+        elif isinstance(event, events.Paste):
+            self.router.paste(event.text)
+        else:
+            await super().on_event(event)
+            return
+        self._grant_wishes()
+        self.repaint_soon()
+        self._note_pause()
+
+    def _grant_wishes(self) -> None:
+        wishes = self.router.wishes
+        if "quit" in wishes:
+            self.exit()
+            return
+        while wishes:
+            (self.switch_theme if wishes.pop() == "theme" else self.action_suspend_process)()
+
+    def _note_pause(self) -> None:
+        if self._pause:
+            self._pause.stop()
+        self._pause = self.set_timer(PAUSE_SECONDS, self.router.session.pause)
+
+    def on_panel_chosen(self, message: Panel.Chosen) -> None:
+        self.router.click(message.panel, message.key)
+        self.repaint_soon()
+
+    def on_panel_scrolled(self, message: Panel.Scrolled) -> None:
+        self.router.scroll(message.panel, message.lines)
+        self.repaint_soon()
+
+    def paint(self) -> None:
+        try:
+            with self.router.session.guarded("drawing the screen"):
+                frame = self.router.frame(self.panels["line"].size.width)
+                if frame.layout != self._layout:
+                    self.screen.remove_class(f"-{self._layout}").add_class(f"-{frame.layout}")
+                    self._layout = frame.layout
+                self.paint_with(frame.painters)
+        except Refusal as refusal:
+            if len(self.router.modes) > 1:
+                self.router.modes.pop()
+                self.router.say(str(refusal), "bad")
+                self.repaint_soon()
+            else:
+                self.panels["line"].show(Pane([[(str(refusal), "bad")]]))

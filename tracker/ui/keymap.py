@@ -1,0 +1,77 @@
+"""The actions of the fight screen, and the keys that they start on. Help and the footer read this too."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+
+class Action(NamedTuple):
+    keys: tuple[str, ...]
+    label: str
+    help: str
+
+
+ACTIONS = {
+    "damage": Action(("-", "d"), "damage", "Damage the chosen rows. Typing a digit does the same."),
+    "heal": Action(("+", "="), "heal", "Heal the chosen rows."),
+    "next": Action(("n", "space"), "next", "Pass the go on."),
+    "next-group": Action(("g",), "next group", "Pass the goes of adjacent copies as one step."),
+    "condition": Action(("c",), "condition", "Give a condition, as in: pr 3"),
+    "clear": Action(("z",), "clear", "End a condition."),
+    "use": Action(("x",), "use", "Spend a per-battle ability."),
+    "blow": Action(("b",), "blow", "Put a blow or an attack together, from the chosen row."),
+    "add": Action(("a",), "add", "Add combatants, as in: 4 gob. Enter alone opens a form."),
+    "edit": Action(("e",), "edit", "Edit the chosen rows in a form."),
+    "remove": Action(("delete",), "remove", "Remove the chosen rows."),
+    "hide": Action(("v",), "hide", "Hide from the players' screen, or reveal."),
+    "start": Action(("s",), "start", "Start the fight."),
+    "end": Action(("f",), "finish", "Finish the fight, and show its recap."),
+    "hold": Action(("h",), "hold", "Hold the present go."),
+    "act": Action(("t",), "take go", "Take a held go now."),
+    "raise": Action(("<",), "move up", "Move the chosen row up the order."),
+    "lower": Action((">",), "move down", "Move the chosen row down the order."),
+    "aid": Action(("!",), "aid", "What the row's state calls for: stabilize, fight on, wake."),
+    "rest": Action(("r",), "rest", "Rest everyone, or the marked rows, after showing what each regains."),
+    "wait": Action(("w",), "wait", "Let time pass."),
+    "undo": Action(("u", "ctrl+u"), "undo", "Take back the last command."),
+    "redo": Action(("y", "ctrl+y"), "redo", "Play it again."),
+    "down": Action(("j", "down"), "down", "Move the cursor down."),
+    "up": Action(("k", "up"), "up", "Move the cursor up."),
+    "first": Action(("home",), "first", "Go to the first row."),
+    "last": Action(("end",), "last", "Go to the last row."),
+    "find": Action(("/",), "find", "Find a row by name."),
+    "log-back": Action(("pageup",), "log back", "Scroll the log back."),
+    "log-forward": Action(("pagedown",), "log forward", "Scroll the log forward."),
+    "sheet": Action(("i",), "sheet", "Show the whole sheet; from there, the builder."),
+    "perils": Action(("p",), "perils", "Choose a peril, and fill it in."),
+    "library": Action(("l",), "library", "Search the library, or import into it."),
+    "games": Action(("o",), "games", "Open, start or copy a game."),
+    "create": Action(("ctrl+n",), "new character", "Make a character by the rules."),
+    "evening": Action(("ctrl+e",), "end of evening", "Award the evening's XP."),
+    "command": Action((":",), "command", "Type any command."),
+    "palette": Action(("ctrl+p", "m"), "palette", "Search every command, and fill it in as a form."),
+    "help": Action(("?", "f1"), "help", "Show the keys and the commands."),
+    "theme": Action(("ctrl+t",), "theme", "Switch between dark and light."),
+    "suspend": Action(("ctrl+z",), "suspend", "Go back to the shell until `fg`."),
+    "quit": Action(("q", "ctrl+q"), "quit", "Leave. Everything is already saved."),
+}
+
+
+class Keymap:
+    def __init__(self, own: Mapping[str, Sequence[str]] | None = None) -> None:
+        """A key of the GM's `own` is taken from whatever had it."""
+        own = own or {}
+        taken = {key for keys in own.values() for key in keys}
+        self.keys = {
+            name: tuple(own.get(name, [key for key in action.keys if key not in taken]))
+            for name, action in ACTIONS.items()
+        }
+        self._actions = {key: name for name, keys in self.keys.items() for key in keys}
+
+    def action(self, key: str) -> str | None:
+        return self._actions.get("space" if key == " " else key)
+
+    def key(self, action: str) -> str:
+        return next(iter(self.keys[action]), "")
+
+    def hint(self, action: str, label: str = "") -> tuple[str, str]:
+        return self.key(action), label or ACTIONS[action].label

@@ -1,0 +1,83 @@
+"""What each action of the fight screen does. Nearly all of them only write a command."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tracker.commands.targets import spell
+from tracker.core import limits
+from tracker.core.refusal import Refusal
+from tracker.ui.modes.find import FindLine
+from tracker.ui.modes.line import AddLine, CommandLine, TargetLine
+
+if TYPE_CHECKING:
+    from tracker.ui.router import Router
+
+_COMMANDS = {"next-group": "next group", "create": "build"} | {
+    verb: verb for verb in ("next", "start", "end", "hold", "undo", "redo", "library", "games", "evening")
+}
+_STEPS = {"down": 1, "up": -1, "first": -limits.COMBATANTS, "last": limits.COMBATANTS}
+_LOG_PAGE = 3
+
+
+def do(router: Router, action: str) -> None:
+    table, selection = router.table, router.fight.selection
+    match action:
+        case _ if action in _COMMANDS:
+            router.run(_COMMANDS[action])
+        case _ if action in _STEPS:
+            selection.step(table, _STEPS[action])
+        case "damage" | "heal" | "condition" | "clear" | "use":
+            TargetLine(router, action).open()
+        case "add":
+            AddLine(router).open()
+        case "wait":
+            CommandLine(router, "wait ").open()
+        case "command":
+            CommandLine(router).open()
+        case "find":
+            FindLine(router).open()
+        case "log-back" | "log-forward":
+            router.scroll("log", _LOG_PAGE if action == "log-forward" else -_LOG_PAGE)
+        case "quit" | "theme" | "suspend":
+            router.wishes.append(action)
+        case "remove" | "sheet":
+            router.run(f"{'show' if action == 'sheet' else action} {spell(selection.targets(table))}")
+        case "hide":
+            targets = selection.targets(table)
+            router.run(
+                f"set {spell(targets)} hidden={'no' if all(who.now.hidden for who in targets) else 'yes'}"
+            )
+        case "act":
+            holders = [who for who in table.present if who.now.holding]
+            router.run(
+                f"act {spell(holders[:1] if holders and not selection.chosen else selection.targets(table))}"
+            )
+        case "raise" | "lower":
+            _move(router, up=action == "raise")
+        case "aid":
+            _aid(router)
+        case _:
+            from tracker.ui.modes.looks import open_action
+
+            open_action(router, action)
+
+
+def _move(router: Router, up: bool) -> None:
+    who, present = router.fight.selection.targets(router.table)[-1], router.table.present
+    place = present.index(who) + (-1 if up else 1) if who in present else -1
+    if not 0 <= place < len(present):
+        raise Refusal(f"{who} can go no further that way.")
+    router.run(f"move {spell([who])} {'before' if up else 'after'} {spell([present[place]])}")
+    router.fight.selection.move_to(router.table[who.id])
+
+
+def _aid(router: Router) -> None:
+    who = router.fight.selection.targets(router.table)[-1]
+    if not (verbs := who.rules.display.hints(who)):
+        raise Refusal(f"{who} is {who.state}, and needs no aid.")
+    command = f"{verbs[0]} {spell([who])}"
+    if router.refusal_of(command):
+        CommandLine(router, f"{command} ").open()
+    else:
+        router.run(command)

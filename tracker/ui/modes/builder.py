@@ -1,0 +1,86 @@
+"""The character builder of either game. Each step is a command, and so can be undone."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tracker.core.display import Choice, Line
+from tracker.core.table import Table
+from tracker.reports import sheets
+from tracker.ui.modes import menu
+from tracker.ui.modes.line import CommandLine
+from tracker.ui.modes.menu import Item, Menu
+from tracker.ui.views import pages
+from tracker.ui.views.bars import Hint
+from tracker.ui.views.text import all_wrapped
+
+if TYPE_CHECKING:
+    from tracker.ui.router import Router
+
+
+class Builder(Menu[Choice]):
+    def __init__(self, router: Router, number: int) -> None:
+        super().__init__(router, f"Build {router.table[number]}")
+        self._number = number
+        self._for: Table | None = None
+        self._all: list[Item[Choice]] = []
+        self._reasons: dict[str, str] = {}
+
+    def items(self) -> list[Item[Choice]]:
+        if self._for is not self.table:
+            who = self.table.find(self._number)
+            choices = who.rules.growth().choices(who) if who else []
+            self._all = [Item(one, one.label, one.note, one.group, one.about) for one in choices]
+            self._for, self._reasons = self.table, {}
+        return menu.search(self._all, self.editor.text)
+
+    def _reason(self, choice: Choice) -> str:
+        if choice.command not in self._reasons:
+            self._reasons[choice.command] = self.router.refusal_of(
+                choice.command + choice.trial * bool(choice.prompt)
+            )
+        return self._reasons[choice.command]
+
+    def is_open_to(self, item: Item[Choice]) -> bool:
+        return not self._reason(item.value)
+
+    def detail(self, item: Item[Choice], width: int) -> list[Line]:
+        choice = item.value
+        told: list[Line] = [[(choice.label, "strong"), (f"  {choice.about}", "plain")]]
+        if reason := self._reason(choice):
+            told.append([(reason, "warn")])
+        elif not choice.prompt:
+            told += self.router.preview(choice.command)
+        return [*all_wrapped(told, width), [], *pages.sections(sheets.whole(self.table[self._number]), width)]
+
+    def choose(self, item: Item[Choice]) -> None:
+        choice = item.value
+        if choice.prompt and not self._reason(choice):
+            CommandLine(self.router, choice.command, wants=choice.prompt).open()
+        else:
+            self.router.run(choice.command + choice.trial * bool(choice.prompt))
+        self.editor.set("")
+        self.index = next((index for index, one in enumerate(self.items()) if one.label == item.label), 0)
+
+    def key(self, key: str) -> None:
+        action = self.router.keymap.action(key) if len(key) > 1 and not self.editor.text else None
+        if action in ("undo", "redo"):
+            self.router.run(action)
+            if self.table.find(self._number) is None:
+                self.close()
+        else:
+            super().key(key)
+
+    def banner(self) -> Line:
+        who = self.table.find(self._number)
+        return [(who.rules.growth().budget(who), "strong")] if who else []
+
+    def hints(self) -> list[Hint]:
+        undo = next((key for key in self.router.keymap.keys["undo"] if len(key) > 1), "")
+        return [
+            ("type", "to search"),
+            ("⏎", "take it"),
+            ("Tab", "next group"),
+            (undo, "undo"),
+            ("shift+↓", "sheet"),
+        ]

@@ -1,0 +1,92 @@
+"""The end of an evening: hours played, hooks checked, the MVP, and who may now level."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tracker.commands.targets import spell
+from tracker.core.display import Line
+from tracker.core.refusal import Refusal
+from tracker.core.table import Seat
+from tracker.core.text import quoted
+from tracker.ui.editor import Editor
+from tracker.ui.modes.pages import Page
+from tracker.ui.modes.selection import is_tag, tagged
+from tracker.ui.views.bars import Hint
+from tracker.ui.views.text import all_wrapped, in_columns
+
+if TYPE_CHECKING:
+    from tracker.ui.router import Router
+
+_USUAL = "3h"
+
+
+class Evening(Page):
+    def __init__(self, router: Router) -> None:
+        super().__init__(router)
+        if not self._party:
+            raise Refusal("There are no living pcs, so there is no evening to close.")
+        self._editor = Editor()
+        self._index = 0
+        self._mvp: int | None = None
+        self._awarded: list[Line] = []
+
+    @property
+    def _party(self) -> list[Seat]:
+        return [who for who in self.table.everyone if who.now.side == "pc" and not who.dead]
+
+    def _command(self) -> str:
+        time, mvp = self._editor.text.strip() or _USUAL, self.table.find(self._mvp)
+        return f"award {time}{'h' * time.isdigit()}" + (f" mvp={quoted(str(mvp))}" if mvp else "")
+
+    def key(self, key: str) -> None:
+        party = self._party
+        if key == "escape" or not party or (key == "enter" and self._awarded):
+            self.close()
+            return
+        if is_tag(key) and tagged(self.table, key) in party:
+            self._index, key = party.index(tagged(self.table, key)), " "
+        who = party[self._index % len(party)]
+        if key in ("up", "down"):
+            self._index = (self._index + (1 if key == "down" else -1)) % len(party)
+        elif key == " ":
+            self.router.run(f"check {spell([who])}" + " no" * who.rules.growth().checked(who))
+        elif key == "*":
+            self._mvp = None if self._mvp == who.id else who.id
+        elif key == "tab":
+            self.router.run(f"build {spell([who])}")
+        elif key == "enter":
+            outcome = self.router.preview(self._command())
+            self.router.run(self._command())
+            self._awarded, self._mvp = outcome, None
+            self.router.say("")
+        else:
+            self._editor.key(key)
+
+    def title(self) -> str:
+        return "End of the evening"
+
+    def lines(self, width: int) -> list[Line]:
+        rows: list[list[Line]] = [[[(title, "dim")] for title in ("", "", "hook", "MVP", "")]]
+        for index, who in enumerate(self._party):
+            growth, here = who.rules.growth(), index == self._index
+            boxes = [
+                f"[{mark if ticked else ' '}]"
+                for mark, ticked in (("x", growth.checked(who)), ("*", who.id == self._mvp))
+            ]
+            ticks: list[Line] = [[(box * growth.earns_xp, "plain")] for box in boxes]
+            tag: Line = [(f"{'›' if here else ' '} {who.now.tag or ' '}", "accent")]
+            rows.append(
+                [tag, [(str(who), "strong" if here else "plain")], *ticks, [(growth.progress(who), "plain")]]
+            )
+        outcome = self._awarded or self.router.preview(self._command())
+        heading: Line = [("Awarded" if self._awarded else "Enter awards", "accent")]
+        return [*in_columns(rows, width), [], heading, *all_wrapped(outcome, width)]
+
+    def prompt(self, width: int) -> Line:
+        drawn = self._editor.drawn(width // 2, f" {_USUAL}" * (not self._editor.text))
+        return [] if self._awarded else [("hours played › ", "accent"), *drawn]
+
+    def hints(self) -> list[Hint]:
+        before = [("space", "hook"), ("*", "MVP"), ("⏎", "award")] * (not self._awarded)
+        return [("↑↓", "move"), *before, ("Tab", "level up in the builder")]

@@ -1,0 +1,216 @@
+"""The fight screen with no line open."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tracker.core.display import Line
+from tracker.core.sheet import Ask
+from tracker.core.state import Game
+from tracker.core.text import inert, listed, percent
+from tracker.reports import sheets
+from tracker.ui.modes import actions
+from tracker.ui.modes.line import AnswerLine, CommandLine, TargetLine
+from tracker.ui.modes.mode import Layout, Mode
+from tracker.ui.modes.selection import Selection, is_tag
+from tracker.ui.views import bars, pages, sheet
+from tracker.ui.views.bars import Hint
+from tracker.ui.views.log import log_lines
+from tracker.ui.views.order import order_pane
+from tracker.ui.views.pane import Painter, Pane, Window
+from tracker.ui.views.text import all_wrapped
+
+if TYPE_CHECKING:
+    from tracker.ui.router import Router
+
+_FIRST_STEPS = {
+    "add": "add foes: type 4 gob and Enter. Enter alone opens a form, for the party too",
+    "library": "browse the library",
+    "create": "make a character by the rules",
+    "start": "start the fight",
+    "help": "see every key and command",
+}
+
+
+class Fight(Mode):
+    def __init__(self, router: Router) -> None:
+        super().__init__(router)
+        self.selection = Selection()
+        self._windows = {name: Window() for name in ("order", "sheet", "status")}
+        self._log_back = 0
+        self._asked = 0
+        self._drawn: dict[str, tuple[object, Pane]] = {}
+
+    @property
+    def layout(self) -> Layout:
+        return "fight"
+
+    @property
+    def ask(self) -> Ask | None:
+        asks = self.table.asks
+        return asks[self._asked % len(asks)] if asks else None
+
+    def follow(self, before: Game) -> None:
+        self.selection.follow(before, self.table.game)
+        self._log_back = self._asked = 0
+
+    def next_ask(self, by: int) -> None:
+        self._asked += by
+
+    def key(self, key: str) -> None:
+        answering = self.ask is not None and not self.selection.chosen
+        if is_tag(key):
+            self.selection.toggle(self.table, key)
+        elif key in tuple("0123456789"):
+            (AnswerLine(self.router, key) if answering else TargetLine(self.router, "damage", key)).open()
+        elif key == "enter" and answering:
+            self.router.run(AnswerLine(self.router).command())
+        elif key in ("tab", "shift+tab"):
+            self.next_ask((1 if key == "tab" else -1) * answering)
+            self.selection.clear()
+        elif key == "escape":
+            self.selection.reset()
+            self._log_back = 0
+        elif action := self.router.keymap.action(key):
+            self.do(action)
+        elif len(key) == 1:
+            self.router.say(
+                f"{key} does nothing here; {self.router.keymap.key('help')} lists the keys.", "dim"
+            )
+
+    def do(self, action: str) -> None:
+        actions.do(self.router, action)
+
+    def paste(self, text: str) -> None:
+        line = CommandLine(self.router)
+        line.open()
+        line.paste(text)
+
+    def click(self, panel: str, chosen: int) -> None:
+        if who := self.table.find(chosen):
+            self.selection.clear()
+            self.selection.move_to(who)
+
+    def scroll(self, panel: str, lines: int) -> None:
+        if panel == "log":
+            self._log_back = max(0, self._log_back - lines)
+        elif panel in self._windows:
+            self._windows[panel].top += lines
+
+    def painters(self) -> dict[str, Painter]:
+        focus, marks = self.selection.focus(self.table), tuple(self.selection.marks)
+        return {
+            "order": self._remembered(
+                "order", self._order, lambda: (focus, marks, self._windows["order"].top)
+            ),
+            "sheet": self._remembered("sheet", self._sheet, lambda: (focus, self._windows["sheet"].top)),
+            "status": self._remembered("status", self._status, lambda: (focus, self._windows["status"].top)),
+            "log": self._remembered("log", self._log, lambda: self._log_back),
+        }
+
+    def _remembered(self, name: str, paint: Painter, depends_on: Callable[[], object]) -> Painter:
+        """Most keys change only the line, so a panel is drawn again only when what it shows has changed."""
+
+        def painter(width: int, height: int) -> Pane:
+            if name not in self._drawn or self._drawn[name][0] != (self.table, width, height, depends_on()):
+                pane = paint(width, height)
+                self._drawn[name] = (self.table, width, height, depends_on()), pane
+            return self._drawn[name][1]
+
+        return painter
+
+    def _order(self, width: int, height: int) -> Pane:
+        focus = self.selection.focus(self.table)
+        if focus is None:
+            steps = [self.router.keymap.hint(action, what) for action, what in _FIRST_STEPS.items()]
+            return Pane(pages.welcome(steps, width), "Initiative")
+        return order_pane(self.table, focus.id, self.selection.marks, self._windows["order"], width, height)
+
+    def _sheet(self, width: int, height: int) -> Pane:
+        who = self.selection.focus(self.table)
+        if who is None:
+            return Pane([], "Sheet")
+        return self._windows["sheet"].pane(
+            all_wrapped(sheet.summary(who, width), width), height, sheets.title(who)
+        )
+
+    def _status(self, width: int, height: int) -> Pane:
+        who = self.selection.focus(self.table)
+        lines = all_wrapped(sheet.status(who), width) if who else []
+        if who and len(lines) < height - 2:
+            others = all_wrapped(sheet.elsewhere(self.table, who)[:height], width, 1)
+            lines = [*(lines or [[("none", "dim")]]), [], *others][:height]
+        return self._windows["status"].pane(
+            lines, height, "Conditions and abilities" if width > 32 else "Conditions"
+        )
+
+    def _log(self, width: int, height: int) -> Pane:
+        session = self.router.session
+        if not session.history.head:
+            others = [inert(path.stem) for path in session.folder.games() if path != session.path]
+            told = [f"Saved as you go, in {inert(str(session.path))}"] * bool(session.path)
+            told += [
+                f"Other games ({self.router.keymap.key('games')} opens one): {listed(others, most=8)}"
+            ] * bool(others)
+            return Pane(all_wrapped(([(text, "dim")] for text in told), width), "Log")
+        lines = log_lines(session.history.log_backwards(), width, height, self._log_back)
+        self._log_back = min(self._log_back, max(0, len(lines) - height))
+        return Pane(lines[:height], "Log" + f" · ↓{self._log_back}" * bool(self._log_back))
+
+    def banner(self) -> Line:
+        asks, ask = self.table.asks, self.ask
+        if ask is None:
+            return []
+        queue = f"  {asks.index(ask) + 1} of {len(asks)}" * (len(asks) > 1)
+        odds = f"  {percent((21 - ask.needs) / 20)}"
+        return [
+            (f" {self.table[ask.who]}'s {ask.why}: needs {ask.needs} on the die ", "banner"),
+            (odds + queue, "dim"),
+        ]
+
+    def prompt(self, width: int) -> Line:
+        if self.ask and not self.selection.chosen:
+            return AnswerLine(self.router).prompt(width)
+        names = [str(self.table[number]) for number in self.selection.marks]
+        return [(f"{listed(names, most=6)} ›", "accent")] if names else []
+
+    def footer(self, width: int) -> Line:
+        hint = self.router.keymap.hint
+        return bars.hints(self.hints(), width, [hint("command"), hint("help")])
+
+    def hints(self) -> list[Hint]:
+        table, hint, who = self.table, self.router.keymap.hint, self.selection.focus(self.table)
+        if who is None:
+            return [hint(action) for action in ("add", "library", "games", "quit")]
+        if self.ask and not self.selection.chosen:
+            return [
+                ("0-9", "the face thrown"),
+                ("⏎", "roll it"),
+                ("Tab" * (len(table.asks) > 1), "next roll"),
+                hint("undo"),
+            ]
+        aid = [hint("aid", verb.replace("-", " ")) for verb in who.rules.display.hints(who)[:1]]
+        acting = [
+            hint("condition"),
+            *[hint("blow")] * bool(who.now.weapons),
+            *[hint("use")] * bool(who.now.uses),
+        ]
+        if self.selection.chosen:
+            clearing = [hint("clear")] * bool(who.now.conditions)
+            return [
+                ("0-9", "damage"),
+                hint("heal"),
+                *aid,
+                *acting,
+                *clearing,
+                *map(hint, ("edit", "sheet", "hide", "perils", "remove")),
+            ]
+        if not table.game.round:
+            return [
+                ("A-Z", "choose"),
+                *map(hint, ("start", "add", "rest", "edit", "undo", "library", "sheet", "wait", "quit")),
+            ]
+        holding = [hint("act")] * any(now.holding for now in table.combatants.values())
+        later = map(hint, ("add", "end", "hold", "next-group", "perils", "sheet"))
+        return [("A-Z", "choose"), hint("next"), *aid, *holding, *acting, hint("undo"), *later]

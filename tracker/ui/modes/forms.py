@@ -1,0 +1,176 @@
+"""The form of each verb, made from the table of verbs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tracker.commands import keys as common
+from tracker.commands import table as verbs
+from tracker.commands.completion import suggestions
+from tracker.commands.parser import Fitting
+from tracker.commands.targets import spell
+from tracker.commands.verb import ONE, REST, WHO, Param, Scene, Verb
+from tracker.commands.words import split
+from tracker.core.refusal import Refusal
+from tracker.core.text import quoted
+from tracker.core.values import YES_NO, Key, items, pick
+from tracker.rules import OPTIONS
+from tracker.ui.modes.builder import Builder
+from tracker.ui.modes.form import Field, Filled, Form, Plan
+
+if TYPE_CHECKING:
+    from tracker.ui.router import Router
+
+
+def open_verb(router: Router, name: str) -> None:
+    verb = verbs.find(name)
+    if name == "set":
+        Form(router, _edit_plan(router)).open()
+    elif name == "option":
+        current = {
+            name: router.table.game.options.get(name, option.default) for name, option in OPTIONS.items()
+        }
+        keys = [Key(name, option.kind, option.help) for name, option in OPTIONS.items()]
+        Form(router, _changes_plan("House rules", "option", keys, current)).open()
+    elif verb.params:
+        Form(router, _VerbForm(router, verb).plan()).open()
+    else:
+        router.run(name)
+
+
+def _key_field(key: Key) -> Field:
+    return Field(key.name, key.kind.hint, key.help, lambda: key.kind.choices)
+
+
+def _changes_plan(title: str, head: str, keys: Sequence[Key], current: Filled) -> Plan:
+    def command(filled: Filled) -> str:
+        changed = []
+        for key in keys:
+            old, new = current.get(key.name, ""), filled[key.name]
+            if key.merges and new != old:
+                kept = {item.partition(":")[0] for item in items(new)}
+                gone = (
+                    name
+                    for item in items(old)
+                    if not any((name := item.partition(":")[0]).startswith(one) for one in kept or [" "])
+                )
+                new = ",".join([*items(new), *(f"{name}:0" for name in gone)])
+            if new != old:
+                changed.append(f"{key.name}={_value(new)}")
+        return " ".join([head, *changed]) if changed else ""
+
+    return Plan(title, lambda _: [_key_field(key) for key in keys], command, current)
+
+
+def _value(text: str) -> str:
+    """Commas need no quotes, and a list reads better without."""
+    bare = text.replace(",", "")
+    return text if quoted(bare) == bare and not text.endswith(",") else quoted(text)
+
+
+def _edit_plan(router: Router) -> Plan:
+    targets = router.fight.selection.targets(router.table)
+    sheets = [common.spell(who, afresh=False) for who in targets]
+    shared = {
+        name: text for name, text in sheets[0].items() if all(other.get(name) == text for other in sheets)
+    }
+    keys = [
+        key
+        for key in common.of(targets[0].rules, adding=False)
+        if all(key in common.of(who.rules, False) for who in targets)
+    ]
+    return _changes_plan(f"Edit {', '.join(map(str, targets))}", f"set {spell(targets)}", keys, shared)
+
+
+class _VerbForm:
+    def __init__(self, router: Router, verb: Verb) -> None:
+        self._router = router
+        self._verb = verb
+        self._params = {param.label: param for param in verb.params}
+
+    def plan(self) -> Plan:
+        router, start = self._router, {}
+        selection, first = router.fight.selection, self._verb.params[0]
+        if first.kind in (WHO, ONE) and router.table.combatants and (first.required or selection.chosen):
+            targets = selection.targets(router.table)
+            named = [
+                param for param in self._verb.params if param.style == "word" and param.kind in (WHO, ONE)
+            ]
+            pairs = (
+                [(first, targets)]
+                if first.kind is WHO
+                else [(param, [who]) for param, who in zip(named, targets, strict=False)]
+            )
+            start = {param.label: spell(whom) for param, whom in pairs}
+
+        def build_it() -> None:
+            if self._verb.name == "create":
+                Builder(router, max(router.table.combatants)).open()
+
+        return Plan(self._verb.name.capitalize(), self._fields, self._command, start, build_it)
+
+    def _scene(self, filled: Filled) -> Scene:
+        values: dict[str, object] = {}
+        with suppress(Refusal):
+            values, _ = Fitting(self._router.table, self._verb).so_far(
+                split(filled.get(self._verb.params[0].label, ""))
+            )
+        return Scene(
+            self._router.table,
+            self._router.session.shelf,
+            values | {"keys": {key: text for key, text in filled.items() if text}},
+        )
+
+    def _keys(self, scene: Scene) -> Sequence[Key]:
+        if self._verb.keys is None:
+            return ()
+        with suppress(Refusal):
+            return self._verb.keys(scene)
+        return self._verb.keys(scene._replace(values={}))
+
+    def _fields(self, filled: Filled) -> list[Field]:
+        scene = self._scene(filled)
+
+        def field(param: Param) -> Field:
+            if param.style == "flag" and param.default is False:
+                return Field(param.label, "no", param.help, lambda: ("yes", "no"))
+            hint = "|".join(param.kind.choices) if param.style == "flag" else param.kind.hint
+            return Field(param.label, hint, param.help, partial(_choices, scene, param), param.required)
+
+        params = sorted(self._verb.params, key=lambda param: not param.required)
+        switches = [param for param in params if param.style == "flag" and param.default is False]
+        keys = [_key_field(key) for key in self._keys(scene) if key.name not in self._params]
+        return [*(field(param) for param in params if param not in switches), *keys, *map(field, switches)]
+
+    def _command(self, filled: Filled) -> str:
+        words, keys, flags = [self._verb.name], [], []
+        for label in dict.fromkeys([*self._params, *filled]):
+            param, text = self._params.get(label), filled.get(label, "")
+            if not text:
+                continue
+            spelled = text if param and param.kind in (WHO, ONE, REST) else _value(text)
+            if param is None or param.style == "key":
+                keys.append(f"{label}={spelled}")
+            elif param.style == "word":
+                words.append(spelled)
+            else:
+                flags.append(_flag(param, text))
+        return " ".join(filter(None, [*words, *keys, *flags]))
+
+
+def _choices(scene: Scene, param: Param) -> list[str]:
+    with suppress(Refusal):
+        return [
+            quoted(one) if param.kind in (WHO, ONE) and "," in one else one
+            for one in suggestions(scene, param)
+        ]
+    return []
+
+
+def _flag(param: Param, text: str) -> str:
+    if param.default is False:
+        return param.label * YES_NO.read(text)
+    return pick(param.label, text, param.kind.choices)

@@ -1,0 +1,81 @@
+"""The library screen."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from tracker.core.display import Line
+from tracker.core.text import inert, quoted
+from tracker.library.creature import Creature, Encounter
+from tracker.reports import sheets
+from tracker.ui.modes.line import CommandLine
+from tracker.ui.modes.menu import Item, Menu
+from tracker.ui.modes.paste import StatPaste
+from tracker.ui.views import pages
+from tracker.ui.views.bars import Hint
+
+if TYPE_CHECKING:
+    from tracker.ui.router import Router
+
+Entry = Creature | Encounter
+_COUNTED = re.compile(r"\s*(?:([0-9][0-9d+-]*)(?: |$))?(.*)")
+_LONGEST_SEARCH = 30
+
+
+class LibraryMenu(Menu[Entry]):
+    def __init__(self, router: Router, text: str = "") -> None:
+        super().__init__(router, "Library", text)
+        self._found: tuple[object, list[Item[Entry]]] = (None, [])
+        self.items()
+
+    def _typed(self) -> tuple[str, str]:
+        """`4 gob` is a count and a search."""
+        match = _COUNTED.match(self.editor.text)
+        return (f"{match[1]} " if match[1] else "", match[2]) if match else ("", "")
+
+    def items(self) -> list[Item[Entry]]:
+        shelf, search = self.router.session.shelf(), self._typed()[1]
+        if self._found[0] != (id(shelf), search):
+            found = [
+                Item(entry, inert(entry.name), inert(sheets.in_brief(entry)))
+                for entry in shelf.entries(search)
+            ]
+            self._found = (id(shelf), search), found
+        return self._found[1]
+
+    def detail(self, item: Item[Entry], width: int) -> list[Line]:
+        return pages.labelled(
+            [(inert(label), inert(text)) for label, text in sheets.entry_rows(item.value)], width
+        )
+
+    def choose(self, item: Item[Entry]) -> None:
+        verb = "bring " if isinstance(item.value, Encounter) else f"add {self._typed()[0]}"
+        self.router.run(verb + quoted(item.value.name), self.close)
+
+    def key(self, key: str) -> None:
+        entry = self.current.value if self.current else None
+        if key == "ctrl+o":
+            CommandLine(self.router, "import ", wants="a file or a folder").open()
+        elif key == "tab" and isinstance(entry, Creature):
+            suffix = f" {self._typed()[0]}{quoted(entry.name)}"
+            CommandLine(self.router, "prepare ", suffix=suffix, wants="encounter").open()
+        elif key == "delete" and entry and self.editor.at_end:
+            CommandLine(self.router, text=f"forget {quoted(entry.name)}").open()
+        else:
+            super().key(key)
+
+    def paste(self, text: str) -> None:
+        if len(text.strip()) > _LONGEST_SEARCH or "\n" in text.strip() or ":" in text:
+            StatPaste(self.router, text).open()
+        else:
+            super().paste(text)
+
+    def hints(self) -> list[Hint]:
+        return [
+            ("4 gob ⏎", "add"),
+            ("Tab", "to encounter"),
+            ("ctrl+o", "import"),
+            ("paste", "stat lines"),
+            ("Del", "forget"),
+        ]

@@ -1,0 +1,232 @@
+"""The line: a command being typed, with its preview, completion and history."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tracker.commands.completion import Completion, complete
+from tracker.commands.targets import spell
+from tracker.core.display import Line
+from tracker.core.refusal import Refusal
+from tracker.core.text import quoted
+from tracker.ui.editor import Editor
+from tracker.ui.modes.mode import Mode
+from tracker.ui.modes.selection import is_tag
+from tracker.ui.views import bars
+from tracker.ui.views.bars import Hint
+from tracker.ui.views.text import clipped, width_of
+
+if TYPE_CHECKING:
+    from tracker.ui.router import Router
+
+
+class CommandLine(Mode):
+    """`prefix` and `suffix` are the parts of the command that a key has already written."""
+
+    def __init__(
+        self, router: Router, prefix: str = "", text: str = "", suffix: str = "", wants: str = ""
+    ) -> None:
+        super().__init__(router)
+        self.editor = Editor(text)
+        self._prefix, self._suffix, self._wants = prefix, suffix, wants
+        self._cycle: tuple[Completion, int] | None = None
+
+    def prefix(self) -> str:
+        return self._prefix
+
+    def command(self) -> str:
+        return self.prefix() + self.editor.text + self._suffix
+
+    def submit(self) -> None:
+        if self.command().strip():
+            self.router.run(self.command(), accepted=self.close)
+        else:
+            self.close()
+
+    def key(self, key: str) -> None:
+        cycle, self._cycle = self._cycle, None
+        if key == "enter":
+            self.submit()
+        elif key == "escape":
+            self.close()
+            self.router.fight.selection.clear()
+        elif key in ("tab", "shift+tab") or (key == "right" and self._ghost()):
+            self._complete(cycle, -1 if key == "shift+tab" else 1)
+        elif key in ("up", "down"):
+            self.recall(back=key == "up")
+        else:
+            self.editor.key(key)
+
+    def recall(self, back: bool) -> None:
+        if back and self.router.session.recalled:
+            self.close()
+            RecalledLine(self.router, self).open()
+
+    def paste(self, text: str) -> None:
+        if len(text.strip().splitlines()) > 1:
+            from tracker.ui.modes.paste import open_paste
+
+            if not self.editor.text:
+                self.close()
+            open_paste(self.router, text)
+        else:
+            self.editor.insert(text.strip("\r\n"))
+
+    def _completion(self) -> Completion:
+        """With its start counted within the editor."""
+        prefix, session = self.prefix(), self.router.session
+        start, options = complete(self.table, session.shelf, prefix + self.editor.text[: self.editor.cursor])
+        return Completion(start - len(prefix), options) if start >= len(prefix) else Completion(0, [])
+
+    def _complete(self, cycle: tuple[Completion, int] | None, by: int) -> None:
+        completion, index = (cycle[0], cycle[1] + by) if cycle else (self._completion(), min(0, by))
+        if completion.options:
+            editor, option = self.editor, completion.options[index % len(completion.options)]
+            only = len(completion.options) == 1
+            done = editor.text[: completion.start] + option + " " * (only and not option.endswith(("=", ":")))
+            editor.set(done + editor.text[editor.cursor :], len(done))
+            self._cycle = None if only else (completion, index % len(completion.options))
+
+    def _ghost(self) -> str:
+        start, options = self._completion() if self.editor.at_end and not self._cycle else Completion(0, [])
+        typed = self.editor.text[start:].casefold()
+        first = options[0].strip('"') if options and typed else ""
+        return first[len(typed) :] if first.casefold().startswith(typed) else ""
+
+    def label(self) -> str:
+        return f"{self.prefix().rstrip()} › " if self.prefix() else ": "
+
+    def prompt(self, width: int) -> Line:
+        label = clipped([(self.label(), "accent")], width * 2 // 3)
+        ghost = self._ghost() if self.editor.text else f" {self._wants}" * bool(self._wants)
+        return [*label, *self.editor.drawn(width - width_of(label), ghost), (self._suffix, "accent")]
+
+    def aside(self) -> list[Line]:
+        if not self.editor.text.strip():
+            return []
+        lines = self.router.preview(self.command())
+        # A word that is still on its way to a known one is no mistake yet.
+        return (
+            [[(text, "dim" if tone == "bad" else tone) for text, tone in line] for line in lines]
+            if self._ghost()
+            else lines
+        )
+
+    def hints(self) -> list[Hint]:
+        return [("⏎", "do it"), ("Tab", "complete"), ("↑", "earlier commands")]
+
+    def footer(self, width: int) -> Line:
+        completion, index = self._cycle or (self._completion(), -1)
+        if not completion.options:
+            return bars.hints(self.hints(), width, [("Esc", "cancel")])
+        first = max(0, index - 2)
+        line: Line = [("Tab", "accent")]
+        for place, option in enumerate(completion.options[first : first + 40], first):
+            line += [("  ", "plain"), (option.strip('"'), "caret" if place == index else "dim")]
+        return line
+
+
+class RecalledLine(CommandLine):
+    def __init__(self, router: Router, draft: CommandLine) -> None:
+        self._draft, self._lines = draft, router.session.recalled
+        self._place = len(self._lines) - 1
+        super().__init__(router, text=self._lines[-1])
+
+    def recall(self, back: bool) -> None:
+        self._place = max(0, self._place + (-1 if back else 1))
+        if self._place < len(self._lines):
+            self.editor.set(self._lines[self._place])
+        else:
+            self.close()
+            self._draft.open()
+
+
+class TargetLine(CommandLine):
+    """A verb on the chosen rows. While only a number is being typed, capitals still choose."""
+
+    def __init__(self, router: Router, verb: str, text: str = "") -> None:
+        super().__init__(router, text=text)
+        self._verb = verb
+        self._selection = router.fight.selection
+        self._selection.targets(self.table)
+
+    @property
+    def _untargeted(self) -> bool:
+        return self._verb == "damage" and not self._selection.chosen
+
+    def prefix(self) -> str:
+        return f"{self._verb} {'who?' if self._untargeted else spell(self._selection.targets(self.table))} "
+
+    def command(self) -> str:
+        if not self._untargeted:
+            return super().command()
+        amount, _, rest = self.editor.text.strip().partition(" ")
+        return f"{self._verb} {rest} {amount}" if rest else ""
+
+    def submit(self) -> None:
+        if not self.command():
+            raise Refusal("Who takes it? Press their tag, such as A.")
+        super().submit()
+
+    def key(self, key: str) -> None:
+        if is_tag(key) and self._verb in ("damage", "heal") and " " not in self.editor.text:
+            self._selection.toggle(self.table, key)
+        else:
+            super().key(key)
+
+    def aside(self) -> list[Line]:
+        return super().aside() if self.command() else [[("press a tag, or add a space and a name", "dim")]]
+
+    def footer(self, width: int) -> Line:
+        if self._verb in ("damage", "heal") and " " not in self.editor.text:
+            more = [("A-Z", "more targets"), ("space", "then save= half= body…" * (self._verb == "damage"))]
+            return bars.hints(
+                [("⏎", "do it"), *(hint for hint in more if hint[1])], width, [("Esc", "cancel")]
+            )
+        return super().footer(width)
+
+
+class AnswerLine(CommandLine):
+    def __init__(self, router: Router, text: str = "") -> None:
+        super().__init__(router, text=text)
+
+    def _spelled(self, name: Callable[[str], str]) -> str:
+        ask = self.router.fight.ask
+        return f"answer {name(str(self.table[ask.who]))} " if ask else "answer "
+
+    def prefix(self) -> str:
+        return self._spelled(quoted)
+
+    def label(self) -> str:
+        return f"{self._spelled(str)}› "
+
+    def command(self) -> str:
+        ask = self.router.fight.ask
+        place = (
+            [other for other in self.table.asks if ask and other.who == ask.who].index(ask) + 1 if ask else 1
+        )
+        return super().command().rstrip() + f" roll={place}" * (place > 1)
+
+    def key(self, key: str) -> None:
+        if key in ("tab", "shift+tab"):
+            self.router.fight.next_ask(1 if key == "tab" else -1)
+        else:
+            super().key(key)
+
+    def footer(self, width: int) -> Line:
+        return bars.hints([("⏎", "answer")], width, [("Esc", "cancel")])
+
+
+class AddLine(CommandLine):
+    def __init__(self, router: Router) -> None:
+        super().__init__(router, "add ", wants="4 gob · Ann hp=12 pc · or Enter for a form")
+
+    def submit(self) -> None:
+        if self.editor.text.strip():
+            super().submit()
+        else:
+            from tracker.ui.modes.forms import open_verb
+
+            self.close()
+            open_verb(self.router, "add")

@@ -1,0 +1,157 @@
+"""A list that narrows as you type, with the chosen item told in full beside it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+
+from rich.cells import cell_len
+
+from tracker.core.display import Line
+from tracker.ui.editor import Editor
+from tracker.ui.modes.mode import Layout, Mode
+from tracker.ui.views.pane import Painter, Pane, Window, more
+from tracker.ui.views.text import padded
+
+if TYPE_CHECKING:
+    from tracker.ui.router import Router
+
+T = TypeVar("T")
+
+
+class Item(NamedTuple, Generic[T]):
+    value: T
+    label: str
+    note: str = ""
+    group: str = ""
+    about: str = ""
+    """Searched too, though after the labels."""
+
+
+def search(items: Sequence[Item[T]], text: str) -> list[Item[T]]:
+    words = text.casefold().replace("-", " ").split()
+    start = " ".join(words)
+    ranked = []
+    for place, item in enumerate(items):
+        label = item.label.casefold().replace("-", " ")
+        if all(word in f"{label} {item.group} {item.about}".casefold() for word in words):
+            misses = (
+                not f"{label} ".startswith(f"{start} "),
+                not label.startswith(start),
+                start not in label,
+            )
+            ranked.append((misses if words else (), place))
+    return [items[place] for _, place in sorted(ranked)]
+
+
+class Menu(Mode, Generic[T]):
+    def __init__(self, router: Router, title: str, text: str = "") -> None:
+        super().__init__(router)
+        self.title = title
+        self.editor = Editor(text)
+        self.index = 0
+        self._list, self._detail = Window(), Window()
+
+    def items(self) -> Sequence[Item[T]]:
+        """Those that fit what has been typed."""
+        raise NotImplementedError
+
+    def detail(self, item: Item[T], width: int) -> list[Line]:
+        raise NotImplementedError
+
+    def choose(self, item: Item[T]) -> None:
+        raise NotImplementedError
+
+    def is_open_to(self, item: Item[T]) -> bool:
+        return True
+
+    @property
+    def layout(self) -> Layout:
+        return "split"
+
+    @property
+    def current(self) -> Item[T] | None:
+        items = self.items()
+        self.index = max(0, min(self.index, len(items) - 1))
+        return items[self.index] if items else None
+
+    def key(self, key: str) -> None:
+        steps = {"down": 1, "up": -1, "pagedown": self._list.height, "pageup": -self._list.height}
+        before = self.editor.text
+        if key == "escape":
+            self.close()
+        elif key == "enter":
+            if item := self.current:
+                self.choose(item)
+        elif key in steps:
+            self.index = max(0, min(self.index + steps[key], len(self.items()) - 1))
+        elif key in ("shift+down", "shift+up"):
+            self.scroll("detail", 3 if key == "shift+down" else -3)
+            return
+        elif key in ("tab", "shift+tab"):
+            self._next_group(1 if key == "tab" else -1)
+        elif self.editor.key(key) and self.editor.text != before:
+            self.index = 0
+        self._detail.top = 0
+
+    def _next_group(self, by: int) -> None:
+        groups = [item.group for item in self.items()]
+        if item := self.current:
+            names = list(dict.fromkeys(groups))
+            self.index = groups.index(names[(names.index(item.group) + by) % len(names)])
+
+    def paste(self, text: str) -> None:
+        self.editor.insert(text.strip())
+        self.index = 0
+
+    def click(self, panel: str, chosen: int) -> None:
+        self.index, self._detail.top = chosen, 0
+
+    def scroll(self, panel: str, lines: int) -> None:
+        (self._detail if panel == "detail" else self._list).top += lines
+
+    def painters(self) -> dict[str, Painter]:
+        return {"list": self._paint_list, "detail": self._paint_detail}
+
+    def _paint_list(self, width: int, height: int) -> Pane:
+        items, rows = self.items(), list[int | str]()
+        if self.current is None:
+            return Pane([[("  Nothing fits that.", "dim")]], self.title)
+        for index, item in enumerate(items):
+            if item.group and not self.editor.text and (not index or item.group != items[index - 1].group):
+                rows.append(item.group)
+            rows.append(index)
+        place = rows.index(self.index)
+        shown = self._list.over(len(rows), height, place)
+        visible = rows[shown.start : shown.stop]
+        lines: list[Line] = [
+            [(row, "accent")] if isinstance(row, str) else self._row(items[row], row, width)
+            for row in visible
+        ]
+        keys = [row if isinstance(row, int) else None for row in visible]
+        return Pane(
+            lines, self.title + more(shown, len(rows)), place - shown.start if place in shown else None, keys
+        )
+
+    def _row(self, item: Item[T], index: int, width: int) -> Line:
+        is_open, here = self.is_open_to(item), index == self.index
+        note = padded(item.note, min(cell_len(item.note), max(width // 3, width - 4 - cell_len(item.label))))
+        return [
+            ("› " if here else "  " if is_open else "· ", "accent" if here else "dim"),
+            (
+                padded(item.label, width - 3 - cell_len(note)),
+                "dim" if not is_open else "strong" if here else "plain",
+            ),
+            (f" {note}", "dim"),
+        ]
+
+    def _paint_detail(self, width: int, height: int) -> Pane:
+        item = self.current
+        return (
+            self._detail.pane(self.detail(item, width), height, item.group or item.label)
+            if item
+            else Pane([], " ")
+        )
+
+    def prompt(self, width: int) -> Line:
+        return [("search › ", "accent"), *self.editor.drawn(width - 9)]

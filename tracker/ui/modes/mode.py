@@ -1,0 +1,72 @@
+"""What every mode is."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from tracker.core.display import Line
+from tracker.core.table import Table
+from tracker.ui.views import bars
+from tracker.ui.views.bars import Hint
+from tracker.ui.views.pane import Painter
+
+if TYPE_CHECKING:
+    from tracker.ui.router import Router
+
+Layout = Literal["fight", "split", "wide"]
+
+
+class Mode:
+    def __init__(self, router: Router) -> None:
+        self.router = router
+
+    @property
+    def table(self) -> Table:
+        return self.router.table
+
+    @property
+    def under(self) -> Mode:
+        return self.router.modes[self.router.modes.index(self) - 1]
+
+    def open(self) -> None:
+        self.router.modes.append(self)
+
+    def close(self) -> None:
+        if self in self.router.modes:
+            self.router.modes.remove(self)
+
+    def key(self, key: str) -> None:
+        raise NotImplementedError
+
+    def paste(self, text: str) -> None:
+        self.router.say("There is nowhere to paste here; Esc goes back.", "dim")
+
+    # A mode that draws no panels of its own leaves all these to the one under it.
+
+    @property
+    def layout(self) -> Layout:
+        return self.under.layout
+
+    def painters(self) -> dict[str, Painter]:
+        return self.under.painters()
+
+    def click(self, panel: str, chosen: int) -> None:
+        self.under.click(panel, chosen)
+
+    def scroll(self, panel: str, lines: int) -> None:
+        self.under.scroll(panel, lines)
+
+    def banner(self) -> Line:
+        return self.under.banner()
+
+    def prompt(self, width: int) -> Line:
+        return []
+
+    def aside(self) -> list[Line]:
+        return []
+
+    def hints(self) -> list[Hint]:
+        return []
+
+    def footer(self, width: int) -> Line:
+        return bars.hints(self.hints(), width, [("Esc", "back")])

@@ -1,0 +1,151 @@
+"""Pages to read: a whole sheet, the recap, a report."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tracker.commands.targets import spell
+from tracker.core.display import Line
+from tracker.reports import recap, sheets
+from tracker.ui.modes.mode import Layout, Mode
+from tracker.ui.modes.selection import is_tag, tagged
+from tracker.ui.views import pages
+from tracker.ui.views.bars import Hint
+from tracker.ui.views.pane import Painter, Window
+from tracker.ui.views.text import all_wrapped
+
+if TYPE_CHECKING:
+    from tracker.ui.router import Router
+
+
+class Page(Mode):
+    def __init__(self, router: Router) -> None:
+        super().__init__(router)
+        self.window = Window()
+
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def lines(self, width: int) -> list[Line]:
+        raise NotImplementedError
+
+    @property
+    def layout(self) -> Layout:
+        return "wide"
+
+    def scrolls(self, key: str) -> bool:
+        page = self.window.height
+        steps = {
+            "down": 1,
+            "up": -1,
+            "j": 1,
+            "k": -1,
+            "pagedown": page,
+            "pageup": -page,
+            "home": -(10**9),
+            "end": 10**9,
+        }
+        self.window.top = max(0, self.window.top + steps.get(key, 0))
+        return key in steps
+
+    def key(self, key: str) -> None:
+        if not self.scrolls(key) and key in ("escape", "enter", "q"):
+            self.close()
+
+    def click(self, panel: str, chosen: int) -> None:
+        pass
+
+    def scroll(self, panel: str, lines: int) -> None:
+        self.window.top += lines
+
+    def painters(self) -> dict[str, Painter]:
+        return {"list": lambda width, height: self.window.pane(self.lines(width), height, self.title())}
+
+    def hints(self) -> list[Hint]:
+        return [("↑↓", "scroll")]
+
+
+class ReportPage(Page):
+    def __init__(self, router: Router, headline: str, details: Sequence[str]) -> None:
+        super().__init__(router)
+        told: list[Line] = [[(text, "plain" if text.startswith(" ") else "accent")] for text in details]
+        self._told: list[Line] = [[(headline, "strong")], [], *told]
+        self._wrapped: dict[int, list[Line]] = {}
+
+    def title(self) -> str:
+        return "Import"
+
+    def lines(self, width: int) -> list[Line]:
+        if width not in self._wrapped:
+            self._wrapped = {width: all_wrapped(self._told, width, 4)}
+        return self._wrapped[width]
+
+
+class RecapPage(Page):
+    """It opens by itself when a fight ends, so a key that is not its own goes on to the fight."""
+
+    def title(self) -> str:
+        return "Recap"
+
+    def lines(self, width: int) -> list[Line]:
+        return pages.recap(recap.recap(self.table), width)
+
+    def key(self, key: str) -> None:
+        if len(key) == 1 or not self.scrolls(key):
+            self.close()
+            if key not in ("escape", "enter"):
+                self.router.modes[-1].key(key)
+
+    def paste(self, text: str) -> None:
+        self.close()
+        self.router.modes[-1].paste(text)
+
+    def hints(self) -> list[Hint]:
+        return [*map(self.router.keymap.hint, ("rest", "undo", "evening")), *super().hints()]
+
+
+class SheetPage(Page):
+    def __init__(self, router: Router, number: int) -> None:
+        super().__init__(router)
+        self._number = number
+
+    def title(self) -> str:
+        who = self.table.find(self._number)
+        return f"{sheets.title(who)} · {who.now.side}" if who else "Sheet"
+
+    def lines(self, width: int) -> list[Line]:
+        who = self.table.find(self._number)
+        return (
+            pages.sections(sheets.whole(who), width)
+            if who
+            else [[("They are no longer in the game.", "dim")]]
+        )
+
+    def key(self, key: str) -> None:
+        who, everyone = self.table.find(self._number), self.table.everyone
+        commands = {"b": "build", "p": "print", "x": "pack", "s": "keep"}
+        if who is None or self.router.keymap.action(key) == "sheet":
+            self.close()
+        elif is_tag(key):
+            self._number = tagged(self.table, key).id
+        elif key in ("left", "right"):
+            self._number = everyone[(everyone.index(who) + (1 if key == "right" else -1)) % len(everyone)].id
+        elif key in commands:
+            self.router.run(f"{commands[key]} {spell([who])}")
+        elif key == "e":
+            self.router.fight.selection.clear()
+            self.router.fight.selection.move_to(who)
+            self.router.fight.do("edit")
+        else:
+            super().key(key)
+
+    def hints(self) -> list[Hint]:
+        return [
+            ("b", "build"),
+            ("e", "edit"),
+            ("←→", "others"),
+            ("p", "print"),
+            ("x", "export"),
+            ("s", "save to library"),
+        ]

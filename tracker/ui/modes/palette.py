@@ -1,0 +1,84 @@
+"""Help and the palette: every key and every command, each with an example, searchable and ready to run."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tracker.commands import table as verbs
+from tracker.commands.verb import Verb
+from tracker.core.display import Line
+from tracker.ui.keymap import ACTIONS
+from tracker.ui.modes import forms, menu
+from tracker.ui.modes.menu import Item, Menu
+from tracker.ui.views.bars import Hint
+from tracker.ui.views.text import all_wrapped
+
+if TYPE_CHECKING:
+    from tracker.ui.router import Router
+
+# The keys that cannot be rebound: what they do, and more about it.
+FIXED_KEYS = {
+    "A-Z": (
+        "choose rows by tag",
+        "A capital marks or unmarks its row. A key acts on the marked rows, else on the cursor's.",
+    ),
+    "0-9": (
+        "damage, or answer a roll",
+        "C 7 Enter deals 7 to row C. While a roll waits, digits are the face thrown.",
+    ),
+    "Esc": ("cancel", "Closes the line or the page, and clears the marks. ctrl+c does the same."),
+}
+
+
+class Palette(Menu[Verb | str]):
+    def __init__(
+        self, router: Router, title: str, keys_first: bool = False, search: str = "", group_of: str = ""
+    ) -> None:
+        super().__init__(router, title, search)
+        commands = [
+            Item[Verb | str](verb, verb.example, "", verb.group, verb.help) for verb in verbs.all_verbs()
+        ]
+        keys = [Item[Verb | str]("", label, key, "Keys", about) for key, (label, about) in FIXED_KEYS.items()]
+        keys += (
+            Item(name, action.label, " ".join(router.keymap.keys[name]), "Keys", action.help)
+            for name, action in ACTIONS.items()
+        )
+        self._all = [*keys, *commands] if keys_first else [*commands, *keys]
+        if group_of:
+            self._all = [item for item in commands if item.group == verbs.find(group_of).group]
+
+    def items(self) -> list[Item[Verb | str]]:
+        return menu.search(self._all, self.editor.text)
+
+    def detail(self, item: Item[Verb | str], width: int) -> list[Line]:
+        verb = item.value
+        if isinstance(verb, str):
+            return all_wrapped(
+                [[(item.note, "accent"), (f"  {item.label}", "strong")], [], [(item.about, "plain")]], width
+            )
+        notes: list[Line] = [
+            [(f"{param.label} ", "accent"), (param.help, "dim")] for param in verb.params if param.help
+        ]
+        told: list[Line] = [[(verb.help, "plain")], [], [("Example: ", "dim"), (verb.example, "plain")], []]
+        return [
+            *all_wrapped([[(verb.usage, "strong")]], width, 2),
+            [],
+            *all_wrapped(told, width),
+            *all_wrapped(notes, width, 2),
+        ]
+
+    def key(self, key: str) -> None:
+        if not self.editor.text and self.router.keymap.action(key) == "help":
+            self.close()
+        else:
+            super().key(key)
+
+    def choose(self, item: Item[Verb | str]) -> None:
+        self.close()
+        if isinstance(item.value, Verb):
+            forms.open_verb(self.router, item.value.name)
+        elif item.value:
+            self.router.fight.do(item.value)
+
+    def hints(self) -> list[Hint]:
+        return [("type", "to search"), ("↑↓", "move"), ("Tab", "next group"), ("⏎", "use it")]

@@ -1,0 +1,75 @@
+"""A paste of several lines. Nothing in it happens until Enter."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from tracker.commands import table as verbs
+from tracker.core.display import Line
+from tracker.core.refusal import Refusal
+from tracker.core.text import counted, inert
+from tracker.library import importing
+from tracker.session import errands
+from tracker.ui.modes.line import CommandLine
+from tracker.ui.modes.pages import Page, ReportPage
+from tracker.ui.views.bars import Hint
+
+if TYPE_CHECKING:
+    from tracker.ui.router import Router
+
+MOST_LINES = 1_000
+
+
+def open_paste(router: Router, text: str) -> None:
+    lines = [line.strip() for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")]
+    if lines and not any(verbs.is_verb(line.split()[0]) for line in lines[:2]):
+        StatPaste(router, text).open()
+    elif len(lines) > MOST_LINES:
+        raise Refusal(f"A paste holds at most {MOST_LINES:,} commands; `tracker run` plays longer scripts.")
+    elif lines:
+        ScriptPaste(router, lines).open()
+
+
+class ScriptPaste(Page):
+    def __init__(self, router: Router, commands: list[str]) -> None:
+        super().__init__(router)
+        self._commands = commands
+
+    def title(self) -> str:
+        return f"Pasted: {counted(len(self._commands), 'command')} to run"
+
+    def lines(self, width: int) -> list[Line]:
+        return [[(inert(command[: width + 1]), "plain")] for command in self._commands]
+
+    def key(self, key: str) -> None:
+        if key != "enter":
+            super().key(key)
+            return
+        while self._commands:
+            command = self._commands.pop(0)
+            if not self._commands:
+                self.close()
+            try:
+                self.router.run(command)
+            except Refusal:
+                # It stays for mending, and the rest wait under it.
+                CommandLine(self.router, text=inert(command)).open()
+                raise
+
+    def hints(self) -> list[Hint]:
+        return [("⏎", "run them in order"), *super().hints()]
+
+
+class StatPaste(ReportPage):
+    def __init__(self, router: Router, text: str) -> None:
+        self._report = importing.read_pasted(text)
+        names = counted(len(self._report.creatures), "creature")
+        super().__init__(router, f"Enter puts {names} in the library.", errands.import_details(self._report))
+
+    def key(self, key: str) -> None:
+        if key == "enter":
+            self.router.say(errands.shelve_report(self.router.session.library, self._report).notice)
+        super().key(key)
+
+    def hints(self) -> list[Hint]:
+        return [("⏎", "import"), *super().hints()]

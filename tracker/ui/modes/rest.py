@@ -1,0 +1,109 @@
+"""The rest screen: what each will regain, before it is confirmed."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from tracker.commands.targets import spell
+from tracker.core import abilities, downtime
+from tracker.core.clock import brief
+from tracker.core.display import Line
+from tracker.core.record import without
+from tracker.core.refusal import Refusal
+from tracker.core.table import Seat, Table
+from tracker.reports.recap import rest_in_words
+from tracker.ui.editor import Editor
+from tracker.ui.modes.pages import Page
+from tracker.ui.views.bars import Hint
+from tracker.ui.views.text import all_wrapped, in_columns
+
+if TYPE_CHECKING:
+    from tracker.ui.router import Router
+
+_USUAL = "10m"
+
+
+class Rest(Page):
+    def __init__(self, router: Router) -> None:
+        super().__init__(router)
+        self._marked = [self.table[number] for number in router.fight.selection.marks]
+        self._editor = Editor()
+        if why := router.refusal_of(self._command()):
+            raise Refusal(why)
+
+    def _command(self) -> str:
+        return " ".join(filter(None, ("rest", spell(self._marked), self._editor.text.strip() or _USUAL)))
+
+    @property
+    def _resters(self) -> list[Seat]:
+        return sorted(self._marked or self.table.present, key=lambda who: who.now.side == "foe")
+
+    def _lengths(self) -> list[str]:
+        needed = max(
+            (abilities.rest_needed(who) or 0 for who in self._resters if who.now.side != "foe"), default=0
+        )
+        whole = (
+            [f"{-(-needed // 3600)}h" if needed > 48 * 3600 else f"{-(-needed // 60)}m"]
+            if needed > 600
+            else []
+        )
+        return list(dict.fromkeys([_USUAL, *whole, "1h", "8h", "1d", "1w", "1mo"]))
+
+    def key(self, key: str) -> None:
+        if key == "enter":
+            self.router.run(self._command(), self.close)
+        elif key in ("tab", "shift+tab"):
+            lengths, now = self._lengths(), self._editor.text or _USUAL
+            place = lengths.index(now) + (1 if key == "tab" else -1) if now in lengths else 0
+            self._editor.set(lengths[place % len(lengths)])
+        elif not self._editor.key(key):
+            super().key(key)
+
+    def paste(self, text: str) -> None:
+        self._editor.insert(text.strip())
+
+    def title(self) -> str:
+        return "Rest"
+
+    def lines(self, width: int) -> list[Line]:
+        table = self.table
+        # A dying foe's first save would stop the preview before anyone had rested.
+        dying = [who.id for who in table.everyone if who.rules.untreated(who) and who not in self._marked]
+        try:
+            outcome = self.router.session.preview(
+                self._command(), replace(table.game, combatants=without(table.combatants, *dying))
+            )
+        except Refusal as refusal:
+            return all_wrapped([[(str(refusal), "dim")]], width)
+        after = Table(outcome.game, table.rulebook)
+        passed = brief(after.game.clock - table.game.clock)
+        rows: list[list[Line]] = [
+            [[(title, "dim")] for title in ("", "", "now", "whole after", f"after {passed}")]
+        ]
+        for who in self._resters:
+            later = after.find(who.id)
+            changes = downtime.changes(downtime.readings(who), downtime.readings(later)) if later else []
+            gain: Line = (
+                [(", ".join(changes), "good")]
+                if changes
+                else [("no change" if who.able else who.state, "dim")]
+            )
+            standing: list[Line] = [
+                [(str(who.rules.points(who)), "plain")],
+                [(rest_in_words(who).replace("none", "–"), "dim")],
+            ]
+            rows.append([[(str(who), "strong")], [(who.now.side, who.now.side)], *standing, gain])
+        rolls: list[Line] = [
+            [],
+            [(f"Then come dice, so no more can be foretold: {outcome.first_roll}", "warn")],
+        ]
+        return [*in_columns(rows, width), *all_wrapped(rolls * bool(outcome.first_roll), width)]
+
+    def prompt(self, width: int) -> Line:
+        label = f"rest {spell(self._marked) or 'everyone'} › "
+        return [(label, "accent"), *self._editor.drawn(width // 2, f" {_USUAL}" * (not self._editor.text))]
+
+    def hints(self) -> list[Hint]:
+        return [("⏎", "rest"), ("Tab", " ".join(self._lengths())), ("or type", "a time")]

@@ -1,0 +1,69 @@
+"""Which rows of the order the next key acts on."""
+
+from tracker.core.refusal import Refusal
+from tracker.core.state import Game
+from tracker.core.table import Seat, Table
+
+
+class Selection:
+    def __init__(self) -> None:
+        self.marks: list[int] = []
+        self._cursor: int | None = None  # None follows whoever is up
+        self._moved = False
+
+    @property
+    def chosen(self) -> bool:
+        """Whether a row has been chosen since the last command."""
+        return bool(self.marks) or self._moved
+
+    def cursor(self, table: Table) -> Seat | None:
+        return table.find(self._cursor) or table.up or next(iter(table.everyone), None)
+
+    def focus(self, table: Table) -> Seat | None:
+        """Whose sheet is shown."""
+        return table[self.marks[-1]] if self.marks and not self._moved else self.cursor(table)
+
+    def targets(self, table: Table) -> list[Seat]:
+        if cursor := self.cursor(table):
+            return [table[number] for number in self.marks] or [cursor]
+        raise Refusal("Nobody is here yet; add someone first.")
+
+    def toggle(self, table: Table, tag: str) -> None:
+        number = tagged(table, tag).id
+        self.marks = [other for other in self.marks if other != number] + [number] * (
+            number not in self.marks
+        )
+        self._moved = False
+
+    def move_to(self, who: Seat) -> None:
+        self._cursor, self._moved = who.id, True
+
+    def step(self, table: Table, rows: int) -> None:
+        if focus := self.focus(table):
+            everyone = table.everyone
+            self.move_to(everyone[max(0, min(len(everyone) - 1, everyone.index(focus) + rows))])
+
+    def clear(self) -> None:
+        self.marks, self._moved = [], False
+
+    def reset(self) -> None:
+        self.clear()
+        self._cursor = None
+
+    def follow(self, before: Game, after: Game) -> None:
+        self.clear()
+        if (before.round, before.turn) != (after.round, after.turn):
+            self._cursor = None
+        elif not after.round and len(after.combatants) > len(before.combatants):
+            self._cursor = min(after.combatants.keys() - before.combatants.keys())
+
+
+def is_tag(key: str) -> bool:
+    return len(key) == 1 and "A" <= key <= "Z"
+
+
+def tagged(table: Table, tag: str) -> Seat:
+    number = next((now.id for now in table.combatants.values() if now.tag == tag), None)
+    if number is None:
+        raise Refusal(f"No row has the tag {tag}. Capitals choose rows; small letters act.")
+    return table[number]

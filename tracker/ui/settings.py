@@ -1,0 +1,59 @@
+"""The GM's `settings.toml`: the theme and their own keys."""
+
+import re
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from msgspec import MsgspecError, Struct, toml
+
+from tracker.core.refusal import Refusal, unknown
+from tracker.core.text import inert
+from tracker.ui.keymap import ACTIONS, Keymap
+
+Theme = Literal["dark", "light"]
+
+_NAMED = r"space|up|down|left|right|home|end|pageup|pagedown|insert|delete|backspace|f([1-9]|1[0-2])"
+# Capitals are tags and digits are damage. The letters left out with ctrl are Tab, Enter and cancel.
+_KEY = re.compile(rf"[^\sA-Z0-9]|ctrl\+[abd-gk-ln-z]|((ctrl|shift)\+)?({_NAMED})")
+
+
+class _File(Struct, forbid_unknown_fields=True):
+    theme: Theme = "dark"
+    keys: dict[str, str | list[str]] = {}
+
+
+class Settings(NamedTuple):
+    theme: Theme = "dark"
+    keymap: Keymap = Keymap()
+    trouble: str = ""
+
+
+def load(path: Path) -> Settings:
+    """A broken file must not keep a GM from their fight, so it gives the defaults and says why."""
+    try:
+        if not path.exists():
+            return Settings()
+        from tracker.library.importing.files import read_text
+
+        file = toml.decode(read_text(path), type=_File)
+        return Settings(file.theme, Keymap(_checked(file.keys)))
+    except (OSError, Refusal, MsgspecError, RecursionError) as error:
+        return Settings(trouble=inert(f"{path.name} is ignored: {error}"))
+
+
+def _checked(given: dict[str, str | list[str]]) -> dict[str, list[str]]:
+    own: dict[str, list[str]] = {}
+    for action, keys in given.items():
+        if action not in ACTIONS:
+            raise unknown("action", action, ACTIONS)
+        for key in [keys] if isinstance(keys, str) else keys:
+            key = key.lower() if len(key) > 1 else key
+            if not _KEY.fullmatch(key):
+                raise Refusal(
+                    f"`{key}` cannot be the key for {action}; use a small letter, a sign, f2 or ctrl+g."
+                )
+            if any(key in others for others in own.values()):
+                raise Refusal(f"`{key}` is given twice.")
+            own.setdefault(action, []).append(key)
+        own.setdefault(action, [])
+    return own

@@ -1,0 +1,69 @@
+"""The bar of points, the header and the footer."""
+
+from collections.abc import Iterable
+
+from tracker.core import order
+from tracker.core.clock import clock_face
+from tracker.core.display import Line, Points, Tone
+from tracker.core.table import Table
+from tracker.ui.views.text import clipped, joined, padded, width_of
+
+Hint = tuple[str, str]
+
+
+def health_tone(points: Points) -> Tone:
+    if points.now is None or not points.most:
+        return "dim"
+    return "good" if 2 * points.now > points.most else "warn" if 4 * points.now > points.most else "bad"
+
+
+def points_bar(points: Points, width: int) -> Line:
+    """Health, then the buffer in another shade. Only the whole fill it, and any left at all shows."""
+    most = points.most_total
+    if points.now is None or not most or most < 0:
+        return [(" " * width, "dim")]
+    now = max(0, points.now)
+    full = min(-(-(now + points.buffer) * width // most), width - (now + points.buffer < most))
+    health = min(-(-now * width // most), full - (points.buffer > 0 and full > 1))
+    return [
+        ("█" * health, health_tone(points)),
+        ("▓" * (full - health), "buffer"),
+        ("░" * (width - full), "faint"),
+    ]
+
+
+def heading(name: str, round_: int, clock: int, up: str, coming: str, tail: Line, width: int) -> Line:
+    when: Line = [
+        (f"Round {round_}", "accent") if round_ else ("No fight", "dim"),
+        (f" · {clock_face(clock)}", "dim"),
+    ]
+    named: list[Line] = [[("Up: ", "dim"), (up, "strong")], [("Next: ", "dim"), (coming, "plain")]]
+    goes = joined((part for part in named if part[1][0]), " · ")
+    room = width - width_of(when) - width_of(tail) - 4
+    goes = clipped(goes, max(0, room - 1)) if goes else goes
+    left = room - width_of(goes) - 3
+    title: Line = [(padded(name, min(left, width_of([(name, "plain")]))), "strong")] if left > 3 else []
+    parts = [part for part in (title, when, goes) if part]
+    spare = width - sum(map(width_of, (*parts, tail)))
+    line = joined(parts, " " * max(1, min(8, spare // len(parts))))
+    return [*line, (" " * max(1, width - width_of(line) - width_of(tail)), "plain"), *tail]
+
+
+def header(name: str, table: Table, width: int) -> Line:
+    game = table.game
+    queued = " ".join(map(str, game.cup.queued[:6])) + "…" * (len(game.cup.queued) > 6)
+    coming = next(order.to_come(table), None) if game.round else None
+    tail: Line = [(f"dice {queued}", "warn")] if queued else [("saved", "dim")]
+    return heading(name, game.round, game.clock, str(table.up or ""), str(coming or ""), tail, width)
+
+
+def hints(keys: Iterable[Hint], width: int, last: Iterable[Hint] = ()) -> Line:
+    """As many as fit, and always the `last`."""
+
+    def drawn(some: Iterable[Hint]) -> list[Line]:
+        return [[(key, "accent"), (f" {label}" * bool(label), "dim")] for key, label in some if key]
+
+    shown, always = drawn(keys), drawn(last)
+    while shown and width_of(joined([*shown, *always])) > width:
+        shown.pop()
+    return joined([*shown, *always])

@@ -1,0 +1,45 @@
+"""What one panel shows, and the window that scrolls over a long list."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from tracker.core.display import Line
+
+
+class Pane(NamedTuple):
+    lines: Sequence[Line]
+    title: str = ""
+    selected: int | None = None
+    keys: Sequence[int | None] = ()
+    """What a click on each line chooses."""
+
+
+Painter = Callable[[int, int], Pane]
+"""From a panel's width and height."""
+
+
+class Window:
+    """Follows the cursor when it moves, and otherwise stays where the wheel left it."""
+
+    def __init__(self) -> None:
+        self.top = 0
+        self.height = 10
+        self._followed: object = None
+
+    def over(self, length: int, height: int, cursor: int | None = None) -> range:
+        self.height = max(1, height)
+        if cursor is not None and self._followed != (cursor, height, length):
+            margin = int(height > 4)
+            self.top = max(min(self.top, cursor - margin), cursor + margin - height + 1)
+        self._followed = (cursor, height, length)
+        self.top = max(0, min(self.top, length - height))
+        return range(self.top, min(length, self.top + height))
+
+    def pane(self, lines: Sequence[Line], height: int, title: str) -> Pane:
+        shown = self.over(len(lines), height)
+        return Pane(lines[shown.start : shown.stop], title + more(shown, len(lines)))
+
+
+def more(shown: range, length: int) -> str:
+    """For a title: how much lies outside the window."""
+    return f" · ↑{shown.start}" * bool(shown.start) + f" · ↓{length - shown.stop}" * (shown.stop < length)

@@ -1,0 +1,93 @@
+"""The panels beside the order: one combatant's sheet, and their conditions and abilities."""
+
+from collections.abc import Iterator
+
+from tracker.core import abilities, conditions, resting
+from tracker.core.clock import brief, roughly
+from tracker.core.display import Line, pips
+from tracker.core.table import Seat, Table
+from tracker.core.text import listed, spaced
+from tracker.ui.views.bars import health_tone, points_bar
+from tracker.ui.views.text import joined, unbroken
+
+_NEVER = float("inf")
+_ELSEWHERE = 40
+"""In a larger game the others' timers are left to their own rows, to keep each key quick."""
+
+
+def summary(who: Seat, width: int) -> list[Line]:
+    now, points = who.now, who.rules.points(who)
+    label = who.rules.display.points_name
+    if points.now is None:
+        first: Line = [
+            (f"Keeps own {label}", "dim"),
+            (f" · took {points.taken}" * bool(points.taken), "plain"),
+        ]
+    else:
+        figure = f"{points.now}/{points.most} "
+        room = max(0, min(24, width - len(label) - len(figure) - 1))
+        first = [(f"{label} ", "dim"), (figure, health_tone(points)), *points_bar(points, room)]
+    remarks = (("", now.attacks), ("Morale ", str(now.morale or "")))
+    lines = [first, *who.rules.display.summary(who)]
+    lines[2:2] = ([(name, "dim"), (text, "plain")] for name, text in remarks if text)
+    return [*lines, [(now.notes, "accent")]] if now.notes else lines
+
+
+def _treatments(who: Seat) -> Iterator[Line]:
+    for doer, task in resting.busy(who.table):
+        if doer is who or who.id in task.targets:
+            others = listed([str(other) for number in task.targets if (other := who.table.find(number))])
+            left = resting.time_left(doer, task)
+            time = f"{brief(task.seconds)} of rest" if left is None else f"{brief(left)} left"
+            yield [
+                (f"{spaced(task.name)} {f'on {others}' if doer is who else f'by {doer}'}: ", "accent"),
+                (unbroken(time), "strong"),
+            ]
+
+
+def _timers(who: Seat) -> list[tuple[float, str, str]]:
+    """When, what, and how soon in words."""
+    coming = list(who.rules.display.coming(who))
+    timers: list[tuple[float, str, str]] = [
+        (at, what, f"in {unbroken(roughly(who.game, at - who.clock))}") for at, what in coming
+    ]
+    for held in who.now.conditions:
+        at, ending = conditions.ending(who, held)
+        timers.append((_NEVER if at is None else at, held.name + f" ({held.note})" * bool(held.note), ending))
+    untimed = (spaced(name) for name in who.rules.ailments(who))
+    return timers + [
+        (_NEVER, name, "") for name in untimed if not any(what.startswith(name) for _, what in coming)
+    ]
+
+
+def status(who: Seat) -> list[Line]:
+    now = who.now
+    lines = list(_treatments(who))
+    lines += ([(what, "warn"), (f" {when}", "dim")] for _, what, when in sorted(_timers(who)))
+    uses: list[Line] = [
+        [
+            (
+                unbroken(f"{spaced(name)} {pips(abilities.left(who, name), most)}"),
+                "plain" if abilities.left(who, name) else "dim",
+            )
+        ]
+        for name, most in now.uses.items()
+    ]
+    if any(name in now.uses for name in abilities.DEFENSES):
+        uses.append([(f"def\xa0{now.defenses}/{abilities.MOST_DEFENSES}", "dim")])
+    always = ", ".join(spaced(name) + f"\xa0×{count}" * (count > 1) for name, count in now.abilities.items())
+    last: list[Line] = [joined(uses), [(always, "dim")] if always else []]
+    return [*lines, *filter(None, last)]
+
+
+def elsewhere(table: Table, but: Seat) -> list[Line]:
+    """What is coming for everyone else, soonest first."""
+    others = (
+        [who for who in table.everyone if who is not but and not who.dead]
+        if len(table.combatants) <= _ELSEWHERE
+        else []
+    )
+    timers = sorted(
+        (at, str(who), what, when) for who in others for at, what, when in _timers(who) if at != _NEVER
+    )
+    return [[(f"{name}: ", "plain"), (f"{what} {when}", "dim")] for _, name, what, when in timers]

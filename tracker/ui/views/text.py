@@ -1,0 +1,89 @@
+"""Fitting lines of toned text into cells. Wide characters count as two."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from tracker.core.display import Line, Tone
+
+_WORDS = re.compile(r" +|[^ ]+")
+
+
+def width_of(line: Line) -> int:
+    return sum(cell_len(text) for text, _ in line)
+
+
+def padded(text: str, width: int) -> str:
+    if cell_len(text) > width > 0:
+        return set_cell_size(text, width - 1) + "…"
+    return set_cell_size(text, max(0, width))
+
+
+def clipped(line: Line, width: int) -> Line:
+    if width_of(line) <= width:
+        return line
+    kept: Line = []
+    for text, tone in line:
+        if cell_len(text) >= width:
+            return [*kept, (set_cell_size(text, max(0, width - 1)) + "…", tone)]
+        kept.append((text, tone))
+        width -= cell_len(text)
+    return kept
+
+
+def filled(line: Line, width: int) -> Line:
+    line = clipped(line, width)
+    return [*line, (" " * (width - width_of(line)), "plain")]
+
+
+def wrapped(line: Line, width: int, indent: int = 0) -> list[Line]:
+    """Lines after the first are indented."""
+    if width_of(line) <= width or width <= indent + 1:
+        return [line]
+    lines: list[Line] = [[]]
+    used = 0
+    for text, tone in line:
+        for word in _WORDS.findall(text):
+            if word.startswith(" "):
+                lines[-1].append((word[: max(0, width - used)], tone))
+                used += len(word)
+                continue
+            for piece in chop_cells(word, width - indent):
+                if used + cell_len(piece) > width:
+                    lines.append([(" " * indent, "plain")])
+                    used = indent
+                lines[-1].append((piece, tone))
+                used += cell_len(piece)
+    return lines
+
+
+def all_wrapped(lines: Iterable[Line], width: int, indent: int = 0) -> list[Line]:
+    return [piece for line in lines for piece in wrapped(line, width, indent)]
+
+
+def joined(parts: Iterable[Line], joint: str = "  ", tone: Tone = "dim") -> Line:
+    line: Line = []
+    for part in filter(None, parts):
+        line += [(joint, tone), *part] if line else part
+    return line
+
+
+def unbroken(text: str) -> str:
+    return text.replace(" ", "\xa0")
+
+
+def in_columns(rows: Sequence[Sequence[Line]], width: int) -> list[Line]:
+    """A table. Columns are as wide as they need, and the last one wraps under itself."""
+    widths = [min(max(map(width_of, cells)), width // 3) for cells in zip(*rows, strict=True)][:-1]
+    lines: list[Line] = []
+    for *cells, last in rows:
+        start = [
+            piece
+            for cell, room in zip(cells, widths, strict=True)
+            if room
+            for piece in (*filled(cell, room), ("  ", "plain"))
+        ]
+        first, *more = wrapped(last, width - width_of(start))
+        lines += [[*start, *first], *([(" " * width_of(start), "plain"), *line] for line in more)]
+    return lines
