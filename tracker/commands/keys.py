@@ -61,7 +61,9 @@ _SPELLINGS = {
 
 
 def of(rules: SheetRules, adding: bool) -> list[Key]:
-    return [key for key in (*COMMON[:4], *rules.keys, *COMMON[4:]) if not (adding and key.only_set)]
+    """In the order of a form: those that most combatants need come first."""
+    keys = (*COMMON[:3], *rules.keys[:4], *COMMON[3:], *rules.keys[4:])
+    return [key for key in keys if not (adding and key.only_set)]
 
 
 def read(raw: Mapping[str, str], known: Sequence[Key]) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from tracker.commands import keys as common
 from tracker.commands import table as verbs
@@ -16,7 +16,7 @@ from tracker.commands.verb import ONE, REST, WHO, Param, Scene, Verb
 from tracker.commands.words import split
 from tracker.core.refusal import Refusal
 from tracker.core.text import quoted
-from tracker.core.values import YES_NO, Key, items, pick
+from tracker.core.values import YES_NO, Key, Kind, items, pick
 from tracker.rules import OPTIONS
 from tracker.ui.modes.builder import Builder
 from tracker.ui.modes.form import Field, Filled, Form, Plan
@@ -41,8 +41,12 @@ def open_verb(router: Router, name: str) -> None:
         router.run(name)
 
 
+def _hint(kind: Kind[Any], help: str) -> str:
+    return kind.hint if "|" in kind.hint or not help else help
+
+
 def _key_field(key: Key) -> Field:
-    return Field(key.name, key.kind.hint, key.help, lambda: key.kind.choices)
+    return Field(key.name, _hint(key.kind, key.help), key.help, lambda: key.kind.choices)
 
 
 def _changes_plan(title: str, head: str, keys: Sequence[Key], current: Filled) -> Plan:
@@ -137,7 +141,7 @@ class _VerbForm:
         def field(param: Param) -> Field:
             if param.style == "flag" and param.default is False:
                 return Field(param.label, "no", param.help, lambda: ("yes", "no"))
-            hint = "|".join(param.kind.choices) if param.style == "flag" else param.kind.hint
+            hint = "|".join(param.kind.choices) if param.style == "flag" else _hint(param.kind, param.help)
             return Field(param.label, hint, param.help, partial(_choices, scene, param), param.required)
 
         params = sorted(self._verb.params, key=lambda param: not param.required)

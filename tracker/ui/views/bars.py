@@ -18,7 +18,7 @@ def health_tone(points: Points) -> Tone:
 
 
 def points_bar(points: Points, width: int) -> Line:
-    """Health, then the buffer in another shade. Only the whole fill it, and any left at all shows."""
+    """Health, then the buffer in outline. Only the whole fill it, and any left at all shows."""
     most = points.most_total
     if points.now is None or not most or most < 0:
         return [(" " * width, "dim")]
@@ -26,9 +26,9 @@ def points_bar(points: Points, width: int) -> Line:
     full = min(-(-(now + points.buffer) * width // most), width - (now + points.buffer < most))
     health = min(-(-now * width // most), full - (points.buffer > 0 and full > 1))
     return [
-        ("█" * health, health_tone(points)),
-        ("▓" * (full - health), "buffer"),
-        ("░" * (width - full), "faint"),
+        ("■" * health, health_tone(points)),
+        ("□" * (full - health), "buffer"),
+        ("·" * (width - full), "faint"),
     ]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
@@ -43,18 +44,25 @@ def wrapped(line: Line, width: int, indent: int = 0) -> list[Line]:
         return [line]
     lines: list[Line] = [[]]
     used = 0
-    for text, tone in line:
-        for word in _WORDS.findall(text):
-            if word.startswith(" "):
-                lines[-1].append((word[: max(0, width - used)], tone))
-                used += len(word)
-                continue
-            for piece in chop_cells(word, width - indent):
-                if used + cell_len(piece) > width:
-                    lines.append([(" " * indent, "plain")])
-                    used = indent
-                lines[-1].append((piece, tone))
-                used += cell_len(piece)
+    pieces = ((piece, tone) for text, tone in line for piece in _WORDS.findall(text))
+    for is_gap, run in groupby(pieces, key=lambda piece: piece[0].startswith(" ")):
+        word: Line = list(run)
+        if is_gap:
+            lines[-1].append((" " * max(0, min(width_of(word), width - used)), word[0][1]))
+            used += width_of(word)
+            continue
+        too_long = width_of(word) > width - indent
+        parts: list[Line] = (
+            [[(bit, tone)] for text, tone in word for bit in chop_cells(text, width - indent)]
+            if too_long
+            else [word]
+        )
+        for part in parts:
+            if used + width_of(part) > width:
+                lines.append([(" " * indent, "plain")])
+                used = indent
+            lines[-1] += part
+            used += width_of(part)
     return lines
 
 

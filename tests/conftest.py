@@ -1,0 +1,20 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+pytest.register_assert_rewrite("tests.support", "tests.ui.support")
+
+# The snapshots are in colour, and no test may find a GM's own saves.
+os.environ.pop("NO_COLOR", None)
+os.environ.pop("TRACKER_SAVES", None)
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
