@@ -124,12 +124,12 @@ def tangle(who: Seat, target: Seat, weapon: str | None, answer: Answer, off_hand
     "free Orc cut by=Jake",
     "Gets someone out of a tangle: the holder drops it, or leather or a net is cut or broken.",
     one(),
-    word("how", one_of("way out", ("drop", "cut", "break")), default="drop"),
+    word("how", one_of("way out", tangles.WAYS_OUT), default=None),
     key("by", ONE, "Who cuts it, if not the one tangled"),
     aliases=("untangle",),
 )
-def free(table: Table, who: Seat, how: str, by: Seat | None) -> None:
-    tangles.free(who, how, by)
+def free(table: Table, who: Seat, how: str | None, by: Seat | None) -> None:
+    tangles.free(who, how or ("cut" if by else "drop"), by)
 
 
 @_answered("break-limb Jake Orc", "Spends a shatter to break a limb, for 2 body damage.", *_PAIR)

@@ -9,7 +9,7 @@ from tracker.core.refusal import Refusal
 from tracker.core.state import Weapon
 from tracker.core.sums import Part
 from tracker.core.table import Seat
-from tracker.core.text import added, in_words, spaced
+from tracker.core.text import added, in_words, listed, spaced
 from tracker.rules.blows import hands
 from tracker.rules.blows.options import UNTRAINED_DAMAGE
 from tracker.rules.blows.weapons import KINDS, label
@@ -66,7 +66,7 @@ def work_out(who: Seat, weapon: Weapon, boosts: Boosts) -> Call:
         return Call(weapon, "0", ())
     if not hands.trained(who, weapon):
         if any(boosts):
-            raise Refusal(f"{who} is untrained with the {label(weapon)}, so nothing boosts it.")
+            raise Refusal(f"A boost takes training, and {who} has none with the {label(weapon)}.")
         return Call(weapon, str(UNTRAINED_DAMAGE.of(who.game)), rage, body=kind.body)
 
     parts: list[Part] = [
@@ -92,7 +92,7 @@ def work_out(who: Seat, weapon: Weapon, boosts: Boosts) -> Call:
     if boosts.double:
         spends += _draw(who, weapon, _pools(weapon, "doubled-attack"), boosts.double)
     call = Call(weapon, weapon.damage, parts, boosts.double, kind.body or boosts.vitals, spends)
-    if call.amount(parse_dice(call.base).highest) > limits.NUMBER:
+    if boosts.double and call.amount(parse_dice(call.base).highest) > limits.NUMBER:
         raise Refusal(f"A call is at most {limits.NUMBER:,}; double it fewer times.")
     return call
 
@@ -103,13 +103,14 @@ def _pools(weapon: Weapon, boost: str) -> list[str]:
 
 def _draw(who: Seat, weapon: Weapon, pools: Sequence[str], count: int) -> list[str]:
     """Which uses pay for a boost, from the narrowest pool first."""
-    name = spaced(pools[-1])
-    if not any(who.owns(pool) for pool in pools):
-        raise Refusal(f"{who} has no {name} for the {label(weapon)}.")
+    owned = [pool for pool in pools if who.owns(pool)]
+    if not owned:
+        needed = listed([spaced(pool) for pool in pools], "or")
+        raise Refusal(f"With the {label(weapon)}, that takes {needed}, which {who} lacks.")
     uses = [pool for pool in pools for _ in range(abilities.left(who, pool))]
     if len(uses) < count:
         has = f"only {in_words(len(uses))}" if uses else "no"
-        raise Refusal(f"{who} has {has} {name} left; ten minutes of rest brings it back.")
+        raise Refusal(f"{who} has {has} {spaced(owned[-1])} left; ten minutes of rest brings it back.")
     return uses[:count]
 
 

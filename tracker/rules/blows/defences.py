@@ -6,9 +6,8 @@ from tracker.core import abilities
 from tracker.core.abilities import MOST_DEFENSES
 from tracker.core.refusal import Refusal
 from tracker.core.table import Seat
-from tracker.core.text import in_words, spaced
+from tracker.core.text import counted, in_words
 from tracker.rules.blows import hands, words
-from tracker.rules.blows.weapons import KINDS
 
 
 class Stops(NamedTuple):
@@ -32,7 +31,7 @@ TABLE = {
     "trap": Stops("A trap", 1, "no"),
 }
 DEFENCES = ("dodge", "parry", "grip")
-_VERBS = {"dodge": "dodges", "parry": "parries", "grip": "grips"}
+_PLURALS = {"dodge": "dodges", "parry": "parries", "grip": "grips"}
 # The native pool first. The others serve only with master defense.
 _POOLS = {"dodge": ("dodge",), "parry": ("parry", "dodge"), "grip": ("disarm", "parry", "dodge")}
 
@@ -81,7 +80,7 @@ def _require_allowed(stops: Stops, who: Seat, kind: str) -> None:
         return
     if stops.parry == "shield":
         raise Refusal(f"{stops.noun} is parried only with a shield, and {who} has none to use.")
-    if not any(KINDS[weapon.kind].in_hand and hands.trained(who, weapon) for weapon in hands.ready(who)):
+    if not any(hands.can_parry_with(who, weapon) for weapon in hands.ready(who)):
         raise Refusal(f"A parry takes a melee weapon or a shield, and {who} has none to use.")
 
 
@@ -101,7 +100,9 @@ def _check_intercept(stops: Stops, attacker: Seat | None, target: Seat, who: Sea
 def _paid_from(stops: Stops, who: Seat, kind: str, count: int) -> Defence:
     pools = _POOLS[kind] if who.owns("master-defense") else _POOLS[kind][:1]
     if not any(who.owns(pool) for pool in pools):
-        raise Refusal(f"{who} does not have {kind}.")
+        raise Refusal(
+            f"{who} does not have {kind}" + (", which comes with disarm." if kind == "grip" else ".")
+        )
     pool = next((pool for pool in pools if abilities.left(who, pool) >= count), None)
     if pool is None and count > 1:
         raise Refusal(
@@ -120,10 +121,11 @@ def _paid_from(stops: Stops, who: Seat, kind: str, count: int) -> Defence:
 def make(defence: Defence, target: Seat) -> None:
     who, kind, pool, count = defence
     abilities.spend(who, pool, count)
-    spent = f"{abilities.left(who, pool)} {spaced(pool)} left"
+    noun = "grip" if pool == "disarm" else pool
+    spent = f"{counted(abilities.left(who, pool), noun, _PLURALS[noun])} left"
     if pool in abilities.DEFENSES:
         spent += f", defence {who.now.defenses} of {MOST_DEFENSES}"
     if kind == "intercept":
         who.tell(words.INTERCEPTS, target=target, spent=spent)
     else:
-        who.tell(words.DEFENDS, defends=_VERBS[kind], spent=spent)
+        who.tell(words.DEFENDS, defends=_PLURALS[kind], spent=spent)

@@ -47,8 +47,10 @@ def _settle(table: Table) -> None:
     for who, task in resting.busy(table):
         if task.name == "trail":
             target = table.find(task.targets[0])
-            if not (who.able and target and conditions.find(target, "escaping")):
-                resting.stop_task(who, "there is nothing to follow" if who.able else "they are down")
+            if hands.is_down(who):
+                resting.stop_task(who, "they are down")
+            elif not (target and conditions.find(target, "escaping")):
+                resting.stop_task(who, "there is nothing to follow")
 
 
 TIMED: Timed = Timed(due=_due, fall_due=_fall_due, settle=_settle)

@@ -12,7 +12,12 @@ from tracker.rules.blows.weapons import FISTS, KINDS, label
 
 SHIELD = -1
 """Stands for the shield among the weapons that a condition puts out of use."""
-_HINDRANCES = ("shattered", "disarmed", "tangled")
+_HINDRANCES = {
+    "shattered": "is shattered",
+    "disarmed": "has been knocked away",
+    "tangled": "is in a tangled arm",
+}
+_SLEEPS = ("unconscious", "asleep")
 
 
 def strength(who: Seat) -> int:
@@ -34,9 +39,17 @@ def require_no_metal(who: Seat, what: str) -> None:
         raise Refusal(f"Nobody can {what} in metal armour, and {who} wears it.")
 
 
+def is_asleep(who: Seat) -> bool:
+    return any(conditions.find(who, name) for name in _SLEEPS)
+
+
+def is_down(who: Seat) -> bool:
+    return not who.able or is_asleep(who)
+
+
 def require_awake(who: Seat) -> None:
     abilities.require_able(who)
-    for name in ("unconscious", "asleep"):
+    for name in _SLEEPS:
         if conditions.find(who, name):
             raise Refusal(f"{who} is {name} and cannot act; `clear` wakes them.")
 
@@ -51,21 +64,36 @@ def begin_act(who: Seat, target: Seat) -> None:
     if target.dead:
         raise Refusal(f"{target} is already dead.")
     resting.interrupt(who, "they did something else")
+    conditions.end(who, "escaping")
     if who.now.streak:
         who.change(streak=None)
 
 
 def hindrance(who: Seat, index: int) -> str:
     """The condition that keeps one weapon, or the shield, out of use."""
-    for name in _HINDRANCES:
-        held = conditions.find(who, name)
-        if held and index in (held.weapons or first_held(who)):
-            return name
-    return ""
+    hindering = {held.name for held in who.now.conditions if index in (held.weapons or _carried(who)[:1])}
+    return next((name for name in _HINDRANCES if name in hindering), "")
 
 
-def first_held(who: Seat) -> tuple[int, ...]:
-    return tuple(index for index, weapon in enumerate(who.now.weapons) if weapon.kind != FISTS.kind)[:1]
+def _carried(who: Seat) -> list[int]:
+    return [index for index, weapon in enumerate(who.now.weapons) if weapon.kind != FISTS.kind]
+
+
+def in_hand(who: Seat) -> int | None:
+    """The weapon that a manoeuvre meets: one that holds someone tangled, or else the first not lost."""
+    return min(
+        _carried(who),
+        key=lambda index: (
+            hindrance(who, index) not in ("", "tangled"),
+            not _snared_by(who, who.now.weapons[index]),
+        ),
+        default=None,
+    )
+
+
+def _snared_by(who: Seat, weapon: Weapon) -> Seat | None:
+    tangles = conditions.bearers(who.table, "tangled") if KINDS[weapon.kind].tangles else []
+    return next((other for other, held in tangles if (held.source, held.note) == (who.id, weapon.kind)), None)
 
 
 def trained(who: Seat, weapon: Weapon) -> bool:
@@ -83,6 +111,11 @@ def has_shield(who: Seat) -> bool:
 
 def ready(who: Seat) -> list[Weapon]:
     return [weapon for index, weapon in enumerate(who.now.weapons) if not hindrance(who, index)]
+
+
+def can_parry_with(who: Seat, weapon: Weapon) -> bool:
+    strong_enough = strength_in_tenths(who) >= weapon.traits.get("strength", 0)
+    return KINDS[weapon.kind].in_hand and trained(who, weapon) and strong_enough
 
 
 def names(who: Seat) -> list[str]:
@@ -104,7 +137,7 @@ def wield(who: Seat, word: str | None, fits: Callable[[Weapon], bool] = bool, ne
         raise Refusal(f"That takes {need}; {who} has {listed(names(who)) or 'no weapon'}.")
     troubles = [_trouble(who, index, weapon) for index, weapon in fitting]
     if all(troubles):
-        raise Refusal(troubles[0])
+        raise Refusal(troubles[0] + ("; with=weaponless uses fists." if fits(FISTS) else "."))
     weapon = fitting[troubles.index("")][1]
     require_strength(who, weapon.traits.get("strength", 0), f"The {label(weapon)}")
     return weapon
@@ -112,12 +145,7 @@ def wield(who: Seat, word: str | None, fits: Callable[[Weapon], bool] = bool, ne
 
 def _trouble(who: Seat, index: int, weapon: Weapon) -> str:
     if name := hindrance(who, index):
-        return f"{who} is {name} and cannot use the {label(weapon)}; with=weaponless uses fists."
-    if KINDS[weapon.kind].tangles:
-        for other in who.table.combatants.values():
-            if any(
-                (held.name, held.source, held.note) == ("tangled", who.id, weapon.kind)
-                for held in other.conditions
-            ):
-                return f"{who}'s {label(weapon)} is wound round {other.name}; `free` lets go."
+        return f"{who}'s {label(weapon)} {_HINDRANCES[name]}"
+    if other := _snared_by(who, weapon):
+        return f"{who}'s {label(weapon)} is wound round {other} until `free` lets go"
     return ""

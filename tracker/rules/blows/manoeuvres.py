@@ -9,7 +9,7 @@ from tracker.core.table import Seat
 from tracker.rules.blows import defences, hands, rage, tangles, words
 from tracker.rules.blows.defences import Answer, Defence
 from tracker.rules.blows.options import SHATTER_RANGED
-from tracker.rules.blows.weapons import FISTS, KINDS, label
+from tracker.rules.blows.weapons import KINDS, label
 
 DISARMED_SECONDS = 5
 CALLS_PER_OPPONENT = 2
@@ -35,23 +35,23 @@ def _call(
 
 def _count_against(who: Seat, target: Seat) -> None:
     if who.now.calls.get(target.id, 0) >= CALLS_PER_OPPONENT:
-        raise Refusal(f"Two disarms or shatters a battle is the limit on one opponent; {who} has had both.")
+        raise Refusal(
+            f"Two disarms or shatters a battle are the most on one foe; {who} has called two on {target}."
+        )
     who.change(calls=bumped(who.now.calls, target.id))
 
 
 def _struck_weapon(target: Seat) -> int:
-    held = [index for index, weapon in enumerate(target.now.weapons) if weapon.kind != FISTS.kind]
-    if not held:
+    index = hands.in_hand(target)
+    if index is None:
         raise Refusal(f"{target} holds no weapon; give one with `set` and weapons=.")
-    in_hand = (index for index in held if hands.hindrance(target, index) in ("", "tangled"))
-    return next(in_hand, held[0])
+    return index
 
 
-def _hinder(target: Seat, name: str, index: int, seconds: int | None) -> None:
+def _hindrance(target: Seat, name: str, index: int) -> Condition:
     earlier = conditions.find(target, name)
     weapons = tuple(dict.fromkeys((*(earlier.weapons if earlier else ()), index)))
-    note = ", ".join(label(target.now.weapons[one]) for one in weapons)
-    conditions.afflict(target, Affliction(Condition(name, note=note, weapons=weapons), seconds))
+    return Condition(name, note=", ".join(label(target.now.weapons[one]) for one in weapons), weapons=weapons)
 
 
 def disarm(who: Seat, target: Seat, weapon_name: str | None, answer: Answer) -> None:
@@ -61,7 +61,7 @@ def disarm(who: Seat, target: Seat, weapon_name: str | None, answer: Answer) -> 
     _count_against(who, target)
     index = _struck_weapon(target)
     if not _call(who, target, "disarm", "disarm", answer):
-        _hinder(target, "disarmed", index, DISARMED_SECONDS)
+        conditions.afflict(target, Affliction(_hindrance(target, "disarmed", index), DISARMED_SECONDS))
 
 
 def shatter(who: Seat, target: Seat, weapon_name: str | None, answer: Answer) -> None:
@@ -81,10 +81,11 @@ def shatter(who: Seat, target: Seat, weapon_name: str | None, answer: Answer) ->
         raise Refusal(f"{target}'s {label(struck)} cannot be shattered; try `disarm`.")
     defence = _call(who, target, "shatter", "shatter", answer)
     if defence is None:
-        _hinder(target, "shattered", index, None)
+        conditions.put(target, _hindrance(target, "shattered", index))
+        target.tell(words.SHATTERS, thing=label(struck))
     elif defence.kind == "parry" and target.now.shield == "yes":
         target.change(shield="no")
-        target.tell(words.SHIELD_BREAKS)
+        target.tell(words.SHATTERS, thing="shield")
 
 
 def tangle(who: Seat, target: Seat, weapon_name: str | None, answer: Answer, off_hand: bool) -> None:
@@ -102,5 +103,6 @@ def break_limb(who: Seat, target: Seat, answer: Answer) -> None:
     defence = _call(who, target, "shatter", "melee", answer, "break limb")
     if defence is None or defence.kind == "intercept":
         harm.hurt(defence.who if defence else target, Harm(BROKEN_LIMB_BODY, by=who.id, body=True))
-    if defence is None:
-        conditions.give(target, "broken-limb")
+    if defence is None and not target.dead:
+        conditions.put(target, Condition("broken-limb"))
+        target.tell(words.LIMB_BREAKS)

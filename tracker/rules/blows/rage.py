@@ -14,7 +14,7 @@ from tracker.rules.blows import hands, words
 def rage(who: Seat, target: Seat | None) -> None:
     hands.require_awake(who)
     abilities.require(who, "berserker")
-    if target and (target is who or _beaten(target)):
+    if target and (target is who or hands.is_down(target)):
         raise Refusal(f"{who} cannot rage at {target}; name a foe who is still up.")
     resting.interrupt(who, "the rage took over")
     # A rage always has a source, which tells it from a condition of the same name that the GM times.
@@ -35,21 +35,17 @@ def stoke(who: Seat) -> None:
         conditions.put(who, replace(held, ends_at=None))
 
 
-def _beaten(who: Seat) -> bool:
-    return not who.able or conditions.find(who, "unconscious") is not None
-
-
 def _settle(table: Table) -> None:
     for who, held in conditions.bearers(table, "berserk"):
         if held.source is None:
             continue
         target = table.find(held.source)
-        if target is None or (target is not who and _beaten(target)):
+        if target is None or (target is not who and hands.is_down(target)):
             conditions.end(who, "berserk")
             who.tell(words.RAGE_SPENT)
             continue
         out_of_reach = not target.now.present or conditions.find(target, "escaping") is not None
-        idle = not who.in_fight or _beaten(who) or out_of_reach
+        idle = not who.in_fight or hands.is_down(who) or out_of_reach
         if idle != (held.ends_at is not None):
             conditions.put(who, replace(held, ends_at=who.clock + MINUTE if idle else None))
 

@@ -1,11 +1,12 @@
 """Knocking someone out: subduing, the waylay, and catching the woozy."""
 
-from tracker.core import abilities, conditions, harm, sums
+from tracker.core import abilities, conditions, harm, resting, sums
 from tracker.core.clock import ROUND, TURN
 from tracker.core.refusal import Refusal
 from tracker.core.sheet import Harm
 from tracker.core.sums import Part
 from tracker.core.table import Seat
+from tracker.core.text import listed
 from tracker.rules.blows import defences, hands, rage, words
 from tracker.rules.blows.defences import Answer
 from tracker.rules.blows.options import SUBDUE_AT
@@ -21,8 +22,13 @@ def _threshold(target: Seat) -> int | None:
     return points.total if SUBDUE_AT.of(target.game) == "both" else points.now
 
 
-def _against(threshold: int | None) -> str:
-    return "points that the player keeps" if threshold is None else str(threshold)
+def _needed(threshold: int | None) -> str:
+    return "the player knows if that is enough" if threshold is None else f"it takes {max(1, threshold)}"
+
+
+def _put_out(target: Seat, woozy: bool) -> None:
+    conditions.end(target, "woozy")
+    target.rules.knock_out(target, KNOCKED_OUT_SECONDS, woozy)
 
 
 def subdue(who: Seat, target: Seat, weapon_name: str | None, answer: Answer) -> None:
@@ -43,9 +49,10 @@ def subdue(who: Seat, target: Seat, weapon_name: str | None, answer: Answer) -> 
     called, threshold = hits + 1 + sums.total(parts), _threshold(target)
     rage.stoke(who)
     working = f"hit {hits + 1}{sums.terms(parts)}"
-    who.tell(words.SUBDUES, call=called, working=working, target=target, against=_against(threshold))
+    who.tell(words.SUBDUES, call=called, working=working, target=target, needed=_needed(threshold))
+    resting.stop_task(target, "a hit broke it")
     if threshold is not None and called >= threshold:
-        target.rules.knock_out(target, KNOCKED_OUT_SECONDS, False)
+        _put_out(target, woozy=False)
     else:
         who.change(streak=(target.id, hits + 1, who.clock))
 
@@ -63,20 +70,19 @@ def waylay(who: Seat, target: Seat, spend: int, answer: Answer) -> None:
     if not called:
         raise Refusal(f"{who} has no whole point of strength, so a waylay takes spend=1 or more.")
     who.rules.tire(who, spend)
-    who.tell(
-        words.WAYLAYS,
-        target=target,
-        call=called,
-        spent=spend,
-        strength=hands.strength(who),
-        against=_against(threshold),
-    )
+    rage.stoke(who)
+    paid = [
+        f"{points} {what}"
+        for points, what in ((spend, "fatigue"), (hands.strength(who), "strength"))
+        if points
+    ]
+    who.tell(words.WAYLAYS, target=target, call=called, paid=listed(paid), needed=_needed(threshold))
     if defence:
         defences.make(defence, target)
         return
     harm.hurt(target, Harm(1, by=who.id, body=True, past_armor=True))
     if threshold is not None and called >= threshold and not target.dead:
-        target.rules.knock_out(target, KNOCKED_OUT_SECONDS, True)
+        _put_out(target, woozy=True)
 
 
 def knock_out_woozy(who: Seat, target: Seat, answer: Answer) -> None:
@@ -84,9 +90,9 @@ def knock_out_woozy(who: Seat, target: Seat, answer: Answer) -> None:
     if not conditions.find(target, "woozy"):
         raise Refusal(f"{target} is not woozy; it takes `waylay` or `subdue`.")
     defence = defences.check("waylay", who, target, answer._replace(surprise=True))
+    rage.stoke(who)
     who.tell(words.FINISHES, target=target)
     if defence:
         defences.make(defence, target)
     else:
-        conditions.end(target, "woozy")
-        target.rules.knock_out(target, KNOCKED_OUT_SECONDS, True)
+        _put_out(target, woozy=True)

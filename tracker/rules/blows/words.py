@@ -10,14 +10,16 @@ INTERCEPTS = Phrase(
     "{who} leaps in front of {target}: {spent}.", "accent", "party", "{who} leaps in front of {target}."
 )
 TRIES = Phrase("{who} calls {call} on {target}.", seen="all")
-SHIELD_BREAKS = Phrase("{who}'s shield shatters.", "warn", "all")
-FREED = Phrase("{who} gets free: {how}.", "accent", "all")
+SHATTERS = Phrase("{who}'s {thing} shatters.", "warn", "all")
+LIMB_BREAKS = Phrase("{who} has a broken limb.", "bad", "all")
+TANGLED = Phrase("{who}'s {arm} is tangled by {holder}.", "warn", "all")
+FREED = Phrase("{who} {gets}: {how}.", "accent", "all")
 SUBDUES = Phrase(
-    "{who} calls subdue {call} ({working}) on {target}, against {against}.",
+    "{who} calls subdue {call} on {target} ({working}); {needed}.",
     outline="{who} tries to subdue {target}.",
 )
 WAYLAYS = Phrase(
-    "{who} waylays {target}: subdue {call} (3 × ({spent} fatigue + {strength} strength)), against {against}.",
+    "{who} waylays {target}, calling subdue {call} (3 each for {paid}); {needed}.",
     outline="{who} waylays {target}.",
 )
 FINISHES = Phrase("{who} catches the woozy {target} unawares.", seen="all")
