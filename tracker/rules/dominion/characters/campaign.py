@@ -14,14 +14,14 @@ from tracker.rules.dominion.characters.money import REVENUE
 from tracker.rules.dominion.sheet import Character
 
 TROUBLE_PER_MAGERY = 3
-# The skills that the text names, and the ability that each is built on.
-SKILL_NEEDS = {"breakfall": "dodge"}
 
 
 def new_event(table: Table, attending: Sequence[Character]) -> None:
     table.tell(words.EVENT)
     for who in attending:
-        who.write(received=0)
+        if who.sheet.received:
+            who.tell(words.OWN_HEALTH, points=who.sheet.received)
+            who.write(received=0)
         if who.owns("revenue"):
             gear.earn(who, REVENUE * who.owns("revenue"))
         if chance := TROUBLE_PER_MAGERY * who.owns("magery"):
@@ -48,7 +48,7 @@ def study(who: Character, skill: str, cost: int, needs: str | None, research: st
         raise Refusal(f"{who} knows {spaced(skill)} already.")
     if len(ledger.skills) >= limits.LIST:
         raise Refusal(f"{who} knows {limits.LIST} skills already.")
-    for ability in filter(None, (needs, SKILL_NEEDS.get(skill), research)):
+    for ability in filter(None, (needs, research)):
         abilities.require(who, ability)
     cost = -(-cost // 2) if research else cost
     if cost > ledger.skill_points:

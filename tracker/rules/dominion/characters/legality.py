@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from tracker.core.refusal import Refusal
-from tracker.core.text import listed, spaced
+from tracker.core.text import counted, listed, spaced
 from tracker.rules.dominion import body, vitality
 from tracker.rules.dominion.catalog import CATALOG, EXCLUSIONS
 from tracker.rules.dominion.characters import prices
@@ -13,49 +14,73 @@ from tracker.rules.dominion.sheet import Character
 
 MOST_POINTS = 50
 SHORT_SPAN_ABILITY, SHORT_SPAN_SKILL = 5, 18
+# The skills that the text names, and the ability that each is built on.
+SKILL_NEEDS = {"breakfall": "dodge"}
 
 
-def faults(who: Character) -> Iterator[str]:
-    ledger, owned = who.sheet.ledger, prices.owned(who)
+class Limit(NamedTuple):
+    """One rule, as it bears on one character."""
+
+    key: tuple[str, str]
+    excess: int
+    """How far past it they are. It holds at 0 or less."""
+    refusal: str
+
+
+def _purchase_limits(who: Character, name: str) -> Iterator[Limit]:
+    entry, owned, what = CATALOG[name], who.owns(name), spaced(name).capitalize()
+    if entry.needs and not any(map(who.owns, entry.needs)):
+        needs = listed([spaced(one) for one in entry.needs], "or", most=3)
+        yield Limit(("needs", name), owned, f"{what} needs {needs}.")
+    times = "once" if entry.most == 1 else f"{entry.most} times"
+    yield Limit(("most", name), owned - entry.most, f"{what} can be taken only {times}.")
+    if entry.sort == "ability" and who.owns("short-attention-span"):
+        cost = max(prices.lots(name, prices.paid(who, name)))
+        yield Limit(
+            ("span", name),
+            cost - SHORT_SPAN_ABILITY,
+            f"A short attention span allows no ability over 5 points, and {spaced(name)} comes to {cost}.",
+        )
+
+
+def _skill_limits(who: Character, skill: str, cost: int) -> Iterator[Limit]:
+    if skill in SKILL_NEEDS and not who.owns(SKILL_NEEDS[skill]):
+        yield Limit(("skill needs", skill), 1, f"{spaced(skill).capitalize()} needs {SKILL_NEEDS[skill]}.")
+    if who.owns("short-attention-span"):
+        refusal = f"A short attention span allows no skill over 18 points, and {spaced(skill)} is {cost}."
+        yield Limit(("skill span", skill), cost - SHORT_SPAN_SKILL, refusal)
+
+
+def _limits(who: Character) -> Iterator[Limit]:
+    ledger, owned, worth = who.sheet.ledger, prices.owned(who), prices.worth(who)
     for name in owned:
-        entry = CATALOG[name]
-        if entry.needs and not any(map(who.owns, entry.needs)):
-            needs = listed([spaced(one) for one in entry.needs], "or", most=3)
-            yield f"{spaced(name).capitalize()} needs {needs}."
-        if who.owns(name) > entry.most:
-            times = "once" if entry.most == 1 else f"{entry.most} times"
-            yield f"{spaced(name).capitalize()} can be taken only {times}, not {who.owns(name)}."
-        if (
-            entry.sort == "ability"
-            and who.owns("short-attention-span")
-            and (cost := sum(prices.paid(who, name))) > SHORT_SPAN_ABILITY
-        ):
-            yield f"A short attention span allows no ability over 5 points, and {spaced(name)} is {cost}."
+        yield from _purchase_limits(who, name)
+    for skill, cost in ledger.skills.items():
+        yield from _skill_limits(who, skill, cost)
     for first, second in EXCLUSIONS:
-        if who.owns(first) and who.owns(second):
-            yield f"Nobody can have both {spaced(first)} and {spaced(second)}."
-    if who.owns("short-attention-span") and any(cost > SHORT_SPAN_SKILL for cost in ledger.skills.values()):
-        yield "A short attention span allows no skill over 18 points."
+        refusal = f"Nobody can have both {spaced(first)} and {spaced(second)}."
+        yield Limit((first, second), who.owns(first) * who.owns(second), refusal)
     for name, most in (("health", body.max_health(who)), ("fatigue", body.max_fatigue(who))):
-        if most > HUMAN_MOST:
-            yield f"A human has at most {HUMAN_MOST} {name}, not {most}."
+        yield Limit(
+            ("human", name), most - HUMAN_MOST, f"A human has at most {HUMAN_MOST} {name}, not {most}."
+        )
     allowed = -(-sum(prices.paid(who, "magery")) // 2)
     taken = -sum(sum(prices.paid(who, name)) for name in owned if CATALOG[name].sort == "mage disadvantage")
-    if taken > allowed:
-        yield f"Mage disadvantages may total half the cost of the magery, which is {allowed}, not {taken}."
-    if ledger.points < 0:
-        yield f"{who} is {-ledger.points} short of the points for that."
-    if prices.worth(who) > MOST_POINTS:
-        yield f"A character holds at most {MOST_POINTS} points, and that makes {prices.worth(who)}."
-    if ledger.skill_points < 0 or who.now.money < 0:
-        yield f"{who} has already spent what that gave, or would take away."
+    refusal = f"Mage disadvantages may total half the cost of the magery, which is {allowed}, not {taken}."
+    yield Limit(("total", "mage"), taken - allowed, refusal)
+    refusal = f"A character holds at most {MOST_POINTS} points, and that makes {worth}."
+    yield Limit(("total", "points"), worth - MOST_POINTS, refusal)
+    purse = {"point": ledger.points, "skill point": ledger.skill_points, "farthing": who.now.money}
+    for noun, left in purse.items():
+        yield Limit(("purse", noun), -left, f"{who} is {counted(-left, noun)} short for that.")
 
 
 @contextmanager
 def kept_legal(who: Character) -> Iterator[None]:
-    """Refuses a change that brings a new fault. Someone made with `add` may have old ones."""
-    old = set(faults(who))
+    """Refuses a change that breaks a rule, or breaks it further: `add` may have broken some."""
+    old = {limit.key: max(0, limit.excess) for limit in _limits(who)}
     with vitality.announced(who):
         yield
-        if fault := next((fault for fault in faults(who) if fault not in old), None):
-            raise Refusal(fault)
+        for limit in _limits(who):
+            if limit.excess > old.get(limit.key, 0):
+                raise Refusal(limit.refusal)

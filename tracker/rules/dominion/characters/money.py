@@ -25,4 +25,5 @@ def price(who: Character, listed: int, crafted: bool) -> int:
 
 
 def offer(who: Character, listed: int) -> None:
-    who.tell(words.OFFER, listed=listed, price=share(listed, 50 if who.owns("brokering") else 25))
+    part, percent = ("half", 50) if who.owns("brokering") else ("a quarter", 25)
+    who.tell(words.OFFER, listed=listed, part=part, price=share(listed, percent))

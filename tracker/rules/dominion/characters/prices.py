@@ -1,5 +1,6 @@
 """What purchases cost in this campaign, and what someone has paid."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -44,6 +45,11 @@ def paid(who: Character, name: str) -> list[int]:
     known = list(who.sheet.ledger.paid.get(name, ()))[: who.owns(name)]
     given = range(len(known), who.owns(name))
     return known + [0 if is_drawback(name) else listed_cost(who.game, name, number) or 0 for number in given]
+
+
+def lots(name: str, paid: Sequence[int]) -> list[int]:
+    """A stack counts as one thing, but each craft, special and the like that the GM prices is its own."""
+    return [sum(paid)] if CATALOG[name].costs else list(paid)
 
 
 def worth(who: Character) -> int:

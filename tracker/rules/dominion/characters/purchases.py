@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.core import abilities
 from tracker.core.record import with_count, without
 from tracker.core.refusal import Refusal
-from tracker.core.text import listed, spaced
+from tracker.core.text import counted, listed, spaced
 from tracker.core.values import Values
 from tracker.rules.blows.weapons import PER_BATTLE
 from tracker.rules.dominion.catalog import CATALOG
@@ -20,6 +20,7 @@ SKILL_POINTS_PER_POINT = 6
 MOST_FOR_TWO_DISADVANTAGES = 10
 _MONEY = {"savings": SAVINGS, "revenue": REVENUE, "impoverished": -STARTING_MONEY}
 _UNLETTERED = ("cant-read", "cant-learn")
+_BOTH = "cant-read-or-learn"
 
 
 class Terms(NamedTuple):
@@ -40,11 +41,11 @@ def ready(who: Character) -> None:
     if not who.sheet.ledger.creating:
         raise Refusal(f"{who} is already in play.")
     prices.write(who, creating=False)
-    who.tell(words.READY, left=who.sheet.ledger.points)
+    who.tell(words.READY, left=_points_left(who))
 
 
 def require_learner(who: Character) -> None:
-    if not who.sheet.ledger.creating and (who.owns("cant-learn") or who.owns("cant-read-or-learn")):
+    if not who.sheet.ledger.creating and (who.owns("cant-learn") or who.owns(_BOTH)):
         raise Refusal(f"{who} can't learn anything after creation; `buy-off` ends that.")
 
 
@@ -90,18 +91,30 @@ def _cost(who: Character, name: str, named: int | None) -> int:
     return named
 
 
-def _award(who: Character, name: str, value: int) -> int:
+def _may_pay(who: Character, name: str, paid: list[int]) -> bool:
     """Points come from one disadvantage of any value, or from two worth ten at most."""
-    if CATALOG[name].sort == "mage disadvantage":
-        return value
-    given = {
-        one: -sum(prices.paid(who, one)) for one in prices.owned(who) if CATALOG[one].sort == "disadvantage"
-    }
-    paying = {name, *(one for one, points in given.items() if points)}
-    fits = len(paying) == 1 or (
-        len(paying) == 2 and sum(given.values()) + value <= MOST_FOR_TWO_DISADVANTAGES
-    )
-    return value * fits
+    ordinary = (one for one in prices.owned(who) if CATALOG[one].sort == "disadvantage")
+    all_paid = {one: prices.paid(who, one) for one in ordinary} | {name: paid}
+    given = [-lot for one, each in all_paid.items() for lot in prices.lots(one, each) if lot]
+    return len(given) < 2 or (len(given) == 2 and sum(given) <= MOST_FOR_TWO_DISADVANTAGES)
+
+
+def _award(who: Character, name: str, number: int, value: int) -> bool:
+    """Gives one purchase of a disadvantage its full value, if the limits allow."""
+    paid = prices.paid(who, name)
+    paid[number] = min(paid[number], -value)
+    allowed = CATALOG[name].sort == "mage disadvantage" or _may_pay(who, name, paid)
+    if allowed:
+        _own(who, name, paid)
+    return allowed
+
+
+def _award_the_unpaid(who: Character) -> None:
+    """A disadvantage given up makes room for those taken after it."""
+    for name, paid in who.sheet.ledger.paid.items():
+        if CATALOG[name].sort == "disadvantage":
+            for number in range(min(len(paid), who.owns(name))):
+                _award(who, name, number, prices.listed_cost(who.game, name, number) or 0)
 
 
 def _trade_in(who: Character, name: str, price: int) -> list[str]:
@@ -121,40 +134,60 @@ def _times(name: str, count: int) -> str:
     return spaced(name) + (f" ×{count}" if count > 1 else "")
 
 
+def _points_left(who: Character) -> str:
+    return counted(who.sheet.ledger.points, "point")
+
+
+def _gain(who: Character, name: str, terms: Terms) -> None:
+    before, traded = who.sheet.ledger.points, Counter[str]()
+    for _ in range(terms.times):
+        cost = _cost(who, name, terms.cost)
+        if not terms.keep:
+            traded.update(_trade_in(who, name, cost))
+        _own(who, name, [*prices.paid(who, name), cost])
+    who.tell(
+        words.BUYS,
+        what=_times(name, terms.times),
+        cost=before - who.sheet.ledger.points,
+        traded=f", trading in {listed([_times(*pair) for pair in traded.items()])}" if traded else "",
+        left=_points_left(who),
+    )
+
+
+def _suffer(who: Character, name: str, terms: Terms) -> None:
+    if name == "impoverished" and who.sheet.ledger.creating and who.now.gear:
+        raise Refusal(f"The impoverished start with no gear, and {who} has some.")
+    before, kept, in_full = who.sheet.ledger.points, 0, True
+    others = [one for one in _UNLETTERED if one != name and who.owns(one)]
+    if others and name in (*_UNLETTERED, _BOTH):
+        # The two become one, which keeps what the first gave even if it can give no more.
+        name, kept = _BOTH, sum(sum(prices.paid(who, one)) for one in others)
+        for one in others:
+            _own(who, one, [])
+    for _ in range(terms.times):
+        value = _cost(who, name, terms.cost)
+        _own(who, name, [*prices.paid(who, name), kept])
+        in_full &= _award(who, name, -1, value)
+    award = who.sheet.ledger.points - before
+    who.tell(words.SUFFERS, what=_times(name, terms.times), award=award, left=_points_left(who))
+    if not in_full:
+        who.table.tell(words.UNPAID)
+
+
 def buy(who: Character, name: str, terms: Terms) -> None:
     _require_open(who, name, terms)
-    before, traded = who.sheet.ledger.points, Counter[str]()
     with kept_legal(who):
-        others = [one for one in _UNLETTERED if one != name and who.owns(one)]
-        if others and name in (*_UNLETTERED, "cant-read-or-learn"):
-            name = "cant-read-or-learn"
-            for one in others:
-                _own(who, one, [])
-        if name == "impoverished" and who.sheet.ledger.creating and who.now.gear:
-            raise Refusal(f"The impoverished start with no gear, and {who} has some.")
-        for _ in range(terms.times):
-            cost = _cost(who, name, terms.cost)
-            if not terms.keep:
-                traded.update(_trade_in(who, name, cost))
-            _own(
-                who,
-                name,
-                [*prices.paid(who, name), -_award(who, name, cost) if prices.is_drawback(name) else cost],
-            )
+        (_suffer if prices.is_drawback(name) else _gain)(who, name, terms)
         if terms.note:
-            notes = who.sheet.ledger.notes
+            name, notes = name if who.owns(name) else _BOTH, who.sheet.ledger.notes
             prices.write(who, notes={**notes, name: "; ".join(filter(None, (notes.get(name), terms.note)))})
-        left, what = who.sheet.ledger.points, _times(name, terms.times)
-        if prices.is_drawback(name):
-            who.tell(words.SUFFERS, what=what, award=left - before, left=left)
-        else:
-            given_up = f", trading in {listed([_times(*pair) for pair in traded.items()])}" if traded else ""
-            who.tell(words.BUYS, what=what, cost=before - left, traded=given_up, left=left)
 
 
 def _fewer(who: Character, name: str, count: int) -> list[int]:
     if count > who.owns(name):
-        raise Refusal(f"{who} has {who.owns(name) or 'no'} {spaced(name)} to give up.")
+        raise Refusal(
+            f"{who} has {f'only {who.owns(name)}' if who.owns(name) else 'no'} {spaced(name)} to give up."
+        )
     return prices.paid(who, name)[: who.owns(name) - count]
 
 
@@ -164,7 +197,9 @@ def refund(who: Character, name: str, count: int) -> None:
         raise Refusal(f"After creation only abilities can be given up{way}.")
     with kept_legal(who):
         _own(who, name, _fewer(who, name, count))
-        who.tell(words.DROPS, what=_times(name, count), left=who.sheet.ledger.points)
+        if CATALOG[name].sort == "disadvantage":
+            _award_the_unpaid(who)
+        who.tell(words.DROPS, what=_times(name, count), left=_points_left(who))
 
 
 def buy_off(who: Character, name: str, count: int | None) -> None:
@@ -177,4 +212,4 @@ def buy_off(who: Character, name: str, count: int | None) -> None:
         _own(who, name, kept)
         who.change(money=money)
         prices.write(who, points=ledger.points - cost, bought_off=ledger.bought_off + cost)
-        who.tell(words.BUYS_OFF, what=_times(name, count), cost=cost, left=who.sheet.ledger.points)
+        who.tell(words.BUYS_OFF, what=_times(name, count), cost=cost, left=_points_left(who))
