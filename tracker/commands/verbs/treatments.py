@@ -2,7 +2,7 @@
 
 from tracker.commands.verb import ONE, WHO, Group, key, one, who, word
 from tracker.commands.verbs.common import DOMINION, living
-from tracker.core import conditions, resting
+from tracker.core import resting
 from tracker.core.clock import TIME, Span
 from tracker.core.dice import Dice
 from tracker.core.refusal import Refusal
@@ -52,7 +52,7 @@ def operate(table: Table, who: Seat, patients: list[Seat], empath: Seat | None) 
 def quick_poison(table: Table, who: list[Seat], time: Span | None) -> None:
     seconds = table.seconds(time) if time else QUICK_POISON.of(table.game)
     for victim in living(who):
-        conditions.give(victim, "quick-poison", seconds)
+        first_aid.poison(victim, seconds)
 
 
 @verb(

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 
+from tracker.core import resting
 from tracker.core.clock import TURN
 from tracker.core.display import Points
 from tracker.rules.dominion.options import WOUND_STEPS
@@ -32,6 +33,8 @@ def fatigue(who: Character) -> int:
 
 def set_health(who: Character, value: int) -> None:
     value = max(FATAL, min(value, max_health(who)))
+    if not who.sheet.hurt and value < max_health(who):
+        who.write(mended=resting.time_rested(who))  # rest taken while whole heals nothing later
     who.write(hurt=max(0, max_health(who) - value), received=max(0, min(who.sheet.received, value)))
 
 

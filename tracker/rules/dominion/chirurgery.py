@@ -9,6 +9,7 @@ from tracker.core.clock import HOUR, brief
 from tracker.core.refusal import Refusal
 from tracker.core.state import Task
 from tracker.core.table import Seat
+from tracker.core.text import in_words
 from tracker.rules.blows import hands
 from tracker.rules.dominion import empathy, treatments, words
 from tracker.rules.dominion.options import LIMB_SESSIONS
@@ -27,18 +28,16 @@ def begin(surgeon: Seat, patients: Sequence[Seat], empath: Seat | None) -> None:
         raise Refusal("A chirurgeon who tends themself can have no other patient.")
     for patient in patients:
         if patient.rules.dying(patient):
-            raise Refusal(f"{patient} is dying, and needs first aid before chirurgery.")
+            raise Refusal(f"{patient} is dying; chirurgery comes after `first-aid` or `stabilize`.")
         treatments.require_untended(surgeon, patient, NAME)
     if empath:
         _check_empath(surgeon, patients, empath)
-    _spend_supplies(
-        [surgeon, *([empath] if empath else [])], "healing" if empath else "medical", len(patients)
-    )
     heals = HEALS_WITH_EMPATH if empath else HEALS_SELF if surgeon in patients else HEALS
     seconds, targets = HOUR // 2 if empath else HOUR, tuple(patient.id for patient in patients)
     partner = empath.id if empath and empath is not surgeon else None
     task = Task(NAME, targets, surgeon.clock, seconds, partner, amount=heals, restful=surgeon in patients)
     treatments.begin(surgeon, task, f"{heals} health after {brief(seconds)} of `rest`")
+    _spend_supplies([surgeon, empath or surgeon], "healing" if empath else "medical", len(patients))
     if empath and partner:
         resting.interrupt(empath, "chirurgery begins")
         empath.change(task=Task(ASSISTING, targets, surgeon.clock, seconds, surgeon.id))
@@ -56,11 +55,12 @@ def _spend_supplies(team: Sequence[Seat], kind: str, count: int) -> None:
     counted = [who for who in team if treatments.is_dominion(who) and kind in who.sheet.supplies]
     payer = next((who for who in counted if who.sheet.supplies[kind] >= count), None)
     if payer:
-        payer.write(supplies={**payer.sheet.supplies, kind: payer.sheet.supplies[kind] - count})
+        before = payer.sheet.supplies[kind]
+        payer.write(supplies={**payer.sheet.supplies, kind: before - count})
+        payer.tell(words.SUPPLIES, kind=kind, before=before, after=before - count)
     elif counted:
-        raise Refusal(
-            f"That takes {count} {kind} supplies, and {counted[0]} has {counted[0].sheet.supplies[kind]}."
-        )
+        has = in_words(counted[0].sheet.supplies[kind])
+        raise Refusal(f"Each patient takes a set of {kind} supplies, and {counted[0]} has {has}.")
 
 
 def done_at(task: Task, patient: Seat) -> int | None:

@@ -1,6 +1,6 @@
 """A called blow: armour, then fatigue, then health."""
 
-from tracker.core import conditions, resting, sums, tally
+from tracker.core import conditions, sums, tally
 from tracker.core.sheet import Harm
 from tracker.core.sums import Part
 from tracker.rules.dominion import body, vitality, words
@@ -16,8 +16,6 @@ def hurt(who: Character, harm: Harm) -> None:
     amount = harm.amount + sums.total(parts)
     absorbed = 0 if harm.body else min(amount, before.buffer)
     tally.note_harm(who, amount, harm.by)
-    if not who.sheet.hurt:
-        who.write(mended=resting.time_rested(who))
     tire(who, absorbed)
     body.set_health(who, body.health(who) - (amount - absorbed))
     was = who.state
@@ -55,3 +53,4 @@ def heal(who: Character, amount: int, working: str) -> None:
         working = f" of {amount}{working}"
     state = "" if who.state == was else f", {vitality.in_words(who)}"
     who.tell(words.HEALED, amount=after - before, working=working, before=before, after=after, state=state)
+    vitality.come_round(who)

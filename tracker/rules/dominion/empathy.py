@@ -40,7 +40,7 @@ def begin(healer: Character, patient: Seat, points: int) -> None:
             f"That costs {price} health, and {healer} has {spendable(healer)} of their own to give."
         )
     task = Task(NAME, (patient.id,), healer.clock, MINUTE, steps=points)
-    treatments.begin(healer, task, f"{points} in {brief(points * MINUTE)}, for {price} health")
+    treatments.begin(healer, task, f"{points} health in {brief(points * MINUTE)}, at a cost of {price}")
 
 
 def give_point(healer: Character, patient: Seat) -> None:

@@ -1,9 +1,9 @@
 """First aid: a minute's work to bring someone from -1 to 0, or to counter a quick poison."""
 
 from tracker.core import abilities, conditions
-from tracker.core.clock import MINUTE
+from tracker.core.clock import MINUTE, brief
 from tracker.core.refusal import Refusal
-from tracker.core.state import Task
+from tracker.core.state import Condition, Task
 from tracker.core.table import Seat
 from tracker.rules.dominion import empathy, treatments, vitality, words
 from tracker.rules.dominion.recovery import POISONS
@@ -19,6 +19,13 @@ def begin(healer: Seat, patient: Seat) -> None:
     treatments.begin(
         healer, Task("first-aid", (patient.id,), healer.clock, MINUTE), "a minute, holding the death count"
     )
+
+
+def poison(victim: Seat, seconds: int) -> None:
+    if not seconds:
+        raise Refusal("A quick poison runs for at least a second.")
+    conditions.put(victim, Condition("quick-poison", ends_at=victim.clock + seconds))
+    victim.tell(words.QUICK_POISON, time=brief(seconds))
 
 
 def begin_on_poison(healer: Seat, patient: Seat) -> None:

@@ -18,14 +18,18 @@ def begin(who: Character, victim: Character, heir: Character, betrayal: bool) ->
     if last is not None and who.clock < last + WEEK.of(who.game):
         wait = roughly(who.game, last + WEEK.of(who.game) - who.clock)
         raise Refusal(f"Fleshshaping works once a week; {who} must wait {wait}.")
-    if victim in (who, heir) or not is_conscious(victim):
-        raise Refusal("The victim must be conscious, and be neither the shaper nor the one who gains.")
+    if victim in (who, heir):
+        raise Refusal("The victim can be neither the shaper nor the one who gains.")
+    if not is_conscious(victim):
+        raise Refusal(f"Fleshshaping takes a conscious victim, and {victim} is not.")
     treatments.require_patients([heir])
     treatments.begin(who, Task(NAME, (victim.id,), who.clock, HOUR, heir.id, amount=1 + betrayal), "an hour")
 
 
 def is_conscious(victim: Character) -> bool:
-    return victim.state in ("ok", "helpless")
+    return (
+        treatments.is_dominion(victim) and victim.state in ("ok", "helpless") and not hands.is_asleep(victim)
+    )
 
 
 def finish(who: Character, victim: Character) -> None:
@@ -33,11 +37,13 @@ def finish(who: Character, victim: Character) -> None:
     assert task is not None and task.partner is not None
     heir = who.table[task.partner]
     parts = (body.fatigue(victim), hands.strength(victim), body.health(victim) - victim.sheet.received)
-    gain = max(0, min((sum(parts) + 5) // 10 * task.amount, HUMAN_MOST - body.max_health(heir)))
+    earned = (sum(parts) + 5) // 10 * task.amount
+    gain = max(0, min(earned, HUMAN_MOST - body.max_health(heir)))
     who.change(task=None)
     who.write(fleshshaped_at=who.clock)
     vitality.kill(victim)
     with vitality.announced(heir):
         heir.write(base_health=heir.sheet.base_health + gain)
-        working = f"({' + '.join(map(str, parts))}) / 10" + ", × 2" * (task.amount > 1)
+        working = "{} fatigue + {} strength + {} health, ÷ 10".format(*parts)
+        working += ", × 2" * (task.amount > 1) + f"; {HUMAN_MOST} is the most" * (gain < earned)
         heir.tell(words.SHAPED, gain=gain, working=working, most=body.max_health(heir))

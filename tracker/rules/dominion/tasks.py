@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.core import conditions, resting
+from tracker.core import resting
 from tracker.core.sheet import Timed
 from tracker.core.state import Task
 from tracker.core.table import Seat, Table
+from tracker.rules.blows import hands
 from tracker.rules.dominion import chirurgery, empathy, first_aid, fleshshaping, treatments
 from tracker.rules.dominion.treatments import ASSISTING
 
@@ -39,7 +40,7 @@ def _patients(healer: Seat, task: Task) -> list[Seat]:
 
 def _steps(healer: Seat) -> Iterator[tuple[int, Seat, Course]]:
     task = healer.now.task
-    if task and task.name in COURSES:
+    if task and task.name in COURSES and not hands.is_down(healer):
         for patient in _patients(healer, task):
             if (at := COURSES[task.name].done_at(task, patient)) is not None:
                 yield at, patient, COURSES[task.name]
@@ -55,15 +56,16 @@ def _partner_has_gone(healer: Seat, task: Task) -> bool:
     if task.partner is None:
         return False
     partner = healer.table.find(task.partner)
-    if partner is None or partner.dead:
+    if partner is None or partner.dead or not partner.now.present:
         return True
-    theirs = partner.now.task
-    return task.name != fleshshaping.NAME and (theirs is None or theirs.partner != healer.id)
+    if task.name == fleshshaping.NAME:
+        return not treatments.is_dominion(partner)
+    return partner.now.task is None or partner.now.task.partner != healer.id
 
 
 def _settle(table: Table) -> None:
     for healer, task in resting.busy(table):
-        if conditions.find(healer, "unconscious"):
+        if hands.is_down(healer):
             resting.stop_task(healer, "they are down")
         elif task.name in COURSES:
             patients = tuple(patient.id for patient in _patients(healer, task))
@@ -73,7 +75,7 @@ def _settle(table: Table) -> None:
                 healer.change(task=replace(task, targets=patients))
     for healer, task in resting.busy(table):
         if (task.name in COURSES or task.name == ASSISTING) and _partner_has_gone(healer, task):
-            resting.stop_task(healer, "it takes two")
+            resting.stop_task(healer, "the other has dropped out")
     treatments.hold_death_counts(table)
 
 

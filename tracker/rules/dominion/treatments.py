@@ -33,7 +33,8 @@ def begin(healer: Seat, task: Task, length: str) -> None:
 def require_patients(patients: Sequence[Seat]) -> None:
     for patient in patients:
         if patient.dead or not patient.now.present:
-            raise Refusal(f"{patient} is {'dead' if patient.dead else 'not here'}, and past any treatment.")
+            why = "is dead, and past any treatment" if patient.dead else "has left; `join` brings them back"
+            raise Refusal(f"{patient} {why}.")
 
 
 def require_untended(healer: Seat, patient: Seat, name: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tracker.core import conditions, resting
+from tracker.core import conditions
 from tracker.core import words as common
 from tracker.core.clock import MINUTE, brief
 from tracker.core.options import MINION_AT
@@ -48,8 +48,8 @@ def reckon(who: Character) -> None:
         who.write(faint_until=None, out_until=None, wakes_woozy=False, dies_at=None, count_held=None)
     if state != who.sheet.state:
         who.write(state=state)
-    if state != "ok":
-        resting.stop_task(who, "they are down")
+    if state != "ok" and who.now.streak:
+        who.change(streak=None)
 
 
 def in_words(who: Character) -> str:
@@ -68,6 +68,14 @@ def announced(who: Character) -> Iterator[None]:
     if who.state != before:
         better = who.state in ("ok", "helpless") or (before == "dying" and not who.dead)
         who.tell(words.NOW_BETTER if better else words.NOW_WORSE, state=in_words(who))
+    come_round(who)
+
+
+def come_round(who: Character) -> None:
+    """The waylaid are woozy when they wake, however long their wounds have kept them down."""
+    if who.sheet.wakes_woozy and who.state in ("ok", "helpless"):
+        who.write(wakes_woozy=False)
+        conditions.give(who, "woozy", MINUTE)
 
 
 def knock_out(who: Character, seconds: int, woozy: bool) -> None:
@@ -76,19 +84,11 @@ def knock_out(who: Character, seconds: int, woozy: bool) -> None:
     reckon(who)
 
 
-def _come_round(who: Character) -> None:
-    woozy = who.sheet.wakes_woozy
-    with announced(who):
-        who.write(out_until=None, wakes_woozy=False)
-    if woozy and who.state in ("ok", "helpless"):
-        conditions.give(who, "woozy", MINUTE)
-
-
 def wake(who: Character) -> None:
     if who.state != "unconscious":
         raise Refusal(f"{who} is {who.state}, not unconscious.")
-    who.write(faint_until=None)
-    _come_round(who)
+    with announced(who):
+        who.write(faint_until=None, out_until=None)
 
 
 def stabilize(who: Character) -> None:
@@ -103,7 +103,8 @@ def kill(who: Character) -> None:
 
 
 def revive(who: Character) -> None:
-    who.write(state="ok", floor="fatal", base_health=who.sheet.base_health + max(0, 1 - body.max_health(who)))
+    who.write(state="ok", floor="fatal", out_until=None, wakes_woozy=False)
+    who.write(base_health=who.sheet.base_health + max(0, 1 - body.max_health(who)))
     body.set_health(who, 1)
     reckon(who)
     who.tell(common.REVIVED)
@@ -119,8 +120,7 @@ def fall_due(who: Character) -> None:
     if sheet.dies_at is not None and sheet.dies_at <= who.clock:
         kill(who)
         return
-    if sheet.faint_until is not None and sheet.faint_until <= who.clock:
+    timers = {"faint_until": sheet.faint_until, "out_until": sheet.out_until}
+    if over := [name for name, at in timers.items() if at is not None and at <= who.clock]:
         with announced(who):
-            who.write(faint_until=None)
-    if sheet.out_until is not None and sheet.out_until <= who.clock:
-        _come_round(who)
+            who.write(**dict.fromkeys(over))

@@ -16,5 +16,7 @@ BEGINS = Phrase(
     "{who} begins {treatment} on {patients}: {length}.", seen="party", outline="{who} tends {patients}."
 )
 FINISHES = Phrase("{who} finishes {treatment} on {patient}.", "good", "party")
+SUPPLIES = Phrase("{who}'s {kind} supplies: {before} → {after}.", "dim", "party")
+QUICK_POISON = Phrase("{who} has a quick poison at work: {time} to treat it.", "bad", "party")
 GIVES = Phrase("{who} pays {cost} health to heal {patient}: {before} → {after}.", seen="party", routine=True)
 SHAPED = Phrase("{who} gains {gain} permanent health ({working}), and now has {most}.", "accent", "party")
