@@ -6,7 +6,6 @@ from tracker.core import abilities, conditions, resting
 from tracker.core.refusal import Refusal
 from tracker.core.state import Weapon
 from tracker.core.table import Seat
-from tracker.core.text import listed
 from tracker.core.values import pick
 from tracker.rules.blows.weapons import FISTS, KINDS, label
 
@@ -134,7 +133,10 @@ def wield(who: Seat, word: str | None, fits: Callable[[Weapon], bool] = bool, ne
     if not fitting and (word is None or not carried) and fits(FISTS):
         return FISTS
     if not fitting:
-        raise Refusal(f"That takes {need}; {who} has {listed(names(who)) or 'no weapon'}.")
+        lack = (
+            f"and {who} has none" if word is None else f"not the {label(carried[0][1] if carried else FISTS)}"
+        )
+        raise Refusal(f"That takes {need}, {lack}.")
     troubles = [_trouble(who, index, weapon) for index, weapon in fitting]
     if all(troubles):
         raise Refusal(troubles[0] + ("; with=weaponless uses fists." if fits(FISTS) else "."))

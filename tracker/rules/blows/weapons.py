@@ -59,8 +59,9 @@ PER_BATTLE = frozenset(
 def label(weapon: Weapon) -> str:
     if weapon.name:
         return spaced(weapon.name)
-    plain = weapon.kind in ("net", "bow", "composite-bow", "firearm")
-    return "fists" if weapon.kind == "weaponless" else spaced(weapon.kind) + ("" if plain else " weapon")
+    if weapon.kind in ("net", "bow", "composite-bow", "firearm"):
+        return spaced(weapon.kind)
+    return "fists" if weapon.kind == FISTS.kind else f"{weapon.kind} weapon"
 
 
 def read_tenths(text: str) -> int:

@@ -22,22 +22,26 @@ def cost(healer: Seat, points: int) -> int:
 
 
 def spendable(healer: Character) -> int:
-    """Never borrowed health, and never the last point."""
     return max(0, body.health(healer) - max(1, healer.sheet.received))
+
+
+def require_another(healer: Seat, patient: Seat) -> None:
+    if healer is patient:
+        raise Refusal("No empath can heal themself; name someone else.")
 
 
 def begin(healer: Character, patient: Seat, points: int) -> None:
     if not level(healer):
         raise Refusal(f"{healer} does not have empathic healing.")
-    if healer is patient:
-        raise Refusal("No empath can heal themself; name someone else.")
+    require_another(healer, patient)
     treatments.require_patients([patient])
     if not points or treatments.is_whole(patient):
         raise Refusal(f"{patient} has no health to regain." if points else "Heal at least one point.")
     price = cost(healer, points)
     if price > spendable(healer):
         raise Refusal(
-            f"That costs {price} health, and {healer} has {spendable(healer)} of their own to give."
+            f"That costs {price} health, and {healer} can give {spendable(healer)}: "
+            "never borrowed health, nor the last point."
         )
     task = Task(NAME, (patient.id,), healer.clock, MINUTE, steps=points)
     treatments.begin(healer, task, f"{points} health in {brief(points * MINUTE)}, at a cost of {price}")

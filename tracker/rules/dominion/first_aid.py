@@ -29,10 +29,10 @@ def poison(victim: Seat, seconds: int) -> None:
 
 
 def begin_on_poison(healer: Seat, patient: Seat) -> None:
-    if not healer.owns("first-aid") and not (empathy.level(healer) and healer is not patient):
-        raise Refusal(
-            f"Treating poison takes first aid, or another's empathic healing; {healer} has neither."
-        )
+    if not healer.owns("first-aid"):
+        if not empathy.level(healer):
+            raise Refusal(f"Treating poison takes first aid or empathic healing; {healer} has neither.")
+        empathy.require_another(healer, patient)
     if not is_poisoned(patient):
         raise Refusal(f"{patient} is not poisoned.")
     treatments.begin(healer, Task("poison-treatment", (patient.id,), healer.clock, MINUTE), "a minute")
