@@ -24,6 +24,8 @@ from tracker.core.table import Table
 from tracker.library.shelf import shelve
 from tracker.reports.state import public
 from tracker.rules import RULEBOOK
+from tracker.session.session import Session, fresh_history
+from tracker.storage.folder import Folder
 
 ORDERED = {"order", "pending", "dice"}
 
@@ -101,6 +103,21 @@ class Play:
         state, numbers = self.state, re.findall(r"\d+", self.said)
         pending = [roll["who"] for roll in state["pending"]]
         return state | {"order": self.order, "pending": pending, "answer": numbers[-1] if numbers else None}
+
+
+class StoredPlay(Play):
+    """The same through a session, so that every command is stored, and undo works."""
+
+    def __init__(self, saves, *lines):
+        self.session = Session(Folder(str(saves)), fresh_history(), use_library=False, seed=1)
+        super().__init__(*lines)
+
+    def run(self, *lines):
+        for line in lines:
+            told = self.session.run(line).log
+            self.game, self.said = self.session.game, "\n".join(one.text for one in told)
+            self.log += told
+        return self.said
 
 
 def _holds(key, operator, wanted, value):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import Play
+from tests.support import StoredPlay
 
 SCENARIOS = [
     pytest.param(body, id=f"{path.stem}: {title}")
@@ -17,6 +17,6 @@ SCENARIOS = [
 
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
-def test_scenario(scenario):
+def test_scenario(scenario, tmp_path):
     assert re.search(r"^[?!~] ", scenario, flags=re.M), "it checks nothing"
-    Play().check(scenario)
+    StoredPlay(tmp_path).check(scenario)

@@ -1,11 +1,11 @@
 """The `tracker` program."""
 
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 
-from tracker.cli import arguments
 from tracker.core.refusal import Refusal
 
 
@@ -13,8 +13,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    # Loading makes many objects and no garbage. The screen turns the collector on once it is up.
+    gc.disable()
+    from tracker.cli import arguments, programs
+
     given = arguments.parse(sys.argv[1:] if argv is None else argv)
-    from tracker.cli import programs
+    if given.program not in ("play", "demo"):
+        gc.enable()
 
     try:
         status: int = getattr(programs, given.program)(given)

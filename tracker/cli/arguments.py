@@ -2,9 +2,9 @@
 
 from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
-from importlib.resources import files
 
 from tracker import __version__
+from tracker.rules import GAMES, RULES
 
 _ABOUT = """A keyboard-driven combat tracker that plays Empress and Dominion.
 
@@ -29,9 +29,8 @@ def _parser() -> ArgumentParser:
     add("play", "play", "open the screen on a game (the default)").add_argument(
         "game", nargs="?", metavar="GAME"
     )
-    demos = sorted(file.name[:-4] for file in files("tracker.demos").iterdir() if file.name.endswith(".txt"))
     demo = add("demo", "demo", "open a fresh copy of a ready fight")
-    demo.add_argument("rules", nargs="?", default="empress", type=str.lower, choices=demos)
+    demo.add_argument("rules", nargs="?", default=RULES.default, type=str.lower, choices=list(GAMES))
 
     run = add("run", "run", "play a script without the screen, and print the log")
     run.add_argument("script", metavar="SCRIPT", help="a file of commands, or - for standard input")

@@ -21,24 +21,30 @@ class Outcome(NamedTuple):
     """Where a preview stopped: that roll's range or odds."""
 
 
-def apply(game: Game, line: str, shelf: Callable[[], Shelf] = shelve, *, preview: bool = False) -> Outcome:
+def apply(
+    game: Game,
+    line: str,
+    shelf: Callable[[], Shelf] = shelve,
+    *,
+    preview: bool = False,
+    like: Table | None = None,
+) -> Outcome:
     """Raises `Refusal`, and then nothing has changed."""
 
     def run(table: Table) -> Request | None:
         verb, values = parse(table, line)
         return verb.run(table, **values, **({"shelf": shelf} if verb.shelf else {}))
 
-    return perform(game, run, preview=preview)
+    return perform(Table(game, RULEBOOK, preview=preview, like=like), run)
 
 
-def perform(game: Game, run: Callable[[Table], Request | None], *, preview: bool = False) -> Outcome:
-    table = Table(game, RULEBOOK, preview=preview)
+def perform(table: Table, run: Callable[[Table], Request | None]) -> Outcome:
     try:
         request = run(table)
     except FirstRoll as roll:
         return Outcome(table.game, table.events, first_roll=str(roll))
     if request is not None:
-        return Outcome(game, [], request)
+        return Outcome(table.before, [], request)
     table.settle()
     tally.observe(table)
     return Outcome(table.game, table.events)

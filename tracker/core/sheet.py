@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
+
+from msgspec import Struct
 
 from tracker.core.display import Choice, Coming, Line, Points, Section
 from tracker.core.record import Record
@@ -51,8 +52,7 @@ def none_at_all(*_: object) -> tuple[()]:
     return ()
 
 
-@dataclass(frozen=True, kw_only=True)
-class Timed(Generic[S]):
+class Timed(Struct, Generic[S], frozen=True, kw_only=True):
     """Rules that run on the clock."""
 
     due: Callable[[Seat[S]], Iterable[int]]
@@ -62,8 +62,7 @@ class Timed(Generic[S]):
     """Draws the consequences of a change for others, after each command and each moment."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Display(Generic[S]):
+class Display(Struct, Generic[S], frozen=True, kw_only=True):
     points_name: str
     title: Callable[[Seat[S]], str]
     badges: Callable[[Seat[S]], Line]
@@ -80,8 +79,7 @@ class Display(Generic[S]):
     """Verbs that the GM is likely to want for them now."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Growth(Generic[S]):
+class Growth(Struct, Generic[S], frozen=True, kw_only=True):
     """How a character is made and raised."""
 
     keys: Sequence[Key]
@@ -99,8 +97,7 @@ class Growth(Generic[S]):
     checked: Callable[[Seat[S]], bool] = lambda _: False
 
 
-@dataclass(frozen=True, kw_only=True)
-class SheetRules(Generic[S]):
+class SheetRules(Struct, Generic[S], frozen=True, kw_only=True):
     name: str
     record: type[S]
     keys: Sequence[Key]

@@ -23,7 +23,10 @@ class FirstRoll(Exception):
 
 
 class Table:
-    def __init__(self, game: Game, rulebook: Rulebook, *, preview: bool = False) -> None:
+    def __init__(
+        self, game: Game, rulebook: Rulebook, *, preview: bool = False, like: Table | None = None
+    ) -> None:
+        """`like` only saves work: the ranks that it has worked out are kept for those who are the same."""
         self.before = game
         self.rulebook = rulebook
         self.preview = preview
@@ -35,7 +38,11 @@ class Table:
         self.resting: frozenset[int] = frozenset()
         self._seats: dict[int, Seat] = {}
         self._ranks: dict[int, Rank] = {}
+        if like and like.game.options == game.options:
+            same = (number for number, now in like.combatants.items() if now is game.combatants.get(number))
+            self._ranks = {number: like._ranks[number] for number in same if number in like._ranks}
         self._order: list[Seat] | None = None
+        self._asks: list[Ask] | None = None
         self._thrown = 0
 
     def __getitem__(self, number: int) -> Seat:
@@ -49,7 +56,7 @@ class Table:
     def change(self, **fields: Any) -> None:
         self.game = replace(self.game, **fields)
         if "options" in fields:
-            self._order = None
+            self._ranks, self._order, self._asks = {}, None, None
 
     def serial(self) -> int:
         self.change(serial=self.game.serial + 1)
@@ -60,25 +67,34 @@ class Table:
         self.touched.add(combatant.id)
         seat = self[combatant.id]
         seat.rules = self.rulebook.sheets[type(combatant.sheet)]
-        if self._order is not None and self._ranks.get(seat.id) != seat.rank:
+        rank, self._asks = self._ranks.pop(seat.id, None), None
+        if self._order is not None and rank != seat.rank:
             self._order = None
         return seat
 
     def drop(self, who: Seat) -> None:
         del self.combatants[who.id]
-        self._order = None
+        self._order = self._asks = None
+
+    def rank_of(self, number: int) -> Rank:
+        if number not in self._ranks:
+            who = self[number]
+            count, side, path = who.place
+            ties = TIES.of(self.game)
+            behind = ties != "entry" and (side == "foe") == (ties == "party")
+            self._ranks[number] = (int(not who.now.present), -count, int(behind), *path, 0)
+        return self._ranks[number]
 
     @property
     def everyone(self) -> list[Seat]:
         """In initiative order, with the absent last."""
         if self._order is None:
-            self._ranks = {number: self[number].rank for number in self.combatants}
-            self._order = [self[number] for number in sorted(self._ranks, key=self._ranks.__getitem__)]
+            self._order = [self[number] for number in sorted(self.combatants, key=self.rank_of)]
         return self._order
 
     @property
     def present(self) -> list[Seat]:
-        return [who for who in self.everyone if who.now.present]
+        return [who for who in self.everyone if self.combatants[who.id].present]
 
     @property
     def up(self) -> Seat | None:
@@ -87,7 +103,10 @@ class Table:
     @property
     def asks(self) -> list[Ask]:
         """Waiting rolls, oldest first."""
-        return sorted(ask for number in self.combatants for ask in self[number].rules.asks(self[number]))
+        if self._asks is None:
+            seats = map(self.__getitem__, self.combatants)
+            self._asks = sorted(ask for who in seats for ask in who.rules.asks(who))
+        return self._asks
 
     def tell(self, phrase: Phrase, **facts: object) -> None:
         frozen = {key: _as_now(fact) for key, fact in facts.items()}
@@ -194,10 +213,7 @@ class Seat(Generic[S]):
 
     @property
     def rank(self) -> Rank:
-        count, side, path = self.place
-        ties = TIES.of(self.game)
-        behind = ties != "entry" and (side == "foe") == (ties == "party")
-        return (int(not self.now.present), -count, int(behind), *path, 0)
+        return self.table.rank_of(self.id)
 
     def owns(self, ability: str) -> int:
         now = self.now

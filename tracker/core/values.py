@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
 
 from tracker.core import limits
 from tracker.core.dice import parse_dice
@@ -17,8 +18,7 @@ T = TypeVar("T")
 Values = Mapping[str, Any]
 
 
-@dataclass(frozen=True, eq=False)
-class Kind(Generic[T]):
+class Kind(Struct, Generic[T], frozen=True, eq=False):
     hint: str
     read: Callable[[str], T]
     choices: tuple[str, ...] = ()
@@ -26,8 +26,7 @@ class Kind(Generic[T]):
     """The most words that it may be typed as, without quotes."""
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(Struct, frozen=True):
     """A `key=value` of `add` and `set`."""
 
     name: str
@@ -39,8 +38,7 @@ class Key:
     """Whether `set` changes only the names given."""
 
 
-@dataclass(frozen=True, eq=False)
-class Option(Generic[T]):
+class Option(Struct, Generic[T], frozen=True, eq=False):
     """A rule that a game may change. A `house` value fills a hole in the texts."""
 
     name: str

@@ -10,7 +10,7 @@ from tracker.core.text import counted, listed
 from tracker.reports import players
 
 SPARK_WIDTH = 12
-_BARS = "▁▂▃▄▅▆▇█"
+_BARS = "▁▂▃▄▅▆▇"
 
 
 class Row(NamedTuple):

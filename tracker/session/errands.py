@@ -53,10 +53,17 @@ def run_errand(session: Session, line: str, request: Request) -> Reply:
             carried = exports.read_character(read_text(user_path(path)), user_path(path))
             require_playable(
                 user_path(path),
-                lambda: play.perform(Game(), lambda table: transfer.unpack(table, carried, None)).game,
+                lambda: (
+                    play.perform(
+                        Table(Game(), RULEBOOK), lambda table: transfer.unpack(table, carried, None)
+                    ).game
+                ),
             )
             return session.store(
-                line, play.perform(session.game, lambda table: transfer.unpack(table, carried, name))
+                line,
+                play.perform(
+                    Table(session.game, RULEBOOK), lambda table: transfer.unpack(table, carried, name)
+                ),
             )
         case Open():
             return _open(session, request)

@@ -72,18 +72,18 @@ class Session:
     def table(self) -> Table:
         """The game as it stands, to be looked at and not changed."""
         if self._table is None or self._table.before is not self.game:
-            self._table = Table(self.game, RULEBOOK)
+            self._table = Table(self.game, RULEBOOK, like=self._table)
         return self._table
 
     def preview(self, line: str, game: Game | None = None) -> Outcome:
         with self.guarded(line):
-            return play.apply(game or self.game, line, self.shelf, preview=True)
+            return play.apply(game or self.game, line, self.shelf, preview=True, like=self._table)
 
     def run(self, line: str) -> Reply:
         """Raises `Refusal`, and then nothing has changed."""
         line = line.strip()
         with self.guarded(line):
-            outcome = play.apply(self._seeded(), line, self.shelf)
+            outcome = play.apply(self._seeded(), line, self.shelf, like=self._table)
             if outcome.request is None:
                 reply = self.store(line, outcome)
             elif isinstance(outcome.request, Travel):

@@ -1,12 +1,13 @@
 """The GM's own creatures and encounters, in one JSON file, beside the ones that ship."""
 
-import tomllib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
-from importlib.resources import files as package_files
 from pathlib import Path
 
+from msgspec import toml
+
+from tracker import library
 from tracker.core.refusal import Refusal, unknown
 from tracker.core.text import fold, inert
 from tracker.library.creature import Creature, Encounter
@@ -26,10 +27,10 @@ class Document(Stamp, forbid_unknown_fields=True):
 
 @cache
 def shipped() -> list[Creature]:
-    text = package_files("tracker.library").joinpath("creatures.toml").read_text(encoding="utf-8")
+    text = Path(library.__file__).with_name("creatures.toml").read_bytes()
     return [
         Creature(name, {key: str(value) for key, value in keys.items()}, SHIPPED)
-        for name, keys in tomllib.loads(text).items()
+        for name, keys in toml.decode(text).items()
     ]
 
 

@@ -1,6 +1,7 @@
 """The GM's app. It hands every key to the router, and paints what the router gives back."""
 
 import asyncio
+import gc
 import os
 import signal
 from contextlib import suppress
@@ -8,8 +9,8 @@ from contextlib import suppress
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.timer import Timer
 
+from tracker.commands import table as verbs
 from tracker.core.refusal import Refusal
 from tracker.session import Session
 from tracker.ui import settings
@@ -42,7 +43,7 @@ class TrackerApp(Shell):
         if chosen.trouble:
             self.router.say(chosen.trouble, "warn")
         self._layout = "fight"
-        self._pause: Timer | None = None
+        self._pause: asyncio.TimerHandle | None = None
 
     def compose(self) -> ComposeResult:
         yield self.panel("header", "bar")
@@ -60,12 +61,18 @@ class TrackerApp(Shell):
             yield self.panel(name, "bar")
 
     def on_mount(self) -> None:
-        self._note_pause()
         if not self.is_headless:
+            self.set_timer(PAUSE_SECONDS, self._warm_up)
             with suppress(NotImplementedError, AttributeError):
                 loop = asyncio.get_running_loop()
                 loop.add_signal_handler(signal.SIGTERM, self.exit)
                 loop.add_signal_handler(signal.SIGHUP, self._hang_up)
+
+    def _warm_up(self) -> None:
+        """What start-up put off, done before the first key needs it."""
+        verbs.find("strike")
+        gc.freeze()
+        gc.enable()
 
     def _hang_up(self) -> None:
         """The terminal has gone, so there is no screen to put right; only the game is closed."""
@@ -96,8 +103,8 @@ class TrackerApp(Shell):
 
     def _note_pause(self) -> None:
         if self._pause:
-            self._pause.stop()
-        self._pause = self.set_timer(PAUSE_SECONDS, self.router.session.pause)
+            self._pause.cancel()
+        self._pause = asyncio.get_running_loop().call_later(PAUSE_SECONDS, self.router.session.pause)
 
     def on_panel_chosen(self, message: Panel.Chosen) -> None:
         self.router.click(message.panel, message.key)

@@ -1,17 +1,19 @@
 """The one widget: a panel that draws the lines it is given, and repaints only those that changed."""
 
+from collections.abc import Callable
+
 from rich.segment import Segment
 from rich.style import Style
 from textual import events
 from textual.content import Content
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
-from tracker.core.display import TONES, Line, Tone
+from tracker.core.display import Line, Tone
 from tracker.core.text import inert
-from tracker.ui.views.pane import Pane
+from tracker.ui.views.pane import Painter, Pane
 from tracker.ui.views.text import filled
 
 _WHEEL_LINES = 2
@@ -19,10 +21,6 @@ _WHEEL_LINES = 2
 
 class Panel(Widget):
     ALLOW_SELECT = False
-    COMPONENT_CLASSES = {"selected", *(f"tone-{tone}" for tone in TONES)}  # noqa: RUF012
-
-    class Resized(Message):
-        pass
 
     class Chosen(Message):
         def __init__(self, panel: str, key: int) -> None:
@@ -34,10 +32,23 @@ class Panel(Widget):
             super().__init__()
             self.panel, self.lines = panel, lines
 
-    def __init__(self, name: str, classes: str = "") -> None:
+    def __init__(self, name: str, classes: str, on_new_size: Callable[[], None]) -> None:
         super().__init__(id=name, classes=classes)
+        self._on_new_size = on_new_size
+        self._painted_for = Size()
         self.pane = Pane(())
         self._tones: dict[tuple[Tone, bool], Style] = {}
+
+    def paint(self, painter: Painter) -> None:
+        self._painted_for = self.size
+        if self.size:
+            self.show(painter(*self.size))
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Before drawing, and not on the resize message after it, so that no frame is drawn twice.
+        if self._painted_for != self.size:
+            self._on_new_size()
+        return super().render_lines(crop)
 
     def show(self, pane: Pane) -> None:
         old, self.pane = self.pane, pane
@@ -59,18 +70,15 @@ class Panel(Widget):
 
     def _style(self, tone: Tone, selected: bool) -> Style:
         if (tone, selected) not in self._tones:
-            row = self.get_component_rich_style("selected", partial=True) if selected else Style()
+            row = self.screen.get_component_rich_style("selected", partial=True) if selected else Style()
             self._tones[tone, selected] = (
-                self.rich_style + row + self.get_component_rich_style(f"tone-{tone}", partial=True)
+                self.rich_style + row + self.screen.get_component_rich_style(f"tone-{tone}", partial=True)
             )
         return self._tones[tone, selected]
 
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._tones.clear()
-
-    def on_resize(self) -> None:
-        self.post_message(self.Resized())
 
     def on_click(self, event: events.Click) -> None:
         offset = event.get_content_offset(self)

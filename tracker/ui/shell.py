@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 
 from textual.app import App
+from textual.screen import Screen
 from textual.theme import Theme
 
+from tracker.core.display import TONES
 from tracker.ui import settings
 from tracker.ui.panel import Panel
 from tracker.ui.views.pane import Painter
@@ -52,11 +54,22 @@ _LIGHT = Theme(
 )
 
 
+_WIDTHS = [(0, "-narrow"), (66, "-medium"), (110, "-broad")]
+_HEIGHTS = [(0, "-tiny"), (12, "-short"), (30, "-tall")]
+
+
+class Stage(Screen[None], inherit_bindings=False):
+    """It holds the styles of the tones once, for all the panels."""
+
+    COMPONENT_CLASSES = {"selected", *(f"tone-{tone}" for tone in TONES)}  # noqa: RUF012
+    AUTO_FOCUS = ""
+
+
 class Shell(App[None], inherit_bindings=False):
     CSS_PATH = "../../styles/tracker/tracker.tcss"
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (66, "-medium"), (110, "-broad")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-tiny"), (12, "-short"), (30, "-tall")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = _WIDTHS
+    VERTICAL_BREAKPOINTS = _HEIGHTS
 
     def __init__(self, theme: settings.Theme) -> None:
         super().__init__()
@@ -66,8 +79,16 @@ class Shell(App[None], inherit_bindings=False):
             self.register_theme(own)
         self.theme = f"tracker-{theme}"
 
+    def get_default_screen(self) -> Screen[None]:
+        # Textual would give it these classes only after a first layout without them.
+        fitting = zip((_WIDTHS, _HEIGHTS), self.size, strict=True)
+        return Stage(
+            id="_default",
+            classes=" ".join(max(step for step in steps if step[0] <= room)[1] for steps, room in fitting),
+        )
+
     def panel(self, name: str, classes: str) -> Panel:
-        self.panels[name] = Panel(name, classes)
+        self.panels[name] = Panel(name, classes, self.paint)
         return self.panels[name]
 
     def switch_theme(self) -> None:
@@ -78,9 +99,7 @@ class Shell(App[None], inherit_bindings=False):
 
     def paint_with(self, painters: Mapping[str, Painter]) -> None:
         for name, painter in painters.items():
-            width, height = self.panels[name].size
-            if width and height:
-                self.panels[name].show(painter(width, height))
+            self.panels[name].paint(painter)
 
     def repaint_soon(self) -> None:
         """Once, after whatever keys are already waiting."""
@@ -91,9 +110,6 @@ class Shell(App[None], inherit_bindings=False):
     def _repaint(self) -> None:
         self._repaint_due = False
         self.paint()
-
-    def on_panel_resized(self) -> None:
-        self.repaint_soon()
 
     def show(self) -> int:
         self.run()

@@ -52,6 +52,9 @@ class Fight(Mode):
         return asks[self._asked % len(asks)] if asks else None
 
     def follow(self, before: Game) -> None:
+        # The row that was just hit stays in sight, though the cursor goes back to whoever is up.
+        if self.selection.marks and self.table.game.turn == before.turn:
+            self._windows["order"].stay()
         self.selection.follow(before, self.table.game)
         self._log_back = self._asked = 0
 

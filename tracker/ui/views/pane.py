@@ -18,6 +18,9 @@ Painter = Callable[[int, int], Pane]
 """From a panel's width and height."""
 
 
+_STAYING = object()
+
+
 class Window:
     """Follows the cursor when it moves, and otherwise stays where the wheel left it."""
 
@@ -26,9 +29,13 @@ class Window:
         self.height = 10
         self._followed: object = None
 
+    def stay(self) -> None:
+        """Lets the cursor make its next move without being followed."""
+        self._followed = _STAYING
+
     def over(self, length: int, height: int, cursor: int | None = None) -> range:
         self.height = max(1, height)
-        if cursor is not None and self._followed != (cursor, height, length):
+        if cursor is not None and self._followed not in (_STAYING, (cursor, height, length)):
             margin = int(height > 4)
             self.top = max(min(self.top, cursor - margin), cursor + margin - height + 1)
         self._followed = (cursor, height, length)

@@ -1,0 +1,39 @@
+"""The games that the benchmark plays."""
+
+from pathlib import Path
+
+from tracker.session.session import Session, fresh_history
+from tracker.storage.folder import Folder
+
+PERILS = (
+    "injure all broken-ribs",
+    "injure all damaged-eyesight",
+    "poison all slow dexterity=1d4 onset=1d for=1w",
+    "illness all ague charisma=1 every=3d mod=-5",
+    "drain all charisma 6",
+    "damage all 21",
+)
+
+
+def in_memory(saves: Path) -> Session:
+    return Session(Folder(str(saves)), fresh_history(), use_library=False, seed=1)
+
+
+def fight(saves: Path, name: str, combatants: int, commands: int) -> None:
+    """Writes a fight under way. Its first row, Ann, has the points to take any number of hits."""
+    session = in_memory(saves)
+    session.run("add Ann pc hp=900000 warrior=3 init=9 abilities=dodge:2,strong-blow weapons=melee:1d8")
+    session.run("add 4 Hero pc hp=5000 level=3 init=5 abilities=dodge")
+    session.run(f"add {combatants - 5} Goblin hp=5000 level=1 init=2 weapons=small:1d6")
+    session.run("start")
+    for step in range(commands - 4):
+        goblin = f"Goblin {step // 4 % (combatants - 5) + 1}"
+        session.run((f"damage {goblin} 1d6", "next", f"condition {goblin} prone 2", f"heal {goblin} 2")[step % 4])
+    session.history.copy_to(session.folder.game(name))
+
+
+def in_peril(saves: Path, daily_saves: bool) -> Session:
+    session = in_memory(saves)
+    for line in ("option rolls=auto", "add 12 Hero pc hp=20 level=3", *PERILS, *["insanity all addiction"] * daily_saves):
+        session.run(line)
+    return session
