@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from tracker.commands import keys as common
 from tracker.commands.verb import WHO, Group, Handler, flag, key, who, word
 from tracker.commands.verbs.common import EMPRESS, MOD, SITUATION, living
+from tracker.core import words
 from tracker.core.clock import TIME, Span, parse_span
 from tracker.core.dice import Dice
 from tracker.core.refusal import Refusal
@@ -52,21 +53,21 @@ def drain(table: Table, who: list[Seat], attribute: str, amount: Dice, permanent
     "restore Ann agility 2",
     "Cures attribute damage.",
     *_POINTS,
-    flag("permanent", "Even what was lost for good"),
+    flag("permanent", "Even what an illness holds, or was lost for good"),
 )
 def restore(table: Table, who: list[Seat], attribute: str, amount: Dice, permanent: bool) -> None:
-    points = table.roll(amount).total
+    rolled = table.roll(amount)
     for patient in living(who):
-        losses.restore(patient, attribute, points, permanent)
+        losses.restore(patient, attribute, rolled, permanent)
 
 
 @verb(
     "boost Ann nerve 2 for=1h", "A drug's lift to an attribute.", *_POINTS, key("for_", TIME, required=True)
 )
 def boost(table: Table, who: list[Seat], attribute: str, amount: Dice, for_: Span) -> None:
-    points, seconds = table.roll(amount).total, table.seconds(for_)
+    rolled, seconds = table.roll(amount), table.seconds(for_)
     for taker in living(who):
-        losses.boost(taker, attribute, points, seconds)
+        losses.boost(taker, attribute, rolled, seconds)
 
 
 @verb(
@@ -82,11 +83,11 @@ def boost(table: Table, who: list[Seat], attribute: str, amount: Dice, for_: Spa
 def tire(
     table: Table, who: list[Seat], amount: Dice, save: str, mod: int, situation: str, each: bool
 ) -> None:
-    points = table.roll(amount).total
-    if not points:
-        raise Refusal("That is no fatigue at all; give 1 or more.")
+    rolled = table.roll(amount)
+    if rolled.working:
+        table.tell(words.ROLLED, roll=rolled)
     for toiler in living(who):
-        fatigue.tire(toiler, points, each, Save(save, Plain(), mod, situation))
+        fatigue.tire(toiler, rolled.total, each, Save(save, Plain(), mod, situation))
 
 
 def _doses(keys: dict[str, str]) -> dict[str, str]:

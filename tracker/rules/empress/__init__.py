@@ -26,7 +26,7 @@ from tracker.rules.empress.sheet import Character, EmpressSheet
 __all__ = ["EMPRESS", "EmpressSheet", "attacks", "fatigue", "stress"]
 
 # What comes back does so before what bites at the same instant.
-_ON_THE_CLOCK = (healing, losses, injuries, ailments, insanity, dying)
+_ON_THE_CLOCK = (healing, injuries, losses, ailments, insanity, dying)
 
 
 def _due(who: Character) -> list[int]:

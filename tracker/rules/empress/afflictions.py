@@ -32,19 +32,16 @@ def cure(who: Character, name: str) -> None:
         losses.treat_mind(who)
 
 
+def catch_up(who: Character) -> None:
+    """Ends what ran out while they lay dead."""
+    injuries.fall_due(who)
+    losses.end_boosts(who)
+    ailments.expire(who)
+
+
 def lasting(who: Character) -> list[tuple[str, str]]:
     """Each injury and insanity, with what it does."""
     return [
-        *(
-            (
-                spaced(one.name),
-                " ".join(filter(None, (_detail(one.name, one.detail), injuries.ALL[one.name].about))),
-            )
-            for one in who.sheet.injuries
-        ),
+        *((injuries.label(one.name, one.detail), injuries.ALL[one.name].about) for one in who.sheet.injuries),
         *((spaced(one.name), insanity.INSANITIES[one.name].about) for one in who.sheet.insanities),
     ]
-
-
-def _detail(name: str, detail: str) -> str:
-    return f"({detail})" if detail and detail not in name else ""

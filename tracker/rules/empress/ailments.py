@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.core import limits
 from tracker.core.clock import brief, parse_span
+from tracker.core.dice import Rolled
 from tracker.core.harm import half
 from tracker.core.refusal import Refusal
 from tracker.core.text import spaced
@@ -34,13 +35,20 @@ def _seconds(who: Character, span: str) -> int:
     return who.table.seconds(parse_span(span))
 
 
-def _bite(who: Character, ailment: Ailment, halved: bool) -> Ailment:
-    """Rolls each dose, and returns the ailment as it then stands."""
+def _roll_doses(who: Character, ailment: Ailment, halved: bool) -> dict[str, Rolled]:
     rolls = {attribute: who.roll(dose) for attribute, dose in ailment.doses.items()}
-    taken = {attribute: half(roll.total) if halved else roll.total for attribute, roll in rolls.items()}
-    shown = [f"half of {roll}" if halved else roll.working for roll in rolls.values()]
-    ailment = replace(ailment, taken=_summed(ailment.taken, taken))
-    with losses.suffering(who, taken, "; ".join(filter(None, (spaced(ailment.name), *shown)))):
+    return {
+        attribute: Rolled(half(roll.total), f"half of {roll.working or roll.total}") if halved else roll
+        for attribute, roll in rolls.items()
+    }
+
+
+def _bite(who: Character, ailment: Ailment, rolls: Mapping[str, Rolled]) -> Ailment:
+    """Returns the ailment as it then stands."""
+    ailment = replace(ailment, taken=_summed(ailment.taken, losses.points_of(rolls)))
+    if not rolls:
+        who.tell(words.BITES if ailment.effect else words.HARMLESS, name=spaced(ailment.name))
+    with losses.suffering(who, rolls, spaced(ailment.name)):
         _put(who, ailment)
         if ailment.effect == "dead":
             who.write(state="dead")
@@ -77,9 +85,12 @@ def _take_poison(who: Character, cause: Poisoning, result: Result) -> None:
         effect="" if result.passed else cause.effect,
     )
     _put(who, poison)
-    strength = ", at half strength" if result.passed else ""
     who.tell(
-        words.POISONED, name=spaced(cause.name), onset=brief(onset), period=brief(period), strength=strength
+        words.POISONED,
+        name=spaced(cause.name),
+        onset=f"in {brief(onset)}" if onset else "at once",
+        period=brief(period),
+        strength=", at half strength" * result.passed,
     )
     fall_due(who)
 
@@ -105,18 +116,19 @@ def _catch(who: Character, cause: Exposure, result: Result) -> None:
             course=f": a save every {brief(every)}, until three succeed",
         )
         return
-    illness = _bite(who, illness, halved=False)
+    rolls = _roll_doses(who, illness, halved=False)
     period = _seconds(who, cause.period) if cause.period else None
-    _put(who, replace(illness, ends_at=None if period is None else who.clock + period))
     course = ", until it is cured" if period is None else f" for {brief(period)}"
     who.tell(words.CAUGHT, name=spaced(cause.name), course=course)
+    _bite(who, replace(illness, ends_at=None if period is None else who.clock + period), rolls)
     fall_due(who)
 
 
 @saves.decides(Bout, lambda cause: f"{{save}} against {spaced(cause.name)}")
 def _suffer_bout(who: Character, cause: Bout, result: Result) -> None:
     if illness := _find(who, cause.name):
-        illness = _bite(who, replace(illness, successes=illness.successes + result.passed), result.passed)
+        rolls = _roll_doses(who, illness, halved=result.passed)
+        illness = _bite(who, replace(illness, successes=illness.successes + result.passed), rolls)
         if illness.successes >= SUCCESSES_TO_RECOVER and not who.dead:
             end(who, illness)
 
@@ -134,6 +146,12 @@ def fall_due(who: Character) -> None:
                 _put(who, replace(ailment, bites_at=who.clock + ailment.every))
                 saves.attempt(who, Save("fortitude", Bout(ailment.name), ailment.modifier))
             else:
-                ailment = _bite(who, replace(ailment, bites_at=None), ailment.halved)
-        if ailment.ends_at is not None and ailment.ends_at <= who.clock and not who.dead:
+                _bite(who, replace(ailment, bites_at=None), _roll_doses(who, ailment, ailment.halved))
+    if not who.dead:
+        expire(who)
+
+
+def expire(who: Character) -> None:
+    for ailment in who.sheet.ailments:
+        if ailment.ends_at is not None and ailment.ends_at <= who.clock:
             end(who, ailment)

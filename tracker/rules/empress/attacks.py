@@ -53,20 +53,23 @@ def _aiming(who: Character, approach: Approach) -> int:
 
 
 def _circumstances(who: Character, target: Seat, approach: Approach) -> tuple[list[Part], list[Part]]:
-    """What the situation adds to the roll, and what training in it adds to both roll and damage."""
-    situation, given = approach.situation, approach.modifier
-    known = SITUATIONS.get(situation, 0)
-    focused = perks.has(who, "focused-training", situation)
-    if known > 0:
-        guarded = isinstance(target.sheet, EmpressSheet) and perks.has(target, "focused-training", situation)
-        return [(half(known) if guarded else known, situation), (given, "")], []
-    if focused and known:
-        known = -half(-known)
-    elif focused and given < 0:
-        given = -half(-given)
-    elif focused:
-        return [(given, "")], [(1, "training")]
-    return [(known, situation), (given, "")], []
+    """What the situations add to the roll, and what training in them adds to both roll and damage."""
+    parts: list[Part] = []
+    edge: list[Part] = []
+    given = approach.modifier
+    for situation in dict.fromkeys(approach.situation.split(",")):
+        known = SITUATIONS.get(situation, 0)
+        # Training against the rear is the target's.
+        pupil = target if known > 0 else who
+        if isinstance(pupil.sheet, EmpressSheet) and perks.has(pupil, "focused-training", situation):
+            if known:
+                known = half(known) if known > 0 else -half(-known)
+            elif approach.modifier < 0:
+                given = -half(-approach.modifier)
+            else:
+                edge.append((1, "training"))
+        parts.append((known, situation))
+    return [*parts, (given, "")], edge
 
 
 def _specialized(who: Character, weapon: Weapon) -> list[Part]:
@@ -106,6 +109,7 @@ def attack(blow: Blow, approach: Approach) -> None:
         target=target,
         sum=sums.worked(face, parts),
         hc=hit_class,
+        natural=saves.natural(face, face >= needed, face + sums.total(parts) - hit_class),
     )
     if face < needed:
         return

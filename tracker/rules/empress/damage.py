@@ -5,7 +5,7 @@ from tracker.core import words as common
 from tracker.core.clock import MINUTE
 from tracker.core.sheet import Affliction, Harm
 from tracker.core.state import Condition
-from tracker.rules.empress import dying, injuries, losses, vitality, words
+from tracker.rules.empress import afflictions, dying, injuries, losses, vitality, words
 from tracker.rules.empress.sheet import Character
 
 
@@ -13,8 +13,11 @@ def hurt(who: Character, harm: Harm) -> None:
     sheet, amount, working = who.sheet, harm.amount, sums.bracketed(harm.working)
     tally.note_harm(who, amount, harm.by)
     if sheet.hp is None:
-        who.write(taken=sheet.taken + amount)
-        who.tell(words.TALLIED, amount=amount, working=working, taken=who.sheet.taken)
+        with vitality.announced(who):
+            who.write(taken=sheet.taken + amount)
+            who.tell(words.TALLIED, amount=amount, working=working, taken=who.sheet.taken)
+            if amount:
+                dying.reopen_wounds(who)
     else:
         who.write(hp=sheet.hp - amount, lost=sheet.lost + amount)
         if amount:
@@ -59,6 +62,7 @@ def kill(who: Character) -> None:
 
 
 def revive(who: Character) -> None:
+    afflictions.catch_up(who)
     losses.lift_body_to_one(who)
     who.write(state="ok", failures=0, hp=None if who.sheet.hp is None else 1)
     vitality.reckon(who)

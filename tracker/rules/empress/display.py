@@ -7,10 +7,9 @@ from tracker.core.clock import roughly
 from tracker.core.display import Coming, Line, Points, Tone, spread
 from tracker.core.sheet import Display
 from tracker.core.text import counted, percent, spaced
-from tracker.rules.empress import afflictions, attributes, dying, encumbrance, healing, losses, stats
+from tracker.rules.empress import afflictions, attributes, dying, encumbrance, healing, losses, perks, stats
 from tracker.rules.empress.ailments import SUCCESSES_TO_RECOVER
 from tracker.rules.empress.attributes import ATTRIBUTES
-from tracker.rules.empress.perks import spell_perk
 from tracker.rules.empress.sheet import Character
 from tracker.rules.empress.stats import SAVES
 from tracker.rules.empress.vitality import FAILURES_TO_DIE
@@ -99,7 +98,7 @@ def summary(who: Character) -> list[Line]:
     if sheet.reaction:
         lines.append(spread({"Reaction": sheet.reaction}))
     if sheet.perks:
-        lines.append([(", ".join(spaced(spell_perk(perk)) for perk in sheet.perks), "dim")])
+        lines.append([(", ".join(map(perks.label, sheet.perks)), "dim")])
     return lines
 
 
@@ -130,7 +129,7 @@ def coming(who: Character) -> Iterator[Coming]:
         if held.save_at is not None
     )
     yield from (Coming(lift.ends_at, f"{lift.attribute.title()} boost ends") for lift in sheet.boosts)
-    yield from (Coming(at, f"{attribute.title()} +1") for _, attribute, at in losses.returning(who))
+    yield from (Coming(at, f"{attribute.title()} +1") for attribute, at in losses.returning(who))
 
 
 def readings(who: Character) -> dict[str, object]:
@@ -160,7 +159,7 @@ def state(who: Character) -> dict[str, object]:
         "classes": dict(sheet.classes),
         "xp": sheet.career.xp,
         "hooks": list(sheet.career.hooks),
-        "perks": [spell_perk(perk) for perk in sheet.perks],
+        "perks": [perks.spell_perk(perk) for perk in sheet.perks],
         "injuries": list(dict.fromkeys(injury.name for injury in sheet.injuries)),
         "insanities": [held.name for held in sheet.insanities],
         "encumbrance": encumbrance.level(who),

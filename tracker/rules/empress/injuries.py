@@ -58,6 +58,10 @@ def has(who: Character, name: str) -> bool:
     return any(injury.name == name for injury in who.sheet.injuries)
 
 
+def label(name: str, detail: str) -> str:
+    return spaced(name) + sums.bracketed("" if detail in name else spaced(detail))
+
+
 def injure(who: Character, name: str, part: str = "") -> None:
     """`name` may be a severity, to roll for which."""
     if part and (name, part) not in _VARIANTS:
@@ -70,14 +74,19 @@ def injure(who: Character, name: str, part: str = "") -> None:
         name, which = list(table)[face - 1], f"{name}, d{len(table)}: {face}"
     harmed = _VARIANTS.get((name, part), ALL[name])
     knocked_out = who.table.seconds(parse_span("1d6t")) if name == "concussion" else 0
-    rolls = [(who.roll(dice), attributes) for dice, attributes in harmed.takes]
-    taken = {attribute: roll.total for roll, attributes in rolls for attribute in attributes}
+    thrown = [(who.roll(dice), attributes) for dice, attributes in harmed.takes]
+    rolls = {attribute: roll for roll, attributes in thrown for attribute in attributes}
     seconds = who.table.seconds(parse_span(harmed.lasts)) if harmed.lasts else 0
     length = f", for {roughly(who.game, seconds)}" if seconds else ""
     about = harmed.about and f" {harmed.about}"
-    who.tell(words.INJURED, roll=sums.bracketed(which), name=spaced(name), length=length, about=about)
-    with losses.suffering(who, taken, "; ".join(roll.working for roll, _ in rolls if roll.working)):
-        injury = Injury(name, taken, who.clock + seconds if seconds else None, harmed.detail)
+    who.tell(
+        words.INJURED, roll=sums.bracketed(which), name=label(name, harmed.detail), length=length, about=about
+    )
+    # The blow that dealt it has its own Will save for someone fighting on, so this brings no second.
+    with losses.suffering(who, rolls, shakes=False):
+        injury = Injury(
+            name, losses.points_of(rolls), who.clock + seconds if seconds else None, harmed.detail
+        )
         who.write(injuries=(*who.sheet.injuries, injury))
     if knocked_out:
         conditions.give(who, "unconscious", knocked_out)
@@ -99,7 +108,7 @@ def _keep_voice(who: Character, cause: Voice, result: Result) -> None:
 
 def after_damage(who: Character) -> None:
     system, sheet = INJURIES.of(who.game), who.sheet
-    if system == "off" or sheet.hp is None:
+    if system == "off":
         return
     if sheet.wound == "grievous" or (
         system == "gritty" and sheet.state in ("incapacitated", "critical", "stable")
@@ -107,7 +116,7 @@ def after_damage(who: Character) -> None:
         saves.attempt(who, Save("fortitude", Wounding("major", passed="minor")))
     elif sheet.wound == "wounded":
         saves.attempt(who, Save("fortitude", Wounding("minor")))
-    elif system == "gritty" and sheet.hp < stats.first_die(who):
+    elif system == "gritty" and sheet.hp is not None and sheet.hp < stats.first_die(who):
         saves.attempt(who, Save("fortitude", Wounding("minor", fumbled="major")))
 
 

@@ -42,7 +42,7 @@ INSANITIES = {
         "Two hooks become an urge and hiding it; Will resists an easy chance.", hooks=2
     ),
     "psychosomatic": Madness(
-        "A Will save each morning, or a grave symptom all day.", daily=True, shows_as="symptoms"
+        "A Will save each morning, or a grave symptom all day.", daily=True, shows_as="symptomatic"
     ),
     "paranoid-delusions": Madness("They hold one wild belief, and two hooks change to fit it.", hooks=2),
     "unstable-personality": Madness("They become someone else, and again at each trauma.", hooks=4),
@@ -82,7 +82,7 @@ def roll(who: Character, nerve_modifier: int) -> None:
 def gain(who: Character, name: str, rolls: str = "") -> None:
     madness = INSANITIES[name]
     if has(who, name) and not REPEAT_INSANITY.of(who.game):
-        who.tell(words.HAS_ALREADY, name=f"the insanity {spaced(name)}")
+        who.tell(words.SAME_INSANITY, rolls=sums.bracketed(rolls), name=spaced(name))
         return
     held = (
         _find(who, name)
@@ -94,7 +94,7 @@ def gain(who: Character, name: str, rolls: str = "") -> None:
     who.tell(words.INSANITY, rolls=sums.bracketed(rolls), name=spaced(name), about=madness.about)
     if madness.drains:
         lost = who.roll("1d3")
-        with losses.suffering(who, {madness.drains: lost.total}, lost.working):
+        with losses.suffering(who, {madness.drains: lost}):
             _put(who, replace(held, taken={madness.drains: held.taken.get(madness.drains, 0) + lost.total}))
     elif name == "depression":
         objects = who.roll("1d4").total
@@ -123,8 +123,9 @@ def _relapse(who: Character, cause: Relapse, result: Result) -> None:
     held = _find(who, cause.name)
     _put(who, replace(held, acting_up=True, lapses=held.lapses + 1))
     if cause.name == "recurring-nightmares":
-        lost = who.roll("1d3")
-        losses.lose(who, "damage", dict.fromkeys(("perception", "agility"), lost.total), lost.working)
+        losses.lose(who, "damage", dict.fromkeys(("perception", "agility"), who.roll("1d3")), "nightmares")
+    else:
+        who.tell(words.RELAPSES, name=INSANITIES[cause.name].shows_as)
 
 
 def showing(who: Character) -> list[str]:

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from tracker.core import limits
 from tracker.core.dice import Dice, parse_dice
+from tracker.core.options import MINION_AT
 from tracker.core.refusal import Refusal
 from tracker.core.values import AMOUNT, COUNT, SIGNED_AMOUNT, Key, Values, whole
-from tracker.rules.empress import attributes, stats, vitality
+from tracker.rules.empress import afflictions, attributes, stats, vitality
 from tracker.rules.empress.attributes import ATTRIBUTES, PHYSICAL
 from tracker.rules.empress.perks import PERK_LIST, PERKS, spell_perk
 from tracker.rules.empress.sheet import Character
@@ -82,10 +83,10 @@ def correct(who: Character, values: Values) -> None:
         hp = min(hp, most)
         wound = sheet.wound if "hp" not in values or sheet.wound == "none" else "wounded"
         who.write(hp=hp, max_hp=most, taken=0, wound=wound)
-    reopened = (
-        "hp" in values or "failures" in values or (died_of_body and any(one in values for one in PHYSICAL))
-    )
-    if sheet.state == "dead" and reopened:
+    died_as_minion = sheet.hp is not None and sheet.hp <= MINION_AT.of(who.game)
+    causes = {"hp", "failures", *(PHYSICAL if died_of_body else ()), *(["minion"] if died_as_minion else ())}
+    if sheet.state == "dead" and causes & values.keys():
+        afflictions.catch_up(who)
         kept = sheet.failures if "failures" in values else sheet.failures % FAILURES_TO_DIE
         who.write(state="ok", failures=kept)
     if values.get("failures") in (1, 2) and vitality.worst_band(who) is Band.OK:

@@ -1,13 +1,13 @@
 """Attribute points lost, lifted, and coming back."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Literal
 
 from msgspec.structs import replace
 
 from tracker.core import limits, resting, sums
-from tracker.core.clock import DAY, TURN, brief
+from tracker.core.clock import DAY, TURN, brief, next_multiple, on_multiple
 from tracker.core.dice import Rolled
 from tracker.core.record import bumped, without
 from tracker.core.refusal import Refusal
@@ -21,33 +21,50 @@ Pool = Literal["damage", "fatigue"]
 RECOVERY: dict[Pool, int] = {"damage": DAY, "fatigue": TURN}
 
 
+def points_of(rolls: Mapping[str, Rolled]) -> dict[str, int]:
+    return {attribute: roll.total for attribute, roll in rolls.items()}
+
+
 @contextmanager
-def suffering(who: Character, taken: Mapping[str, int], why: str) -> Iterator[None]:
+def suffering(
+    who: Character, rolls: Mapping[str, Rolled], cause: str = "", shakes: bool = True
+) -> Iterator[None]:
     """Wraps the storing of lost points, wherever they are kept, and draws the consequences."""
-    before = {attribute: attributes.score(who, attribute) for attribute, points in taken.items() if points}
-    bodily = any(attribute in PHYSICAL for attribute in before)
+    before = {attribute: attributes.score(who, attribute) for attribute in rolls}
+    hit = [attribute for attribute, roll in rolls.items() if roll.total]
+    bodily = any(attribute in PHYSICAL for attribute in hit)
     weariness = attributes.weariness(who)
     with vitality.announced(who):
         yield
         for attribute, was in before.items():
-            now = attributes.score(who, attribute)
-            who.tell(
-                words.DRAINED,
-                amount=was - now,
-                attribute=attribute.title(),
-                why=sums.bracketed(why),
-                before=was,
-                after=now,
-            )
-            if attribute == "charisma" and now <= ATTRIBUTE_GONE_AT < was:
-                who.tell(words.REPELS)
-        who.write(treated=tuple(attribute for attribute in who.sheet.treated if attribute not in before))
+            _tell_loss(who, attribute, was, ", ".join(filter(None, (cause, rolls[attribute].working))))
+        _undo_treatment(who, hit)
         if bodily:
             dying.reopen_wounds(who)
     if attributes.weariness(who) < weariness and not who.dead:
         who.tell(words.WEARY, penalty=attributes.weariness(who))
-    if bodily:
+    if bodily and shakes:
         dying.shaken(who)
+
+
+def _tell_loss(who: Character, attribute: str, before: int, why: str) -> None:
+    after = attributes.score(who, attribute)
+    who.tell(
+        words.DRAINED,
+        amount=before - after,
+        attribute=attribute.title(),
+        why=sums.bracketed(why),
+        before=before,
+        after=after,
+    )
+    if attribute == "charisma" and after <= 0 < before:
+        who.tell(words.OUTCAST)
+    if attribute == "charisma" and after <= ATTRIBUTE_GONE_AT < before:
+        who.tell(words.REPELS)
+
+
+def _undo_treatment(who: Character, hit: Collection[str]) -> None:
+    who.write(treated=tuple(attribute for attribute in who.sheet.treated if attribute not in hit))
 
 
 def add_to_pool(who: Character, pool: Pool, taken: Mapping[str, int]) -> None:
@@ -60,19 +77,25 @@ def add_to_pool(who: Character, pool: Pool, taken: Mapping[str, int]) -> None:
     who.write(**{pool: losses})
 
 
-def lose(who: Character, pool: Pool, taken: Mapping[str, int], why: str = "") -> None:
-    with suffering(who, taken, why):
-        add_to_pool(who, pool, taken)
+def lose(who: Character, pool: Pool, rolls: Mapping[str, Rolled], cause: str = "") -> None:
+    with suffering(who, rolls, cause):
+        add_to_pool(who, pool, points_of(rolls))
+
+
+def lose_mind(who: Character, cause: str) -> None:
+    # Someone treated at 0 Nerve has no points left to lose, and still loses their mind.
+    _undo_treatment(who, ("nerve",))
+    lose(who, "damage", {"nerve": Rolled(max(0, attributes.score(who, "nerve")))}, cause)
 
 
 def drain(who: Character, attribute: str, amount: Rolled, for_good: bool) -> None:
     if amount.total:
         resting.interrupt(who, "a hit broke it")
     if for_good:
-        with suffering(who, {attribute: amount.total}, ", ".join(filter(None, (amount.working, "for good")))):
+        with suffering(who, {attribute: amount}, "for good"):
             who.write(permanent=bumped(who.sheet.permanent, attribute, amount.total))
     else:
-        lose(who, "damage", {attribute: amount.total}, amount.working)
+        lose(who, "damage", {attribute: amount})
 
 
 def _take_from_pool(who: Character, pool: Pool, attribute: str, most: int) -> int:
@@ -92,20 +115,28 @@ def _give_back(who: Character, attribute: str, points: int, for_good: bool) -> N
         points -= _take_from_pool(who, pool, attribute, points)
     ailments = []
     for ailment in who.sheet.ailments:
-        back = min(points, ailment.taken.get(attribute, 0))
+        back = min(points, ailment.taken.get(attribute, 0)) * (for_good or ailment.kind != "illness")
         ailments.append(replace(ailment, taken=bumped(ailment.taken, attribute, -back)))
         points -= back
     back = min(points, who.sheet.permanent.get(attribute, 0)) * for_good
     who.write(ailments=tuple(ailments), permanent=bumped(who.sheet.permanent, attribute, -back))
 
 
-def restore(who: Character, attribute: str, points: int, for_good: bool) -> None:
+def restore(who: Character, attribute: str, amount: Rolled, for_good: bool) -> None:
     before = attributes.score(who, attribute)
     with vitality.announced(who):
-        _give_back(who, attribute, points, for_good)
+        _give_back(who, attribute, amount.total, for_good)
         after = attributes.score(who, attribute)
+        short = after - before < amount.total
+        held = [f"{points} {why}" for points, why in attributes.changes(who, attribute) if points < 0]
         who.tell(
-            words.RESTORED, amount=after - before, attribute=attribute.title(), before=before, after=after
+            words.RESTORED,
+            amount=f"{after - before} of {amount.total}" if short else amount.total,
+            working=amount.aside,
+            attribute=attribute.title(),
+            before=before,
+            after=after,
+            held=f", still {listed(held)}" * (short and bool(held)),
         )
 
 
@@ -122,21 +153,22 @@ def lift_body_to_one(who: Character) -> None:
             )
 
 
-def boost(who: Character, attribute: str, points: int, seconds: int) -> None:
+def boost(who: Character, attribute: str, amount: Rolled, seconds: int) -> None:
     if len(who.sheet.boosts) >= limits.LIST:
         raise Refusal(f"{who} has {limits.LIST} boosts already; let some wear off.")
     before = attributes.score(who, attribute)
     with vitality.announced(who):
-        who.write(boosts=(*who.sheet.boosts, Boost(attribute, points, who.clock + seconds)))
+        who.write(boosts=(*who.sheet.boosts, Boost(attribute, amount.total, who.clock + seconds)))
         who.tell(
             words.BOOSTED,
-            amount=points,
+            amount=amount.total,
+            working=amount.aside,
             attribute=attribute.title(),
             time=brief(seconds),
             before=before,
-            after=before + points,
+            after=before + amount.total,
         )
-    _end_boosts(who)
+    end_boosts(who)
 
 
 def treat_mind(who: Character) -> None:
@@ -158,20 +190,25 @@ def treat_mind(who: Character) -> None:
             )
 
 
-def returning(who: Character) -> Iterator[tuple[Pool, str, int]]:
-    """Each pool that is coming back, and when its next point does."""
-    for pool, period in RECOVERY.items():
+def _healing(who: Character) -> Iterator[tuple[Pool, str, Loss]]:
+    for pool in RECOVERY:
         losses: Mapping[str, Loss] = getattr(who.sheet, pool)
         for attribute, loss in losses.items():
             if attribute not in MENTAL or attribute not in vitality.lost_faculties(who):
-                yield pool, attribute, loss.since + period
+                yield pool, attribute, loss
+
+
+def returning(who: Character) -> Iterator[tuple[str, int]]:
+    """Each attribute that is coming back, and when. Days spent dead or mindless are not made up."""
+    for pool, attribute, loss in _healing(who):
+        yield attribute, next_multiple(loss.since, RECOVERY[pool], who.clock)
 
 
 def due(who: Character) -> list[int]:
-    return [*(at for _, _, at in returning(who)), *(lift.ends_at for lift in who.sheet.boosts)]
+    return [*(at for _, at in returning(who)), *(lift.ends_at for lift in who.sheet.boosts)]
 
 
-def _end_boosts(who: Character) -> None:
+def end_boosts(who: Character) -> None:
     if over := [lift for lift in who.sheet.boosts if lift.ends_at <= who.clock]:
         with vitality.announced(who):
             who.write(boosts=tuple(lift for lift in who.sheet.boosts if lift not in over))
@@ -180,11 +217,8 @@ def _end_boosts(who: Character) -> None:
 
 
 def fall_due(who: Character) -> None:
-    for pool, attribute, at in list(returning(who)):
-        if at <= who.clock:
+    for pool, attribute, loss in list(_healing(who)):
+        if on_multiple(loss.since, RECOVERY[pool], who.clock):
             with vitality.announced(who):
                 _take_from_pool(who, pool, attribute, 1)
-                losses: Mapping[str, Loss] = getattr(who.sheet, pool)
-                if attribute in losses:
-                    who.write(**{pool: {**losses, attribute: Loss(losses[attribute].points, who.clock)}})
-    _end_boosts(who)
+    end_boosts(who)

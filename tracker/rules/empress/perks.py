@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from tracker.core.refusal import Refusal
-from tracker.core.sums import Part
+from tracker.core.sums import Part, bracketed
 from tracker.core.text import spaced
 from tracker.core.values import Kind, items, pick, slug
 from tracker.rules.empress.attributes import ATTRIBUTE
@@ -82,6 +82,10 @@ def spell_perk(perk: Perk) -> str:
     return f"{perk.name}:{perk.choice}" if perk.choice else perk.name
 
 
+def label(perk: Perk) -> str:
+    return spaced(perk.name + bracketed(perk.choice))
+
+
 PERK_LIST = Kind("PERK[:CHOICE],…", lambda text: tuple(map(read_perk, items(text))), tuple(PERKS))
 
 
@@ -94,12 +98,15 @@ def has(who: Character, name: str, *choices: str) -> bool:
 
 
 def bonuses(who: Character, number: str, situation: str = "") -> list[Part]:
-    """What perks add to a save, or to `attack`, `power`, `hc`, `init` or `reaction`."""
+    """What perks add to a save, or to `attack`, `power`, `hc`, `init` or `reaction`.
+
+    Several situations may hold at once, joined by commas.
+    """
     found: list[Part] = []
     for perk in who.sheet.perks:
         rule = PERKS.get(perk.name)
         bonus = (rule.bonuses if rule else perk.bonuses).get(number)
         where = perk.choice or (rule.situation or rule.choice if rule else "")
-        if bonus and where in ("", situation):
+        if bonus and where in ("", *situation.split(",")):
             found.append((bonus, spaced(perk.name)))
     return found

@@ -33,7 +33,7 @@ def _impression(speakers: Sequence[Character], situation: str) -> list[Part]:
         (min((attributes.modifier(one, "charisma") for one in speakers), default=0), "Charisma"),
         (min(prejudices, default=0), "prejudice"),
         *max((perks.bonuses(one, "reaction", situation) for one in speakers), key=sums.total, default=[]),
-        (max(menaces, default=0) * situation.startswith("intimidat"), "scars"),
+        (max(menaces, default=0) * ("intimidat" in situation), "scars"),
     ]
 
 
@@ -48,11 +48,10 @@ def react(who: Character, speakers: Sequence[Character], modifier: int, fresh: b
     total = roll.total + sums.total(parts)
     reaction = next((name for name, mood in REACTIONS.items() if total <= mood.highest), "helpful")
     who.write(reaction=reaction)
-    known = any(perks.has(one, "contacts", situation) for one in speakers)
+    known = any(perks.has(one, "contacts", *situation.split(",")) for one in speakers)
     who.tell(
         words.REACTS,
-        sum=sums.worked(roll.total, parts),
-        faces=roll.working.removeprefix("2d6: "),
+        sum=f"{roll}{sums.terms(parts)} = {total}" if sums.terms(parts) else roll,
         reaction=reaction,
         contacts=f" {REACTIONS[reaction].contacts}" * known,
     )

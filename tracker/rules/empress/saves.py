@@ -65,14 +65,14 @@ def needed(who: Character, save: Save) -> int:
     return stats.face_needed(stats.save_target(who, save.kind), sums.total(_modifiers(who, save)))
 
 
-def is_asked(who: Character) -> bool:
+def _is_asked(who: Character) -> bool:
     return who.now.side == "pc" and ROLLS.of(who.game) == "ask"
 
 
 def attempt(who: Character, save: Save) -> None:
     if who.dead:
         return
-    if not is_asked(who):
+    if not _is_asked(who):
         _settle(who, save, None)
         return
     if len(who.sheet.waiting) >= limits.LIST:
@@ -103,6 +103,11 @@ def drop(who: Character, gone: Callable[[object], bool]) -> None:
         who.write(waiting=kept)
 
 
+def natural(face: int, passed: bool, margin: int) -> str:
+    """Words for a d20 whose face overruled its sum."""
+    return "" if passed == (margin >= 0) else f", on a natural {face}"
+
+
 def _settle(who: Character, save: Save, face: int | None) -> None:
     modifiers, target = _modifiers(who, save), stats.save_target(who, save.kind)
     if face is None:
@@ -112,7 +117,7 @@ def _settle(who: Character, save: Save, face: int | None) -> None:
     by_margin = CRITICALS.of(who.game) == "margin" and abs(margin) >= CRITICAL_MARGIN
     result = Result(save, face, margin, passed, face in (1, 20) or by_margin)
     meaning = _MEANINGS[type(save.cause)]
-    verdict = meaning.verdict(who, result) + ("" if passed == (margin >= 0) else f", on a natural {face}")
+    verdict = meaning.verdict(who, result) + natural(face, passed, margin)
     phrase = words.SAVED if passed else words.FAILED
     who.tell(phrase, why=_why(save), sum=sums.worked(face, modifiers), target=target, verdict=verdict)
     meaning.follow(who, save.cause, result)

@@ -28,7 +28,8 @@ SAVES = {
     "mind": "intellect",
     "wits": "perception",
 }
-SAVE = one_of("save", SAVES, {"willpower": "will", "mental": "mind", "nerve": "will"})
+SAVE_ALIASES = {"willpower": "will", "mental": "mind", "nerve": "will"}
+SAVE = one_of("save", SAVES, SAVE_ALIASES)
 
 # By injury: the penalty, and the d20 rolls that it falls on. None is all of them.
 _PENALTIES: dict[str, tuple[int, tuple[str, ...] | None]] = {
@@ -104,7 +105,7 @@ def burdens(who: Character, roll: str, attribute: str) -> list[Part]:
         limb = _LIMB_PENALTIES.get(injury.detail) if LIMB_PENALTIES.of(who.game) else None
         penalty, rolls = limb or _PENALTIES.get(injury.name, (0, ()))
         if rolls is None or roll in rolls:
-            found[injury.detail if limb else spaced(injury.name)] = penalty
+            found[spaced(injury.name).replace("limb", injury.detail)] = penalty
     return [(attributes.weariness(who, but=attribute), "fatigue"), *((n, why) for why, n in found.items())]
 
 

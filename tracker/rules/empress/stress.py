@@ -10,10 +10,10 @@ from tracker.rules.empress.sheet import Character
 
 # By the highest face of a d10: the response to fear, and to desire.
 RESPONSES = {
-    1: ("goes catatonic", "indulges past all safety"),
-    5: ("retreats", "indulges to the full"),
-    9: ("is confused and useless", "hoards it in paranoia"),
-    10: ("turns destructive", "is paralysed by guilt"),
+    1: ("catatonic", "indulging past all safety"),
+    5: ("retreating", "indulging to the full"),
+    9: ("confused and useless", "hoarding in paranoia"),
+    10: ("destructive", "paralysed by guilt"),
 }
 
 
@@ -43,14 +43,13 @@ def _bear_horror(who: Character, cause: Stress, result: Result) -> None:
         _lose_nerve(who, "1d3")
         _overcome(who, "stunned", cause.period or "1d6r")
     elif not result.passed and result.critical:
-        losses.lose(who, "damage", {"nerve": max(0, attributes.score(who, "nerve"))}, "horror")
+        losses.lose_mind(who, "horror")
     elif not result.passed:
         _trauma(who, cause)
 
 
 def _lose_nerve(who: Character, dice: str) -> None:
-    roll = who.roll(dice)
-    losses.lose(who, "damage", {"nerve": roll.total}, roll.working)
+    losses.lose(who, "damage", {"nerve": who.roll(dice)})
 
 
 def _overcome(who: Character, name: str, period: str, note: str = "") -> None:

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from tracker.core import resting
 from tracker.core.options import MINION_AT
-from tracker.rules.empress import attributes, saves, words
+from tracker.rules.empress import attributes, perks, saves, words
 from tracker.rules.empress.attributes import MENTAL, PHYSICAL
 from tracker.rules.empress.causes import Death, FightOn
 from tracker.rules.empress.sheet import Character, State, Wound
@@ -88,7 +88,8 @@ def reckon(who: Character) -> None:
         changes |= {"hours_since": who.clock, "mended": resting.time_rested(who)}
     if state == "critical" != sheet.state:
         changes["state_since"] = who.clock
-    if state != "incapacitated" or lost_faculties(who):
+    lost_perk = sheet.fighting_on == "relentless" and not perks.has(who, "relentless")
+    if state != "incapacitated" or lost_faculties(who) or lost_perk:
         changes["fighting_on"] = ""
     if worst is Band.OK and state != "dead":
         changes["failures"] = 0
@@ -105,7 +106,9 @@ def _has_gone(who: Character, cause: object) -> bool:
     sheet = who.sheet
     if isinstance(cause, Death):
         return sheet.state != "critical" and sheet.fighting_on != "relentless"
-    return sheet.state == "dead" or (isinstance(cause, FightOn) and sheet.state != "incapacitated")
+    if isinstance(cause, FightOn):
+        return sheet.state != "incapacitated" or bool(lost_faculties(who))
+    return sheet.state == "dead"
 
 
 def unsettle(who: Character) -> None:
@@ -115,7 +118,7 @@ def unsettle(who: Character) -> None:
 
 
 def in_words(who: Character) -> str:
-    return {"ok": "up again", "mindless": "mindless"}.get(who.state, who.state)
+    return "up again" if who.state == "ok" else who.state
 
 
 @contextmanager

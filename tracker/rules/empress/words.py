@@ -21,20 +21,26 @@ SAVED = Phrase("{who}'s {why}: {sum} against {target}. {verdict}.", "good", "par
 FAILED = Phrase("{who}'s {why}: {sum} against {target}. {verdict}.", "warn", "party")
 
 DRAINED = Phrase("{who} loses {amount} {attribute}{why}: {before} → {after}.", "warn", "party")
-RESTORED = Phrase("{who} regains {amount} {attribute}: {before} → {after}.", "good", "party")
-BOOSTED = Phrase("{who} gains {amount} {attribute} for {time}: {before} → {after}.", "good", "party")
-BOOST_ENDS = Phrase("{who}'s lift of {attribute} wears off.", "accent", "party")
+RESTORED = Phrase("{who} regains {amount} {attribute}{working}: {before} → {after}{held}.", "good", "party")
+BOOSTED = Phrase("{who} gains {amount} {attribute}{working} for {time}: {before} → {after}.", "good", "party")
+BOOST_ENDS = Phrase("{who}'s {attribute} boost wears off.", "accent", "party")
+OUTCAST = Phrase("{who} is now an outcast.", "warn", "party")
 REPELS = Phrase("The sight of {who} is now a stress event for onlookers: `stress` them.", "warn")
-TREATED = Phrase("{who}'s mind is treated; it comes back a point a day.", "good", "party")
+TREATED = Phrase("{who}'s mind is treated, and can now heal.", "good", "party")
+UNTIRED = Phrase("{who} takes no fatigue.", "dim", "party")
 WEARY = Phrase("{who} is at {penalty} on d20 rolls from fatigue.", "warn", "party")
 
-POISONED = Phrase("{who} has {name}: it bites in {onset}, and lasts {period}{strength}.", "warn")
+POISONED = Phrase("{who} takes {name}: it bites {onset}, and lasts {period}{strength}.", "warn")
+BITES = Phrase("The {name} takes hold of {who}.", "warn", "party")
+HARMLESS = Phrase("The {name} does {who} no harm.", "dim")
 CAUGHT = Phrase("{who} catches {name}{course}.", "warn", "party")
 HAS_ALREADY = Phrase("{who} has {name} already.", "dim")
 OVER = Phrase("{who}'s {name} is over.", "good", "party")
 
-LOSES_CONTROL = Phrase("{who} suffers a trauma, and {response} (d10: {face}).", "bad", "party")
+LOSES_CONTROL = Phrase("{who} suffers a trauma (d10: {face}), and is {response}.", "bad", "party")
 INSANITY = Phrase("{who} gains an insanity{rolls}: {name}. {about}", "bad", "party")
+SAME_INSANITY = Phrase("{who} would gain {name}{rolls}, but has that insanity already.", "dim")
+RELAPSES = Phrase("{who} is {name} all day.", "warn", "party", routine=True)
 NEW_PERSONALITY = Phrase("{who}'s personality changes again, and any hook may be replaced.", "bad", "party")
 BURDENED = Phrase("{who} counts as carrying {objects} more (1d4).", "warn", "party")
 INDULGED = Phrase("{who} indulges, and makes no save for it today.", seen="party")
@@ -43,10 +49,10 @@ INJURED = Phrase("{who} is injured{roll}: {name}{length}.{about}", "bad", "party
 VOICE = Phrase("{who} is left with {voice}.", "warn", "party")
 MENDED = Phrase("{who} recovers from {name}.", "good", "party")
 
-REACTS = Phrase("{who}'s reaction: {sum} (2d6: {faces}), {reaction}.{contacts}", "accent")
-HITS = Phrase("{who} attacks {target}: {sum} against {hc}. A hit.", outline="{who} hits {target}.")
+REACTS = Phrase("{who}'s reaction: {sum}, {reaction}.{contacts}", "accent")
+HITS = Phrase("{who} attacks {target}: {sum} against {hc}. A hit{natural}.", outline="{who} hits {target}.")
 MISSES = Phrase(
-    "{who} attacks {target}: {sum} against {hc}. A miss.", "dim", outline="{who} misses {target}."
+    "{who} attacks {target}: {sum} against {hc}. A miss{natural}.", "dim", outline="{who} misses {target}."
 )
 TOO_LIGHT = Phrase("That is too little damage to injure {who}.", "dim")
 MANEUVERED = Phrase("The {name} works on {who}.", "accent", "all")

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from tracker.core import limits
 from tracker.core.refusal import Refusal
 from tracker.core.state import Weapon
-from tracker.core.text import spaced
+from tracker.core.sums import bracketed
+from tracker.core.text import counted, spaced
 from tracker.rules.empress import stats
 from tracker.rules.empress.characters import career, words
 from tracker.rules.empress.sheet import Character, Trait
@@ -67,8 +68,8 @@ def grown(who: Character, about: str) -> int:
 
 def describe(who: Character, trait: Trait) -> str:
     amount = trait.amount + (grown(who, "armor") if trait.kind == "natural-armor" else 0)
-    number = f"every {amount} levels" if trait.kind.startswith("improving") else str(amount)
-    return " ".join(filter(None, (spaced(trait.kind), spaced(trait.about), number)))
+    number = f"every {counted(amount, 'level')}" if trait.kind.startswith("improving") else amount
+    return f"{spaced(trait.kind + bracketed(trait.about))} {number}"
 
 
 def take(who: Character, trait: Trait) -> None:

@@ -78,8 +78,7 @@ def award(who: Character, seconds: int, mvp: bool) -> None:
         words.AWARDED,
         sum=sums.worked(base, parts) if sums.total(parts) else base,
         xp=who.sheet.career.xp,
-        cost=advantages.level_cost(who),
-        ready=", and may level" * may_level(who),
+        ready=" in hand, and may level" if may_level(who) else f" of {next_level_cost(who)} for a level",
     )
 
 
@@ -92,20 +91,30 @@ def gain_level(who: Character, vocation: str, rolled: bool, keep: bool) -> None:
     if keep and not first:
         raise Refusal("`keep` is for the step from level zero, where it keeps the old hit points.")
     career.write(who, bumped(sheet.classes, vocation), xp=own.xp - cost, swaps=own.swaps + 1, mulligan=False)
-    if first:
-        career.write(who, began_as=(vocation,))
-    shown = "the hit points stay"
-    if not keep and sheet.hp is not None and sheet.max_hp is not None:
-        sides, face = creation.hit_die(who, stats.CLASSES[vocation].hit_die, rolled)
-        points = creation.points_of(who, face)
-        most = points if first else sheet.max_hp + points
-        career.write(who, hit_dice=(*(() if first else own.hit_dice), (sides, face)))
-        hp = max(1, sheet.hp + most - sheet.max_hp) if sheet.hp > 0 else sheet.hp
-        who.write(hp=hp, max_hp=most, first_die=points if first else sheet.first_die)
-        shown = f"{sums.worked(face, [(points - face, 'Toughness')])} HP, {sheet.max_hp} → {most}"
+    # An apprenticeship that gave no perk binds nobody.
+    apprentice = own.apprentice if sheet.perks else ""
+    career.write(who, began_as=own.began_as or tuple(sheet.classes) or (vocation,), apprentice=apprentice)
+    shown = "" if keep else _gain_hit_die(who, vocation, rolled, first)
     advantages.grow_weapons(who)
     vitality.reckon(who)
-    who.tell(words.LEVELS, title=display.title(who), cost=cost, hp=shown)
+    who.tell(words.LEVELS, title=display.title(who), cost=cost, hp=shown or "the hit points stay")
+
+
+def _gain_hit_die(who: Character, vocation: str, rolled: bool, first: bool) -> str:
+    """Returns the sum, or nothing if the hit points stay. The first level's die replaces level zero's."""
+    sheet = who.sheet
+    if sheet.hp is None or sheet.max_hp is None:
+        return ""
+    sides, face = creation.hit_die(who, stats.CLASSES[vocation].hit_die, rolled)
+    points = creation.points_of(who, face)
+    most = points if first else sheet.max_hp + points
+    if most < sheet.max_hp and not rolled:
+        return ""
+    career.write(who, hit_dice=(*(() if first else sheet.career.hit_dice), (sides, face)))
+    hp = max(1, sheet.hp + most - sheet.max_hp) if sheet.hp > 0 else sheet.hp
+    who.write(hp=hp, max_hp=most, first_die=points if first else sheet.first_die)
+    gained = sums.worked(face, [(points - face, "Toughness")]) if points != face else face
+    return f"{gained} HP, {sheet.max_hp} → {most}"
 
 
 def progress(who: Character) -> str:

@@ -1,6 +1,6 @@
 """A mage's traditions, and the slots for learning and casting."""
 
-from tracker.core import limits
+from tracker.core import abilities, limits
 from tracker.core.record import bumped
 from tracker.core.refusal import Refusal
 from tracker.core.text import spaced
@@ -66,6 +66,8 @@ def follow(who: Character, tradition: str) -> None:
 
 def learn(who: Character, spell: str, level: int) -> None:
     spells = who.sheet.career.spells
+    if "mage" not in who.sheet.classes and not perks.has(who, "learn-spell", spell):
+        raise Refusal(f"{who} has no mage level, and so no learning slots.")
     if spell in spells:
         raise Refusal(f"{who} knows {spaced(spell)} already.")
     if len(spells) >= limits.LIST:
@@ -79,6 +81,7 @@ def learn(who: Character, spell: str, level: int) -> None:
 
 
 def cast(who: Character, word: str, tradition: str | None, slots: int | None) -> None:
+    abilities.require_able(who)
     own = who.sheet.career
     spell = pick(f"spell of {who}'s", word, own.spells)
     if not traditions(who):

@@ -5,7 +5,7 @@ from tracker.core.display import Section
 from tracker.core.text import spaced
 from tracker.rules.empress import afflictions, attributes, display, stats
 from tracker.rules.empress.characters import advantages, experience, magic, skills
-from tracker.rules.empress.perks import PERKS, spell_perk
+from tracker.rules.empress.perks import PERKS, label
 from tracker.rules.empress.sheet import Character, Perk
 
 
@@ -52,7 +52,7 @@ def whole(who: Character) -> list[Section]:
         Section("Attributes", [(name.title(), _attribute(who, name)) for name in attributes.ATTRIBUTES]),
         Section("Standing", [(label, value) for label, value in fighting.items() if value]),
         Section("Saves", [(kind.title(), _save(who, kind)) for kind in stats.SAVES]),
-        Section("Perks", [(spaced(spell_perk(perk)), _perk(perk)) for perk in sheet.perks]),
+        Section("Perks", [(label(perk), _perk(perk)) for perk in sheet.perks]),
         Section("Hooks", [(spaced(hook), experience.HOOKS.get(hook, "")) for hook in own.hooks]),
         Section("Skills", [(spaced(name), f"{skills.level(who, name)} in 6") for name in skills.known(who)]),
         Section("Magic", [*slots, *(learning if "mage" in sheet.classes else []), *spells]),

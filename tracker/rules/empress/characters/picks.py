@@ -3,10 +3,10 @@
 from collections import Counter
 
 from tracker.core.refusal import Refusal
-from tracker.core.text import listed, spaced
+from tracker.core.text import listed
 from tracker.rules.empress import vitality
 from tracker.rules.empress.characters import career, words
-from tracker.rules.empress.perks import PERKS, spell_perk
+from tracker.rules.empress.perks import PERKS, label, spell_perk
 from tracker.rules.empress.sheet import Character, Perk
 
 LEVELS_PER_PERK = 3
@@ -56,11 +56,11 @@ def take(who: Character, perk: Perk) -> None:
         apprentice(who, vocation)
     if not _fits(who, vocation):
         open_to = [name for name in {*who.sheet.classes, *_first_classes(who)} if _fits(who, name)]
-        raise Refusal(f"That is a {vocation}'s perk; {who} can pick a {listed(sorted(open_to), 'or')}'s.")
+        raise Refusal(f"That is a {vocation} perk; {who} can pick a {listed(sorted(open_to), 'or')} perk.")
     if rule and rule.choice and not perk.choice:
         raise Refusal(f"Name the {rule.choice}, as in {perk.name}:NAME.")
     if (perk.name, perk.choice) == ("special-technique", "dirty-trick"):
         raise Refusal("The dirty trick belongs to specialists, by dirty-fighting; choose another manoeuvre.")
     who.write(perks=(*who.sheet.perks, perk))
     vitality.reckon(who)
-    who.tell(words.GAINS, gains=f"takes the perk {spaced(spell_perk(perk))}")
+    who.tell(words.GAINS, gains=f"takes the perk {label(perk)}")

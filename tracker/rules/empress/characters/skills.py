@@ -3,7 +3,7 @@
 from tracker.core.dice import Dice
 from tracker.core.record import bumped
 from tracker.core.refusal import Refusal
-from tracker.core.text import spaced
+from tracker.core.text import counted, spaced
 from tracker.rules.empress import encumbrance, perks, stats
 from tracker.rules.empress.characters import advantages, career, words
 from tracker.rules.empress.sheet import Character
@@ -42,9 +42,10 @@ def known(who: Character) -> list[str]:
 
 def train(who: Character, name: str, points: int) -> None:
     """`name` is a skill, or one of the five saves."""
-    own = who.sheet.career
+    own, name = who.sheet.career, stats.SAVE_ALIASES.get(name, name)
     if points > points_left(who):
-        raise Refusal(f"{who} has {max(0, points_left(who))} skill points; each specialist level gives four.")
+        left = counted(max(0, points_left(who)), "skill point")
+        raise Refusal(f"{who} has {left}; each specialist level gives four.")
     if name in stats.SAVES:
         if sum(own.save_points.values()) + points > _specialist(who):
             raise Refusal("Only one point for each specialist level may go on saves.")

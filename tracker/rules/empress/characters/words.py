@@ -4,7 +4,7 @@ from tracker.core.events import Phrase
 
 ROLLED_UP = Phrase("{who} rolls {scores}: {hp} HP.", seen="party")
 GAINS = Phrase("{who} {gains}.", "good", "party")
-AWARDED = Phrase("{who} earns {sum} XP, and has {xp} of {cost}{ready}.", "good", "party")
+AWARDED = Phrase("{who} earns {sum} XP: {xp}{ready}.", "good", "party")
 LEVELS = Phrase("{who} becomes {title} for {cost} XP: {hp}.", "good", "party")
 LEVELING = Phrase("{who} gains {trait}; a level now costs {cost} XP.", seen="party")
 UNUSUAL = Phrase("{who}'s leveling modifier is outside the usual -3 to +3.", "warn")
