@@ -6,6 +6,7 @@ import platform
 import sys
 import time
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -23,6 +24,11 @@ Samples = dict[str, list[float]]
 
 def tracker(saves: Path, *words: str) -> Terminal:
     return Terminal([str(Path(sys.executable).with_name("tracker")), *words, "--saves", str(saves)])
+
+
+def new_header(terminal: Terminal) -> Callable[[str], bool]:
+    old = terminal.text.splitlines()[0]
+    return lambda text: not text.startswith(old)
 
 
 def measure_starts(saves: Path, runs: int, samples: Samples) -> None:
@@ -48,13 +54,12 @@ def measure_keys(saves: Path, name: str, runs: int, samples: Samples) -> float:
             terminal.settle(GAP_SECONDS)
             samples[f"enter {name}"].append(terminal.press("\r", f"{900_000 - run}/900000"))
             terminal.settle(GAP_SECONDS)
-            header = terminal.text.splitlines()[0]
-            samples[f"next {name}"].append(terminal.press("n", lambda text, old=header: not text.startswith(old)))
+            samples[f"next {name}"].append(terminal.press("n", new_header(terminal)))
             terminal.settle(GAP_SECONDS)
         return terminal.rss_mib()
 
 
-def measure_idle(saves: Path, samples: Samples) -> tuple[float, float]:
+def measure_idle(saves: Path, samples: Samples) -> tuple[float, ...]:
     with tracker(saves, "large") as gm, tracker(saves, "watch", "large") as players:
         gm.wait_for("? help")
         players.wait_for("Round")
@@ -67,7 +72,9 @@ def measure_idle(saves: Path, samples: Samples) -> tuple[float, float]:
         players.settle(1)
         before = gm.cpu_ms(), players.cpu_ms()
         time.sleep(IDLE_SECONDS)
-        return tuple((one.cpu_ms() - was) / IDLE_SECONDS / 10 for one, was in zip((gm, players), before, strict=True))
+        return tuple(
+            (one.cpu_ms() - was) / IDLE_SECONDS / 10 for one, was in zip((gm, players), before, strict=True)
+        )
 
 
 def rest_ms(saves: Path, span: str, daily_saves: bool) -> float:
@@ -90,7 +97,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--starts", type=int, default=20)
     parser.add_argument("--keys", type=int, default=200)
-    given, samples = parser.parse_args(), defaultdict(list)
+    given = parser.parse_args()
+    samples: Samples = defaultdict(list)
     # On the disk that games really go to: the temporary folder may be in memory, where a sync is free.
     with TemporaryDirectory(dir="saves", prefix=".bench-") as folder:
         saves = Path(folder)
@@ -107,14 +115,31 @@ def main() -> None:
     print("| Measure | Median, ms | 99th percentile, ms | Against the minimal app |\n|---|---|---|---|")
     report(samples, "Start: minimal app", "start minimal")
     for name, (combatants, commands) in GAMES.items():
-        report(samples, f"Start: {combatants} combatants, {commands:,} commands", f"start {name}", "start minimal")
+        report(
+            samples,
+            f"Start: {combatants} combatants, {commands:,} commands",
+            f"start {name}",
+            "start minimal",
+        )
     for name, (combatants, commands) in GAMES.items():
-        report(samples, f"**{combatants} combatants, {commands:,} commands.** Minimal app's key", f"minimal {name}")
-        for key, title in (("tag", "A tag"), ("digit", "A digit, previewed"), ("enter", "Enter, stored"), ("next", "`n`, stored")):
+        report(
+            samples,
+            f"**{combatants} combatants, {commands:,} commands.** Minimal app's key",
+            f"minimal {name}",
+        )
+        for key, title in (
+            ("tag", "A tag"),
+            ("digit", "A digit, previewed"),
+            ("enter", "Enter, stored"),
+            ("next", "`n`, stored"),
+        ):
             report(samples, title, f"{key} {name}", f"minimal {name}")
     report(samples, "From the GM's command to the players' screen", "watch")
     print("\nMemory, MiB:", ", ".join(f"{name} {mib:.1f}" for name, mib in memory.items()))
-    print("File, bytes a command:", ", ".join(f"{name} {sizes[name] / GAMES[name][1]:.0f}" for name in ("large", "long")))
+    print(
+        "File, bytes a command:",
+        ", ".join(f"{name} {sizes[name] / GAMES[name][1]:.0f}" for name in ("large", "long")),
+    )
     print(f"Idle, % of a core: GM {idle[0]:.2f}, players {idle[1]:.2f}")
     print("Rest for 12 in peril, ms:", ", ".join(f"{span} {ms:.0f}" for span, ms in rests.items()), end=", ")
     print(f"365d with a save each a day {daily:.0f}")

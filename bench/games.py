@@ -28,12 +28,19 @@ def fight(saves: Path, name: str, combatants: int, commands: int) -> None:
     session.run("start")
     for step in range(commands - 4):
         goblin = f"Goblin {step // 4 % (combatants - 5) + 1}"
-        session.run((f"damage {goblin} 1d6", "next", f"condition {goblin} prone 2", f"heal {goblin} 2")[step % 4])
+        session.run(
+            (f"damage {goblin} 1d6", "next", f"condition {goblin} prone 2", f"heal {goblin} 2")[step % 4]
+        )
     session.history.copy_to(session.folder.game(name))
 
 
 def in_peril(saves: Path, daily_saves: bool) -> Session:
     session = in_memory(saves)
-    for line in ("option rolls=auto", "add 12 Hero pc hp=20 level=3", *PERILS, *["insanity all addiction"] * daily_saves):
+    for line in (
+        "option rolls=auto",
+        "add 12 Hero pc hp=20 level=3",
+        *PERILS,
+        *["insanity all addiction"] * daily_saves,
+    ):
         session.run(line)
     return session

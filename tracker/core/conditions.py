@@ -19,6 +19,13 @@ COMMON = (
 )
 
 
+def _describes(name: str) -> bool:
+    """Whether one *is* it, as with prone, rather than *has* it, as with a curse."""
+    return (
+        name in COMMON or name.endswith(("ed", "ing", "zy", "berserk")) or name.startswith(("on ", "out-of-"))
+    )
+
+
 def find(who: Seat, name: str) -> Condition | None:
     return next((held for held in who.now.conditions if held.name == name), None)
 
@@ -56,6 +63,7 @@ def afflict(who: Seat, affliction: Affliction) -> None:
     # The players never hear an anchor, who may be hidden.
     who.tell(
         words.ANCHORED if _is_anchored(condition) else words.CONDITION,
+        has="is" if _describes(condition.name) else "has",
         name=condition.name,
         length=_length(who, condition),
     )
@@ -76,15 +84,19 @@ def give(
     afflict(who, Affliction(Condition(name, source=source.id if source else None, note=note), seconds))
 
 
-def end(who: Seat, name: str) -> None:
+def end(who: Seat, name: str, ran_out: bool = False) -> None:
     """Ends a condition, if it is held, and says so."""
     if find(who, name):
         who.change(conditions=tuple(held for held in who.now.conditions if held.name != name))
-        who.tell(words.CONDITION_ENDS, name=name)
+        who.tell(
+            words.CONDITION_ENDS if _describes(name) else words.THING_ENDS,
+            name=name,
+            ends="runs out" if ran_out else "ends",
+        )
 
 
 def _expire(who: Seat, condition: Condition) -> None:
-    end(who, condition.name)
+    end(who, condition.name, ran_out=True)
     if condition.then:
         give(who, *condition.then)
 

@@ -1,8 +1,10 @@
 """Small helpers for words."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+_JOINING = re.compile(r"-(?!handed)(?<!off-)")
 _DIRECTION_OVERRIDES = [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
 _INERT = (
     {code: 0x2400 + code for code in range(0x20)}
@@ -41,7 +43,7 @@ def in_words(number: int) -> str:
 
 def spaced(name: str) -> str:
     """`strong-blow` as it is read out."""
-    return name.replace("-", " ")
+    return _JOINING.sub(" ", name).replace("cant ", "can't ")
 
 
 def added(modifier: int) -> str:

@@ -50,21 +50,7 @@ def run_errand(session: Session, line: str, request: Request) -> Reply:
         case Export():
             return _export(session, request)
         case Enlist(path, name):
-            carried = exports.read_character(read_text(user_path(path)), user_path(path))
-            require_playable(
-                user_path(path),
-                lambda: (
-                    play.perform(
-                        Table(Game(), RULEBOOK), lambda table: transfer.unpack(table, carried, None)
-                    ).game
-                ),
-            )
-            return session.store(
-                line,
-                play.perform(
-                    Table(session.game, RULEBOOK), lambda table: transfer.unpack(table, carried, name)
-                ),
-            )
+            return _enlist(session, line, session.folder.exported(path), name)
         case Open():
             return _open(session, request)
     return Reply(quit=True)
@@ -148,6 +134,16 @@ def _export(session: Session, request: Export) -> Reply:
         raise Refusal(f"{path} is already there, and is left alone; give another name with to=.")
     files.write(path, data)
     return Reply(notice=f"Wrote {path.absolute()}")
+
+
+def _enlist(session: Session, line: str, file: Path, name: str | None) -> Reply:
+    carried = exports.read_character(read_text(file), file)
+
+    def into(game: Game) -> play.Outcome:
+        return play.perform(Table(game, RULEBOOK), lambda table: transfer.unpack(table, carried, name))
+
+    require_playable(file, lambda: into(Game()).game)
+    return session.store(line, into(session.game))
 
 
 def _open(session: Session, request: Open) -> Reply:

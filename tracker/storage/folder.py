@@ -36,6 +36,7 @@ class Folder:
         self.settings = self.path / "settings.toml"
         self.errors = self.path / "errors.log"
         self.demo = self.path / ".demo" / f"{DEMO}{SUFFIX}"
+        self._exports = self.path / "exports"
         self._last = self.path / ".last-game"
 
     def games(self) -> list[Path]:
@@ -93,7 +94,12 @@ class Folder:
         return _unused(self.path, stem or f"game-{date.today()}", SUFFIX)
 
     def export(self, stem: str, suffix: str) -> Path:
-        return _unused(self.path / "exports", stem, suffix)
+        return _unused(self._exports, stem, suffix)
+
+    def exported(self, name: str) -> Path:
+        """A path as given; or if nothing is there, the export of that name."""
+        path, among_exports = user_path(name), self._exports / name
+        return among_exports if os.path.lexists(among_exports) and not os.path.lexists(path) else path
 
 
 def _unused(folder: Path, stem: str, suffix: str) -> Path:

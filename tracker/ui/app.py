@@ -117,7 +117,7 @@ class TrackerApp(Shell):
     def paint(self) -> None:
         try:
             with self.router.session.guarded("drawing the screen"):
-                frame = self.router.frame(self.panels["line"].size.width)
+                frame = self.router.frame(self.panels["line"].room.width)
                 if frame.layout != self._layout:
                     self.screen.remove_class(f"-{self._layout}").add_class(f"-{frame.layout}")
                     self._layout = frame.layout

@@ -88,8 +88,13 @@ class Shell(App[None], inherit_bindings=False):
         )
 
     def panel(self, name: str, classes: str) -> Panel:
-        self.panels[name] = Panel(name, classes, self.paint)
+        self.panels[name] = Panel(name, classes, self._measure)
         return self.panels[name]
+
+    def _measure(self) -> None:
+        for panel in self.panels.values():
+            panel.room = panel.size
+        self.paint()
 
     def switch_theme(self) -> None:
         self.theme = (_LIGHT if self.current_theme.dark else _DARK).name

@@ -17,7 +17,7 @@ from tracker.ui.modes.selection import Selection, is_tag
 from tracker.ui.views import bars, pages, sheet
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.log import log_lines
-from tracker.ui.views.order import order_pane
+from tracker.ui.views.order import Drawn, order_pane
 from tracker.ui.views.pane import Painter, Pane, Window
 from tracker.ui.views.text import all_wrapped
 
@@ -40,6 +40,7 @@ class Fight(Mode):
         self._windows = {name: Window() for name in ("order", "sheet", "status")}
         self._log_back = 0
         self._asked = 0
+        self._rows = Drawn()
         self._drawn: dict[str, tuple[object, Pane]] = {}
 
     @property
@@ -128,7 +129,9 @@ class Fight(Mode):
         if focus is None:
             steps = [self.router.keymap.hint(action, what) for action, what in _FIRST_STEPS.items()]
             return Pane(pages.welcome(steps, width), "Initiative")
-        return order_pane(self.table, focus.id, self.selection.marks, self._windows["order"], width, height)
+        return order_pane(
+            self.table, focus.id, self.selection.marks, self._windows["order"], self._rows, width, height
+        )
 
     def _sheet(self, width: int, height: int) -> Pane:
         who = self.selection.focus(self.table)

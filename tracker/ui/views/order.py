@@ -71,13 +71,33 @@ def _row(who: Seat, columns: Columns, marked: bool, at_cursor: bool) -> Line:
     return line
 
 
+class Drawn:
+    """The rows as they were last drawn, since a command changes few of them."""
+
+    def __init__(self) -> None:
+        self._rows: dict[int, tuple[object, Line]] = {}
+
+    def row(self, who: Seat, columns: Columns, marked: bool, at_cursor: bool) -> Line:
+        game = who.game
+        depends_on = (who.now, columns, marked, at_cursor, game.turn == who.id, game.clock, game.options)
+        if who.id not in self._rows or self._rows[who.id][0] != depends_on:
+            self._rows[who.id] = depends_on, _row(who, columns, marked, at_cursor)
+        return self._rows[who.id][1]
+
+
 def _folded(down: Sequence[Seat]) -> Line:
     names = ", ".join(f"{who.now.tag or ''} {who}".strip() for who in down[:20])
     return [(f"  {len(down)} foes down: {names}", "dim")]
 
 
 def order_pane(
-    table: Table, cursor: int | None, marks: Collection[int], window: Window, width: int, height: int
+    table: Table,
+    cursor: int | None,
+    marks: Collection[int],
+    window: Window,
+    drawn: Drawn,
+    width: int,
+    height: int,
 ) -> Pane:
     rows = _rows(table, height, {*marks, cursor or 0, table.game.turn or 0})
     place = next(
@@ -94,7 +114,7 @@ def order_pane(
         width,
     )
     lines = [
-        _row(row, columns, row.id in marks, row.id == cursor) if isinstance(row, Seat) else _folded(row)
+        drawn.row(row, columns, row.id in marks, row.id == cursor) if isinstance(row, Seat) else _folded(row)
         for row in visible
     ]
     selected = place - shown.start if place is not None and place in shown else None

@@ -8,11 +8,12 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 from tracker.core.display import Line, Tone
 
+_SOLID = {"caret", "banner"}
 _WORDS = re.compile(r" +|[^ ]+")
 
 
 def width_of(line: Line) -> int:
-    return sum(cell_len(text) for text, _ in line)
+    return cell_len("".join([text for text, _ in line]))
 
 
 def padded(text: str, width: int) -> str:
@@ -36,6 +37,19 @@ def clipped(line: Line, width: int) -> Line:
 def filled(line: Line, width: int) -> Line:
     line = clipped(line, width)
     return [*line, (" " * (width - width_of(line)), "plain")]
+
+
+def merged(line: Line) -> Line:
+    """The same to the eye, in fewer pieces. Everything that draws a line pays by the piece."""
+    pieces: Line = []
+    for text, tone in line:
+        if pieces and (
+            tone == pieces[-1][1] or (not text.strip() and _SOLID.isdisjoint((tone, pieces[-1][1])))
+        ):
+            pieces[-1] = (pieces[-1][0] + text, pieces[-1][1])
+        elif text:
+            pieces.append((text, tone))
+    return pieces
 
 
 def wrapped(line: Line, width: int, indent: int = 0) -> list[Line]:

@@ -1,0 +1,53 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run demo test lint install-check check snapshots docs bench fuzz
+
+run: .venv/.ready
+	@$(BIN)/tracker $(if $(GAME),"$(GAME)")
+
+demo: .venv/.ready
+	@$(BIN)/tracker demo
+
+test: .venv/.dev
+	$(BIN)/python -m compileall -q tracker
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+install-check: .venv/.dev
+	$(BIN)/python -m scripts.check_install
+
+check: test lint install-check
+
+snapshots: .venv/.dev
+	$(BIN)/pytest -q tests/ui/test_snapshots.py --snapshot-update
+
+docs: .venv/.dev
+	$(BIN)/python -m scripts.reference
+	$(BIN)/python -m scripts.picture
+
+bench: .venv/.dev
+	$(BIN)/python -m compileall -q tracker
+	$(BIN)/python -m bench
+
+fuzz: .venv/.dev
+	$(BIN)/python -m pip install -q -e ".[fuzz]"
+	for parser in commands dice imports; do $(BIN)/python -m fuzz $$parser -max_total_time=120 || exit 1; done
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit("The tracker needs Python 3.11 or later; try: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+
+.venv/.ready: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e .
+	$(BIN)/python -m compileall -q tracker
+	@touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -q -e ".[dev]"
+	@touch .venv/.ready $@

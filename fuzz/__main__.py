@@ -1,0 +1,106 @@
+"""`python -m fuzz commands|dice|imports [libFuzzer's flags]`. Any exception but a refusal is a find."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["tracker"]):
+    from tests.cast import CAST
+    from tracker.commands import adding, completion, play
+    from tracker.commands import table as verbs
+    from tracker.core import events
+    from tracker.core.dice import parse_dice
+    from tracker.core.refusal import Refusal
+    from tracker.core.state import Game
+    from tracker.core.table import Table
+    from tracker.library import importing
+    from tracker.library.shelf import shelve
+    from tracker.reports import sheets, state
+    from tracker.rules import RULEBOOK
+    from tracker.storage import records
+
+    EXAMPLES = [verb.example for verb in verbs.all_verbs()]
+
+START = Game()
+for line in CAST:
+    START = play.apply(START, line).game
+
+
+def commands(text: str) -> None:
+    game = START
+    for line in text.splitlines()[:8]:
+        completion.complete(Table(game, RULEBOOK), shelve, line)
+        with suppress(Refusal):
+            outcome = play.apply(game, line)
+            for event in outcome.events:
+                events.word(event)
+            changed = [(one.kind, one.id, bytes(one.after)) for one in records.changes(game, outcome.game)]
+            assert records.patched(game, changed) == outcome.game
+            game = outcome.game
+    table = Table(game, RULEBOOK)
+    if len(game.combatants) < 50:
+        state.public(table)
+        for number in game.combatants:
+            if game.combatants[number] is not START.combatants.get(number):
+                sheets.whole(table[number])
+                table[number].rules.display.summary(table[number])
+
+
+def dice(text: str) -> None:
+    with suppress(Refusal):
+        parsed = parse_dice(text)
+        assert parsed.lowest <= parsed.roll(lambda sides: (sides + 1) // 2).total <= parsed.highest
+        assert parse_dice(str(parsed)) == parsed
+
+
+def imports(text: str) -> None:
+    try:
+        report = importing.read_pasted(text)
+    except Refusal:
+        return
+    for creature in report.creatures[:3]:
+        # Here a refusal is a find too: whatever is imported must be fit to add.
+        adding.add(Table(Game(), RULEBOOK), 1, creature)
+
+
+TARGETS: dict[str, tuple[Callable[[str], None], list[str]]] = {
+    "commands": (
+        commands,
+        [*EXAMPLES, *CAST, *(f"start\n{example}\nnext\nend\nwait 1d" for example in EXAMPLES)],
+    ),
+    "dice": (dice, ["2d6+1", "4d6kh3", "d%", "3d8pl1*2-4"]),
+    "imports": (
+        imports,
+        [
+            "Ghoul: AC 6 [13], HD 2* (9hp), Att 2 × claw (1d3), ML 9",
+            "Name,HD,AC,Damage,Morale\nImp,1-1,7,1d4,6\nElk;3+1;13",
+            '[{"name": "Imp", "hit dice": "1/2", "armor class": 14, "attacks": ["bite 1d4"],}]',
+            "```statblock\nname: Imp\nac: 5 [14]\nhit_dice: 2d8\n```",
+        ],
+    ),
+}
+
+
+def main() -> None:
+    name, *flags = sys.argv[1:]
+    target, seeds = TARGETS[name]
+    corpus = Path(".fuzz", name)
+    corpus.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(seeds):
+        (corpus / f"seed-{number}").write_text(seed, encoding="utf-8")
+    arguments = [
+        sys.argv[0],
+        str(corpus),
+        "-max_len=300",
+        "-timeout=20",
+        f"-artifact_prefix=.fuzz/{name}-",
+        *flags,
+    ]
+    atheris.Setup(arguments, lambda data: target(data.decode(errors="replace")))
+    atheris.Fuzz()
+
+
+main()

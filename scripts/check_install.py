@@ -1,0 +1,40 @@
+"""Installs the tracker outside the checkout, from a wheel and from a git URL, and opens its demo."""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.terminal import Terminal
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def opens_with_styles(programs: Path, saves: Path) -> None:
+    with Terminal([str(programs / "tracker"), "demo", "--saves", str(saves)]) as terminal:
+        # Only the stylesheet gives a panel its rounded frame.
+        terminal.wait_for(["Round 3", "╭─ Initiative"])
+        terminal.press("a4 zom\r", "Zombie 4")
+
+
+def main() -> None:
+    with TemporaryDirectory() as folder:
+        os.chdir(folder)
+        work = Path(folder)
+        subprocess.run(
+            [sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", folder, str(ROOT)], check=True
+        )
+        venv.create(work / "venv", with_pip=True)
+        programs = work / "venv" / "bin"
+        pip = [str(programs / "python"), "-m", "pip", "-q"]
+        for source in (str(next(work.glob("*.whl"))), f"git+{ROOT.as_uri()}"):
+            subprocess.run([*pip, "install", source], check=True)
+            opens_with_styles(programs, work / "saves")
+            subprocess.run([*pip, "uninstall", "-y", "combat-tracker"], check=True)
+            print(f"The demo runs when installed from {source}")
+
+
+if __name__ == "__main__":
+    main()
