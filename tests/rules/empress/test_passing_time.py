@@ -4,6 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import Play
+from tracker.core import limits
 from tracker.core.clock import DAY, HOUR, TURN
 
 PERILS = [
@@ -50,7 +51,10 @@ def answer_all(play):
 def pass_time(play, verb, seconds):
     """Goes on after each stop for a roll, unless someone dying has ended the rest."""
     end = play.game.clock + seconds
-    while play.game.clock < end and play.attempt(f"{verb} {end - play.game.clock}s"):
+    while left := end - play.game.clock:
+        if not play.attempt(f"{verb} {left // 60}m" if left > limits.NUMBER else f"{verb} {left}s"):
+            assert "dying" in play.refuse(f"{verb} 1s")
+            return
         answer_all(play)
 
 
