@@ -10,7 +10,16 @@ from tracker.storage.folder import Folder
 from tracker.ui.app import TrackerApp
 
 PICTURE = Path(__file__).resolve().parents[1] / "docs" / "screen.svg"
-# Brenna and the goblins go, the Shaman goes, Osric's death save comes up, and a blow is typed.
+NEWCOMERS = (
+    "add Jake ally rules=dominion init=6 armor=2 abilities=dodge:2,parry weapons=melee:2:steel",
+    "add 3 Wolf init=-1",
+    "damage Jake 4",
+    "damage Wolf2 5",
+    "condition Wolf3 frightened 2",
+    "injure Brenna broken-ribs",
+    "damage Sefa 5",
+)
+# The goblins and the Shaman go, Osric's death save comes up, and a blow is typed.
 KEYS = ("n", "g", "n", "E", "F", "7")
 
 
@@ -18,11 +27,15 @@ async def main() -> None:
     with TemporaryDirectory() as saves:
         session, _ = open_demo(Folder(saves), "empress")
         with closing(session):
+            for line in NEWCOMERS:
+                session.run(line)
             app = TrackerApp(session)
             async with app.run_test(size=(116, 30)) as pilot:
                 await pilot.press(*KEYS)
                 await pilot.pause()
-                PICTURE.write_text(app.export_screenshot(title="tracker demo"), encoding="utf-8")
+                picture = app.export_screenshot(title="tracker")
+    # Without this, some viewers close up the spaces.
+    PICTURE.write_text(picture.replace("<svg ", '<svg xml:space="preserve" ', 1), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 import os
+from contextlib import ExitStack, closing
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -18,3 +19,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def desk(tmp_path):
+    """Makes a `Desk` from the commands given, and closes it afterwards."""
+    from tests.ui.support import Desk
+
+    with ExitStack() as stack:
+        yield lambda *lines, **more: stack.enter_context(closing(Desk(tmp_path, *lines, **more)))

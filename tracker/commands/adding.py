@@ -1,6 +1,6 @@
 """Bringing combatants into the game, from keys and from the library."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from tracker.commands import keys
 from tracker.core import limits, order, roster, words
@@ -24,11 +24,18 @@ def rules_for(table: Table, given: Mapping[str, str]) -> SheetRules:
     return GAMES[RULES.kind.read(given["rules"]) if "rules" in given else RULES.of(table.game)]
 
 
-def look_up(table: Table, shelf: Shelf, name: str, given: Mapping[str, str]) -> Creature | None:
+def look_up(table: Table, read_shelf: Callable[[], Shelf], name: str, given: Mapping[str, str]) -> Creature | None:
     """The entry that a newcomer starts from, if the keys given would fit its sheet."""
-    wanted = rules_for(table, given)
+    wanted, has_points = rules_for(table, given), bool(_GIVE_POINTS & given.keys())
+    try:
+        shelf = read_shelf()
+    except Refusal as refusal:
+        if not has_points:
+            raise
+        table.tell(words.WARNING, text=f"Not looked up in the library: {refusal}")
+        return None
     found = [shelf.creatures[fold(name)]] if fold(name) in shelf.creatures else []
-    if not found and not _GIVE_POINTS & given.keys():
+    if not found and not has_points:
         singular = shelf.creatures.get(fold(name).removesuffix("s"))
         found = shelf.starting(name) or ([singular] if singular else [])
     own_keys = {key.name for key in wanted.keys} & given.keys()

@@ -70,7 +70,7 @@ def read(raw: Mapping[str, str], known: Sequence[Key]) -> dict[str, Any]:
     by_name = {key.name: key for key in known}
     values = {}
     for typed, text in raw.items():
-        name = _SPELLINGS.get(typed, typed)
+        name = typed if typed in by_name else _SPELLINGS.get(typed, typed)
         if name not in by_name:
             raise _not_a_key(name, by_name)
         try:

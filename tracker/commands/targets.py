@@ -16,6 +16,7 @@ GROUPS: dict[str, Callable[[Seat], bool]] = {
     "down": lambda who: who.now.side == "foe" and who.state != "ok",
     "dead": lambda who: who.dead,
 }
+_TWO_NUMBERS = re.compile("[0-9] +[0-9]")
 _START_AND_NUMBER = re.compile(r"(.*[^0-9])([0-9]{1,9})")
 
 
@@ -49,6 +50,9 @@ class Finder:
     def _find(self, raw: str) -> list[Seat]:
         table, text = self._table, unquoted(raw)
         word = fold(text)
+        # Spaces are optional, but `Goblin 1 2` is never Goblin 12.
+        if _TWO_NUMBERS.search(text) and all(text.casefold() != now.name.casefold() for now in table.combatants.values()):
+            raise unknown("", text, (now.name for now in table.combatants.values()))
         if word in self._names:
             return [table[self._names[word]]]
         if text in self._tags:

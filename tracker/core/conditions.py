@@ -10,7 +10,8 @@ from tracker.core.refusal import Refusal
 from tracker.core.sheet import Affliction
 from tracker.core.state import Condition, Edge
 from tracker.core.table import Seat, Table
-from tracker.core.text import counted
+from tracker.core.sums import bracketed
+from tracker.core.text import counted, listed
 
 COMMON = (
     *("asleep", "blessed", "blinded", "burning", "charmed", "confused", "cursed", "dazzled", "deafened"),
@@ -35,7 +36,8 @@ def clear(who: Seat, name: str) -> None:
     if name in who.rules.curable(who):
         who.rules.cure(who, name)
     elif not find(who, name):
-        raise Refusal(f"{who} is {name} from a lasting cause; `cure` that instead.")
+        causes = bracketed(listed(who.rules.curable(who), "or"))
+        raise Refusal(f"That comes from something lasting: `restore` the attribute, or `cure` the cause{causes}.")
     end(who, name)
 
 

@@ -101,7 +101,7 @@ def end(table: Table) -> None:
     table.change(round=0, turn=None, reached=(), last_rounds=table.game.round, calm_since=table.game.clock)
     for who in table.everyone:
         if who.now.went or who.now.streak:
-            who.change(went=0, streak=None)
+            who.change(went=0, late=False, streak=None)
     order.forget_rolls(table)
     conditions.refit(table)
     for who in table.everyone:
@@ -199,7 +199,7 @@ def _turn_round(table: Table) -> None:
 
 def _start_go(who: Seat) -> None:
     who.table.change(turn=who.id, reached=max(who.game.reached, who.rank))
-    who.change(went=who.game.round)
+    who.change(went=who.game.round, late=False)
     conditions.count_go(who, "start")
     who.rules.go_starts(who)
 

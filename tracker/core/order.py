@@ -28,6 +28,10 @@ def has_gone(who: Seat) -> bool:
     return who.now.went >= who.game.round
 
 
+def has_acted(who: Seat) -> bool:
+    return has_gone(who) and not (who.now.late or who.now.holding)
+
+
 def stops_at(who: Seat) -> bool:
     """A player always gets their moment, even if only to roll a death save."""
     if who.now.side == "pc":
@@ -117,6 +121,6 @@ def arrive(table: Table, newcomers: Sequence[Seat]) -> None:
     roll_initiative(table, newcomers)
     late = [who for who in newcomers if not has_gone(who) and who.rank < table.game.reached]
     for who in late:
-        who.change(went=table.game.round)
+        who.change(went=table.game.round, late=True)
     if late:
         table.tell(words.TOO_LATE, who=late)

@@ -87,6 +87,7 @@ class Combatant(Record, Generic[S], frozen=True):
     init_roll: int = 0
     pin: Pin | None = None
     went: int = 0  # the last round in which their go began
+    late: bool = False  # came in after their place had passed, and has yet to go
     holding: bool = False
 
     conditions: tuple[Condition, ...] = ()

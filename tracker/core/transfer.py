@@ -40,6 +40,7 @@ def packed(who: Seat) -> Combatant:
         **dict.fromkeys(("tag", "pin", "streak", "task", "resting_since")),
         **dict.fromkeys(("id", "init_roll", "went"), 0),
         calls={},
+        late=False,
         holding=False,
         present=True,
     )

@@ -10,11 +10,12 @@ from tracker.core.table import Seat, Table
 from tracker.core.text import inert
 from tracker.reports import players, recap, sheets
 
-_ACTIVE = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_ACTIVE = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]")
+_NUMBERED = re.compile(r"^[0-9]+(?=[.)])")
 
 
 def escaped(text: str) -> str:
-    return _ACTIVE.sub(r"\\\g<0>", inert(text))
+    return _NUMBERED.sub(r"\g<0>\\", _ACTIVE.sub(r"\\\g<0>", inert(text)))
 
 
 def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:

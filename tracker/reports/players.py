@@ -56,7 +56,7 @@ def _seems_up(table: Table, seen: list[Seat]) -> Seat | None:
     """A hidden go passes as the tail of the one before it, since a gap would give it away."""
     if table.up is None or not table.up.now.hidden:
         return table.up
-    gone = [who for who in seen if order.has_gone(who) and order.stops_at(who) and not who.now.holding]
+    gone = [who for who in seen if order.has_acted(who) and order.stops_at(who)]
     return gone[-1] if gone else None
 
 

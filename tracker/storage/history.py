@@ -27,7 +27,7 @@ class History:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
         rows = connection.execute("SELECT kind, id, body FROM records").fetchall()
-        self.head = int(next(body for kind, _, body in rows if kind == "head"))
+        self.head = int({kind: body for kind, _, body in rows}["head"])
         self.last: int = connection.execute("SELECT coalesce(max(id), 0) FROM steps").fetchone()[0]
         self.game = records.patched(Game(), (row for row in rows if row[0] != "head"))
 

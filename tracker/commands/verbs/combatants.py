@@ -49,7 +49,7 @@ def add(
     given = keys | {key: value for key, value in flags.items() if value}
     name = roster.checked_name(name)
     is_pc = given.get("side", "").lower().startswith("p")
-    entry = None if is_pc else adding.look_up(table, shelf(), name, given)
+    entry = None if is_pc else adding.look_up(table, shelf, name, given)
     creature = adding.starting_from(entry, given) if entry else Creature(name, given)
     adding.add(table, adding.how_many(table, count), creature, " from the library" * bool(entry))
 
@@ -101,6 +101,6 @@ def _correct(who: Seat, values: Values) -> None:
     )
 
 
-@verb("remove down", "Takes combatants out of the game.", who(), aliases=("rm",))
+@verb("remove Goblin 1,Orc", "Takes combatants out of the game; `remove down` clears the fallen foes.", who(), aliases=("rm",))
 def remove(table: Table, who: list[Seat]) -> None:
     roster.remove(table, who)

@@ -62,7 +62,7 @@ def keep(table: Table, who: list[Seat], as_: str | None) -> Request:
 def prepare(
     table: Table, encounter: str, count: Dice, name: str, keys: dict[str, str], shelf: Callable[[], Shelf]
 ) -> Request:
-    entry = adding.look_up(table, shelf(), name, keys)
+    entry = adding.look_up(table, shelf, name, keys)
     if entry is None and not keys:
         raise unknown("creature", name, (creature.name for creature in shelf().creatures.values()))
     rules = {"rules": adding.rules_for(table, keys).name}

@@ -91,7 +91,7 @@ def attack(blow: Blow, approach: Approach) -> None:
         raise Refusal(f"{who} has lost a hand, and can use nothing two-handed.")
     situational, trained = _circumstances(who, target, approach)
     edge = [*_specialized(who, call.weapon), *trained]
-    ahead = who.game.turn == who.id and (not order.has_gone(target) or target.now.holding)
+    ahead = who.game.turn == who.id and not order.has_acted(target)
     parts = [
         (stats.attack_modifier(who), ""),
         *edge,

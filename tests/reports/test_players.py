@@ -1,0 +1,61 @@
+from random import Random
+
+import pytest
+
+from tests.commands.random_play import OPENING, command
+from tests.support import Play
+from tracker.reports import markdown, players
+
+
+def seen(play):
+    return players.project(play.table, play.log)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_no_secret_ever_reaches_the_players(seed):
+    """The secrets are spelled so that nothing else could be mistaken for them."""
+    random = Random(seed)
+    play = Play(
+        *OPENING,
+        "add Zzyzx hidden hp=60 init=3 weapons=melee:2 abilities=dodge:3,berserker,trail",
+        "add Zzyzy hidden ally rules=dominion weapons=net abilities=tangle-arm:3,first-aid,dodge:3",
+        "add Troll hp=777000 hc=77 morale=7 notes=Qqq attacks=Qqq",
+        "add Golem rules=dominion health=777000 fatigue=777000 weapons=melee:2",
+        "note Qqq",
+    )
+    played = 0
+    for _ in range(400):
+        line = command(play.table, random)
+        if not line.startswith("set ") or not any(key in line for key in ("hidden=", "side=", "name=")):
+            played += play.attempt(line)
+    told = repr(seen(play)) + markdown.game("game", play.table, play.log, for_players=True)
+    assert played > 50
+    assert "Zzyz" in repr(play.log)
+    assert [secret for secret in ("Zzyz", "Qqq", "7770", "7769") if secret in told] == []
+
+
+def test_foes_are_told_in_words_and_the_party_in_numbers():
+    play = Play(
+        "add Ann pc hp=31", "add 3 Rat hp=5", "damage Ann,rat2 4", "damage rat3 9", "condition rat1 prone"
+    )
+    assert [(row.points and str(row.points), row.status, row.conditions) for row in seen(play).rows] == [
+        ("27/31", [], []),
+        (None, [("unhurt", "good")], ["prone"]),
+        (None, [("hurt", "warn")], []),
+        (None, [("down", "dim")], []),
+    ]
+
+
+def test_a_hidden_go_looks_like_the_one_before_it():
+    play = Play("add Ann pc hp=5 init=3", "add Spy hp=5 init=2 hidden", "add Bo pc hp=5 init=1", "start")
+    before = seen(play)
+    play.run("next")
+    assert (play.state["turn"], before.up, before.next) == ("Spy", "Ann", "Bo")
+    assert seen(play) == before
+
+
+def test_hiding_someone_takes_their_past_lines_too_even_once_they_are_removed():
+    play = Play("add Spy hp=5", "condition Spy prone")
+    assert "Spy" in repr(seen(play))
+    play.run("set Spy hidden=yes", "remove Spy")
+    assert "Spy" not in repr(seen(play))

@@ -1,0 +1,65 @@
+from contextlib import closing
+
+import pytest
+
+from tests.cast import CAST
+from tests.ui.support import open_game
+from tracker.core.refusal import Refusal
+from tracker.reports.state import public
+from tracker.session import errands
+
+
+def test_a_game_read_back_is_the_same_game_with_the_same_history(desk):
+    table = desk(*CAST, "start", "damage all 1d6", "poison Ann nightshade", "note x", "undo", "export game")
+    path = errands.restore(table.folder, table.folder.exported("Ford.json"), None)
+    with closing(open_game(table.folder.path, name=path.stem)) as restored:
+        assert (path.stem, restored.game) == ("Ford-2", table.session.game)
+        for line in ("redo", "undo", "undo", "undo"):
+            assert restored.run(line) == table.session.run(line)
+            assert restored.game == table.session.game
+
+
+def test_a_character_keeps_their_timers_in_a_game_with_another_clock(desk, tmp_path):
+    perils = (
+        "dice 2",
+        "injure Orc broken-ribs",
+        "drain Orc nerve 2",
+        "condition Orc cursed 2d",
+        "damage Orc 3",
+    )
+    table = desk(*CAST, "wait 9d", *perils, "wait 12h", "pack Orc")
+    with closing(open_game(tmp_path, "add Rat hp=1", "wait 1h", "enlist Orc.json", name="Other")) as other:
+        for span in ("0s", "11h", "1h", "1d", "58d"):
+            for session in (table.session, other):
+                session.run(f"wait {span}")
+            assert public(other.table)["combatants"][0] == table["Orc"] | {"tag": "B"}
+        assert table["Orc"]["injuries"] == []
+        with pytest.raises(Refusal, match="already called Orc"):
+            other.run("enlist Orc.json")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "says"),
+    [
+        ('"version": 1', '"version": 9', "newer version"),
+        ("broken-ribs", "broken-heart", "rules do not know"),
+        ('"max_hp": 12', '"max_hp": "lots"', "damaged"),
+        ("character", "recipe", "not a combat-tracker character"),
+    ],
+)
+def test_a_bad_character_file_is_refused(desk, old, new, says):
+    table = desk(*CAST, "injure Orc broken-ribs", "pack Orc")
+    file = table.folder.exported("Orc.json")
+    file.write_text(file.read_text().replace(old, new))
+    with pytest.raises(Refusal, match=says):
+        table.session.run("enlist Orc.json as=Twin")
+
+
+def test_an_export_never_overwrites_and_a_name_never_leaves_the_folder(desk):
+    table = desk("add ../../x pc hp=1", "print A", "print A")
+    assert sorted(file.name for file in (table.folder.path / "exports").iterdir()) == [
+        "_._.._x-2.md",
+        "_._.._x.md",
+    ]
+    with pytest.raises(Refusal, match="already there"):
+        table.session.run(f"export to={table.session.path}")

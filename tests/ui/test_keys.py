@@ -1,0 +1,273 @@
+import re
+from pathlib import Path
+
+import pytest
+from textual.events import Key
+
+from tests.ui.support import PARTY, SKIRMISH
+from tracker.commands import table as verbs
+from tracker.ui import settings
+from tracker.ui.app import keys_of
+from tracker.ui.keymap import ACTIONS
+
+README = Path(__file__).parents[2] / "README.md"
+
+
+@pytest.mark.parametrize(
+    ("keys", "command"),
+    [
+        ("C7⏎", "damage Osric 7"),
+        ("CEF7⏎", "damage Osric,Goblin 2,Goblin 3 7"),
+        ("CEC7⏎", "damage Goblin 2 7"),
+        ("7E⏎", "damage Goblin 2 7"),
+        ("7 gob2⏎", "damage gob2 7"),
+        ("DE2d6 half=E⏎", "damage Goblin 1,Goblin 2 2d6 half=E"),
+        ("j7⏎", "damage Brenna 7"),
+        ("/g3⏎7⏎", "damage Goblin 3 7"),
+        ("C+4⏎", "heal Osric 4"),
+        ("Ccpr 3⏎", "condition Osric pr 3"),
+        ("cst<tab>2⏎", "condition Sefa stunned 2"),
+        ("Cxd⏎", "use Osric d"),
+        ("C<escape>xd⏎", "use Sefa d"),
+        ("a4 gob⏎", "add 4 gob"),
+        ("n", "next"),
+        (" ", "next"),
+        ("g", "next group"),
+        ("ht", "act Sefa"),
+        ("DEv", "set Goblin 1,Goblin 2 hidden=yes"),
+        ("DvDv", "set Goblin 1 hidden=no"),
+        ("D<delete>", "remove Goblin 1"),
+        ("C<<", "move Osric before Goblin 2"),
+        ("C12⏎C!", "stabilize Osric"),
+        ("fr⏎", "rest 10m"),
+        ("f<escape>ABr8h⏎", "rest Sefa,Brenna 8h"),
+        ("fw1h⏎", "wait 1h"),
+        ("bD⏎", "attack Sefa Goblin 1"),
+        (":roll 7<ctrl+j>", "roll 7"),
+        (":note ac<left>b⏎", "note abc"),
+        ("C1⏎u:<up><backspace>2⏎", "damage Osric 2"),
+        ("a⏎Old Tom<tab><tab>pc<tab><tab>9⏎", 'add "Old Tom" hp=9 pc'),
+        ("De<tab><tab><tab>3⏎", "set Goblin 1 hp=3"),
+        ("Dppoison⏎night⏎", "poison Goblin 1 night"),
+        ("<ctrl+p>morale⏎foes⏎", "morale foes"),
+        ("l2 ske⏎", "add 2 Skeleton"),
+    ],
+)
+def test_keys_write_commands(desk, keys, command):
+    table = desk(*PARTY, "start")
+    table.press(keys)
+    assert table.last == command
+    assert table.router.modes == [table.router.fight]
+
+
+@pytest.mark.parametrize(
+    ("keys", "command"),
+    [
+        ("bC⏎", "strike Jake Duellist"),
+        ("bCd⏎", "strike Jake Duellist defend=dodge"),
+        ("bCdps⏎", "strike Jake Duellist strong-blow defend=parry"),
+        ("bCss⏎", "strike Jake Duellist"),
+        ("bC<tab><tab>⏎", "disarm Jake Duellist"),
+        ("CbAi⏎", "strike Duellist Jake intercept=Mira"),
+        ("CBbw⏎", "strike Duellist Mira with=bow"),
+    ],
+)
+def test_a_blow_from_the_keys(desk, keys, command):
+    table = desk(*SKIRMISH, "start")
+    table.press(keys)
+    assert table.last == command
+
+
+def test_a_blow_offers_only_what_is_legal_and_says_why_not(desk):
+    table = desk(*SKIRMISH, "start")
+    assert "d dodge" in table.press("CbB")
+    assert "d dodge" not in table.press("w")
+    assert "An arrow takes two dodges; Mira has one left." in table.press("d")
+
+
+def test_digits_never_hurt_whoever_is_up_by_default(desk):
+    table = desk(*PARTY, "start")
+    assert "Who takes it?" in table.press("7⏎")
+    assert table.last == "start"
+
+
+def test_a_waiting_roll_takes_the_digits_until_a_row_is_chosen(desk):
+    table = desk(*PARTY, "start", "save party will")
+    assert "Sefa's Will save: needs 15 on the die" in table.screen()
+    table.press("<tab>12⏎")
+    assert table.last == "answer Brenna 12"
+    table.press("D3⏎")
+    assert table.last == "damage Goblin 1 3"
+    table.press("⏎")
+    assert [roll["who"] for roll in table.state["pending"]] == ["Osric"]
+
+
+def test_tab_reaches_a_second_roll_of_one_player(desk):
+    table = desk(*PARTY, "save Sefa will", "save Sefa wits")
+    table.press("<tab>9⏎")
+    assert [roll["why"] for roll in table.state["pending"]] == ["Will save"]
+
+
+def test_a_refused_line_stays_for_mending(desk):
+    table = desk(*PARTY)
+    assert "did you mean Osric" in table.press(":damage osrc 3⏎")
+    table.press("<left><left><left>i⏎")
+    assert table["Osric"]["hp"] == 5
+
+
+def test_the_preview_changes_nothing(desk):
+    table = desk(*PARTY)
+    assert "Goblin 2 takes 7: 5 → -2, incapacitated." in table.press("E7")
+    assert table["Goblin 2"]["hp"] == 5
+
+
+def test_undo_says_what_it_took_back_and_a_new_command_what_it_dropped(desk):
+    table = desk(*PARTY)
+    assert "Took back: damage Osric 2" in table.press("C2⏎u")
+    assert "drops 1 step that could have been redone" in table.press("s")
+    assert "nothing to redo" in table.press("y")
+
+
+def test_a_paste_never_runs_without_enter(desk):
+    table = desk(*PARTY)
+    table.router.paste("damage Osric 1\n")
+    assert table["Osric"]["hp"] == 8
+    table.press("⏎")
+    table.router.paste("# two hits\r\ndamage Osric 2\r\ndamage osrc 1\r\ndamage Osric 3\r\n")
+    assert table["Osric"]["hp"] == 7
+    assert "did you mean Osric" in table.press("⏎")
+    assert table["Osric"]["hp"] == 5
+    table.press("<escape>⏎")
+    assert table["Osric"]["hp"] == 2
+
+
+def test_pasted_stat_lines_go_to_the_library_on_enter(desk):
+    table = desk()
+    table.press("l")
+    table.router.paste("Gloom Elk: AC 6 [13], HD 2 (9hp), Att 1 × butt (1d6), ML 9")
+    assert not table.folder.library.exists()
+    table.press("⏎gloom⏎")
+    assert table["Gloom Elk"]["hc"] == 13
+
+
+def test_the_edit_form_drops_an_ability_that_is_rubbed_out(desk):
+    table = desk(*PARTY)
+    table.press("Be")
+    while "› abilities" not in table.screen():
+        table.press("<tab>")
+    table.press("dodge:3⏎")
+    assert table["Brenna"]["uses"] == {"dodge": 3}
+
+
+def test_the_rest_screen_foretells_the_rest_though_a_foe_is_dying(desk):
+    table = desk(*PARTY, "damage Brenna 9", "use Brenna dodge", "damage goblin1 9")
+    assert "HP 13 → 17, dodge 1 → 2" in table.press("r")
+    assert table["Brenna"]["hp"] == 13
+
+
+def test_an_empress_character_is_built_and_raised_from_the_keys(desk):
+    table = desk()
+    table.press("<ctrl+n>Ann<tab><tab>1⏎relent⏎heroic⏎touchy⏎<ctrl+u><escape>")
+    assert (table["Ann"]["perks"], table["Ann"]["hooks"]) == (["relentless"], ["heroic"])
+    table.press("<ctrl+e> *30h⏎<tab>level mage⏎")
+    assert (table["Ann"]["xp"], table["Ann"]["classes"]) == (2, {"warrior": 1, "mage": 1})
+
+
+def test_the_builder_says_why_something_cannot_be_taken(desk):
+    table = desk("create Mira rules=dominion")
+    assert "needs first aid" in table.press("ibchirurgeon")
+    assert "22 points left" in table.press("<ctrl+u>first aid⏎")
+
+
+def test_games_are_started_copied_and_opened_from_the_screen(desk):
+    table = desk(*PARTY)
+    table.press("o<tab>Spare⏎<escape>oTuesday⏎")
+    assert (table.session.name, table.state["combatants"]) == ("Tuesday", [])
+    table.press("ospare⏎u")
+    assert (table.session.name, len(table.state["combatants"])) == ("Spare", 3)
+
+
+def test_a_click_chooses_a_row_for_digits(desk):
+    table = desk(*PARTY, "start")
+    table.router.click("order", table.session.table.everyone[2].id)
+    table.press("3⏎")
+    assert table.last == "damage Goblin 1 3"
+
+
+def test_help_lists_every_command_with_its_example(desk):
+    table = desk()
+    table.press("?")
+    screen = table.screen(200, 400)
+    assert [verb.example for verb in verbs.all_verbs() if verb.example not in screen] == []
+
+
+@pytest.mark.parametrize("action", ACTIONS)
+def test_no_key_breaks_an_empty_game(desk, action):
+    table = desk()
+    table.press(f"<{key}>" if len(key := table.router.keymap.key(action)) > 1 else key)
+    assert not table.folder.errors.exists()
+
+
+def test_the_readmes_first_fight(desk):
+    section = README.read_text(encoding="utf-8").partition("## A first fight")[2].partition("\n## ")[0]
+    lines = re.findall(r"^\| `(.+?)` \|", section, flags=re.M)
+    table = desk()
+    screens = [table.press(f"{line}⏎") for line in lines]
+    assert len(lines) == 10
+    assert "Goblin 2 is prone for 2 rounds" in screens[4]
+    assert "Ann's death save: 14 + 0 = 14 against 15" in screens[6]
+    assert (table["Ann"]["hp"], table["Ann"]["state"], table.last) == (3, "ok", "rest 10m")
+
+
+def test_an_error_of_our_own_costs_one_command(desk, monkeypatch):
+    table = desk(*PARTY)
+    with monkeypatch.context() as patch:
+        patch.setattr("tracker.core.harm.hurt", lambda *_: 1 / 0)
+        assert f"The details are in {table.folder.errors}" in table.press("C7⏎")
+    assert "ZeroDivisionError" in table.folder.errors.read_text()
+    table.press("⏎")
+    assert table["Osric"]["hp"] == 1
+
+
+@pytest.mark.parametrize(
+    ("event", "keys"),
+    [
+        (Key("alt+n", "n"), ["escape", "n"]),
+        (Key("alt+shift+c", "C"), ["escape", "C"]),
+        (Key("alt+7", None), ["escape", "7"]),
+        (Key("plus", "+"), ["+"]),
+        (Key("enter", "\r"), ["enter"]),
+    ],
+)
+def test_esc_and_a_quick_letter_are_both_keys(event, keys):
+    assert keys_of(event) == keys
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_keys_can_be_rebound(desk, tmp_path, encoding):
+    (tmp_path / "settings.toml").write_text(
+        'theme = "light"\r\n[keys]\r\nnext = ["h", "F2"]\r\n', encoding=encoding, newline=""
+    )
+    chosen = settings.load(tmp_path / "settings.toml")
+    table = desk(*PARTY, "start", keymap=chosen.keymap)
+    assert "h next" in table.press("hn<f2>")
+    assert (chosen.theme, table.state["turn"], table.last) == ("light", "Goblin 1", "next")
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("[keys]\nnxt = 'n'", "did you mean next"),
+        ("[keys]\nnext = 'N'", "`N` cannot be the key"),
+        ("[keys]\nnext = 'x'\nundo = 'x'", "given twice"),
+        ("theme = 'pink'", "pink"),
+        ("them = 'dark'", "them"),
+        ("[keys\n", "line 1"),
+        ("\0\1\2", "binary"),
+    ],
+)
+def test_broken_settings_give_the_defaults_and_say_why(tmp_path, text, says):
+    (tmp_path / "settings.toml").write_text(text)
+    chosen = settings.load(tmp_path / "settings.toml")
+    assert says in chosen.trouble
+    assert chosen.keymap.action("n") == "next"

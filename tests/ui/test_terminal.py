@@ -1,0 +1,161 @@
+"""The real program in a real pseudo-terminal. Set KILLS to kill it more often."""
+
+import os
+import re
+import signal
+import sys
+import time
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from tests.ui.support import PARTY, open_game
+from tracker.reports.state import public
+
+if sys.platform != "linux":
+    pytest.skip("the pseudo-terminal driver is for Linux", allow_module_level=True)
+
+from tests.terminal import Terminal
+
+
+def tracker(saves, *words, **more):
+    return Terminal(
+        [sys.executable, "-m", "tracker", *words, "--saves", str(saves)], columns=80, rows=24, **more
+    )
+
+
+def stored(saves):
+    with closing(open_game(saves)) as session:
+        state = public(session.table)
+    return state | {one["name"]: one for one in state["combatants"]}
+
+
+@pytest.fixture
+def saves(tmp_path):
+    open_game(tmp_path, *PARTY, "add Ogre hp=9000 init=0", "start").close()
+    return tmp_path
+
+
+def test_a_burst_during_start_up_lands_whole_and_survives_a_kill(tmp_path):
+    with tracker(tmp_path, "Ford") as terminal:
+        terminal.send(
+            "aAnn hp=20 init=9 pc\ra3 gob hp=9\rsB4\rCD2\rCcpr 3\rnA7\rA+2\rB1\runG\x1bn:note done\r"
+        )
+        terminal.wait_for("Note: done")
+    game = stored(tmp_path)
+    assert [one["hp"] for one in game["combatants"]] == [15, 5, 7, 7]
+    assert (game["gob 2"]["conditions"], game["turn"]) == (["prone"], "gob 3")
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("KILLS", 6))))
+def test_killed_in_a_burst_it_holds_all_that_it_showed(saves, seed):
+    with tracker(saves) as terminal:
+        terminal.wait_for("9000/9000")
+        random = Random(seed)
+        for _ in range(random.randint(1, 12)):
+            terminal.send(":damage Ogre,Brenna 0\rG1\r" * 4)
+            time.sleep(random.random() / 50)
+        os.kill(terminal.pid, signal.SIGKILL)
+        terminal.wait_for_exit()
+        shown = min(map(int, re.findall(r"(\d{4})/9000", terminal.text)), default=9000)
+    with closing(open_game(saves)) as session:
+        hp, hits = (
+            public(session.table)["combatants"][-1]["hp"],
+            session.history.lines(999).count("damage Ogre 1"),
+        )
+    assert hp == 9000 - hits <= shown
+
+
+def test_quitting_leaves_one_file_and_the_next_start_finds_it(saves):
+    with tracker(saves) as terminal:
+        terminal.send("G5\rq")
+        assert terminal.wait_for_exit() == 0
+    assert [path.name for path in saves.glob("*Ford*")] == ["Ford.tracker"]
+    with tracker(saves) as terminal:
+        terminal.wait_for("8995/9000")
+        terminal.press("u", lambda text: "8995" not in text and "Took back" in text)
+
+
+def test_a_closed_terminal_closes_the_game(saves):
+    with tracker(saves) as terminal:
+        terminal.press("G5\r", "8995/9000")
+        terminal.hang_up()
+    assert [path.name for path in saves.glob("*Ford*")] == ["Ford.tracker"]
+    assert stored(saves)["Ogre"]["hp"] == 8995
+
+
+def test_it_plays_on_at_20_by_5_and_comes_back(saves):
+    with tracker(saves) as terminal:
+        terminal.wait_for("Ogre")
+        terminal.resize(20, 5)
+        terminal.wait_for("Round 1")
+        terminal.send("?\x03lgob\x03i\x03e\x03G5\r")
+        terminal.settle()
+        terminal.resize(80, 24)
+        terminal.wait_for(["8995/9000", "Conditions", "? help"])
+    assert not (saves / "errors.log").exists()
+
+
+@pytest.mark.parametrize(
+    "suspend",
+    [lambda terminal: terminal.send("\x1a"), lambda terminal: os.kill(terminal.pid, signal.SIGTSTP)],
+)
+def test_it_plays_on_after_being_suspended(saves, suspend):
+    with tracker(saves) as terminal:
+        terminal.wait_for("Ogre")
+        suspend(terminal)
+        assert os.WIFSTOPPED(os.waitpid(terminal.pid, os.WUNTRACED)[1])
+        terminal.settle()
+        terminal.screen.reset()
+        os.kill(terminal.pid, signal.SIGCONT)
+        terminal.wait_for(["Initiative", "Ogre", "? help"])
+        terminal.press("G5\r", "8995/9000")
+
+
+def test_a_paste_of_several_lines_waits_for_enter(saves):
+    with tracker(saves) as terminal:
+        terminal.wait_for("Ogre")
+        terminal.press("\x1b[200~damage Ogre 1\rdamage Ogre 2\r\x1b[201~", "2 commands to run")
+        terminal.press("\r", "8997/9000")
+
+
+def test_broken_settings_do_not_keep_the_game_shut(saves):
+    (saves / "settings.toml").write_text("[keys]\nnxt = 'n'")
+    with tracker(saves) as terminal:
+        terminal.wait_for("did you mean next")
+        terminal.press("n", "Up: Brenna")
+
+
+def test_a_click_chooses_and_the_wheel_scrolls(saves):
+    with tracker(saves) as terminal:
+        terminal.wait_for("Ogre")
+        terminal.press("\x1b[<0;9;9M\x1b[<0;9;9m5\r", "8995/9000")
+        terminal.press("a30 rat hp=1\r", "Initiative · ↓")
+        terminal.press("\x1b[<65;9;9M", "↑2")
+
+
+def test_the_players_follow_the_gm_and_a_second_gm_is_sent_to_them(saves):
+    with tracker(saves) as gm:
+        gm.wait_for("Ogre")
+        with tracker(saves, "Ford") as second:
+            second.wait_for("tracker watch")
+            assert second.wait_for_exit() == 1
+        with tracker(saves, "watch", "Ford") as players:
+            players.wait_for(["22/22", "Ogre"])
+            gm.send("B5\rGv")
+            players.wait_for(lambda text: "17/22" in text and "Ogre" not in text)
+            gm.send("uuq")
+            players.wait_for(["22/22", "Ogre"])
+            assert "9000" not in players.text
+            assert gm.wait_for_exit() == 0
+
+
+@pytest.mark.parametrize(("words", "shows"), [(["demo"], "Osric"), (["demo", "dominion"], "calls 4 steel")])
+def test_a_demo_is_fresh_and_is_never_the_game_last_played(saves, words, shows):
+    for _ in range(2):
+        with tracker(saves, *words) as terminal:
+            terminal.wait_for([shows, "Try:"])
+            terminal.press(":remove all\r", "Nobody is here")
+    with tracker(saves) as terminal:
+        terminal.wait_for("Ford")
