@@ -94,3 +94,15 @@ def test_a_sheet_spelled_as_keys_is_the_same_sheet(name):
     spelled = " ".join(f"{key}={quoted(text)}" for key, text in keys.spell(who, afresh=False).items())
     assert play.run(f"set {name} {spelled}") == f"{name}: no change."
     assert play[name] == before
+
+
+def test_a_near_miss_is_taken_as_typed_and_queried():
+    play = with_library()
+    assert "If you meant Goblin" in play.run("add gobiln")
+    assert "If you meant stunned" in play.run("condition A stuned")
+    assert "meant" not in play.run("condition A soggy")
+
+
+def test_a_sheet_of_the_other_game_by_default_is_pointed_out():
+    play = Play("add Jake rules=dominion pc")
+    assert "option rules=dominion" in play.run("add Tess pc")

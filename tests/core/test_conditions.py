@@ -100,6 +100,9 @@ def test_an_ambush_asks_the_players_and_settles_the_rest():
         ? game pending=Ann
         answer 15
         ? Ann conditions=
+        dice 14
+        ambush foes
+        ? Orc conditions=surprised
     """)
 
 

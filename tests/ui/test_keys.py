@@ -19,6 +19,10 @@ README = Path(__file__).parents[2] / "README.md"
         ("C7⏎", "damage Osric 7"),
         ("CEF7⏎", "damage Osric,Goblin 2,Goblin 3 7"),
         ("CEC7⏎", "damage Goblin 2 7"),
+        ("4⏎19⏎E7⏎", "damage Goblin 2 7"),
+        (":nxt⏎:next⏎", "next"),
+        ("bD17⏎", "attack Sefa Goblin 1 face=17"),
+        ("Db⏎⏎", "attack Sefa Goblin 1"),
         ("7E⏎", "damage Goblin 2 7"),
         ("7 gob2⏎", "damage gob2 7"),
         ("DE2d6 half=E⏎", "damage Goblin 1,Goblin 2 2d6 half=E"),
@@ -69,6 +73,9 @@ def test_keys_write_commands(desk, keys, command):
         ("bCss⏎", "strike Jake Duellist"),
         ("bC<tab><tab>⏎", "disarm Jake Duellist"),
         ("CbAi⏎", "strike Duellist Jake intercept=Mira"),
+        ("CbAiB⏎", "strike Duellist Jake intercept=Mira"),
+        ("A30⏎A!", "first-aid Mira Jake"),
+        ("A9⏎f<escape>A!r⏎", "rest 1h"),
         ("CBbw⏎", "strike Duellist Mira with=bow"),
     ],
 )
@@ -167,9 +174,11 @@ def test_the_rest_screen_foretells_the_rest_though_a_foe_is_dying(desk):
 
 def test_an_empress_character_is_built_and_raised_from_the_keys(desk):
     table = desk()
-    table.press("<ctrl+n>Ann<tab><tab>1⏎relent⏎heroic⏎touchy⏎<ctrl+u><escape>")
+    table.press("<ctrl+n>Ann<tab><tab>1⏎relent⏎heroic⏎touchy⏎<ctrl+u>sword⏎1d8⏎<escape>")
+    assert "calls 1d8" in table.press("i")
+    table.press("<escape>")
     assert (table["Ann"]["perks"], table["Ann"]["hooks"]) == (["relentless"], ["heroic"])
-    table.press("<ctrl+e> *30h⏎<tab>level mage⏎")
+    table.press("<ctrl+e> *30h⏎<tab> mage⏎")
     assert (table["Ann"]["xp"], table["Ann"]["classes"]) == (2, {"warrior": 1, "mage": 1})
 
 
@@ -212,9 +221,11 @@ def test_the_readmes_first_fight(desk):
     section = README.read_text(encoding="utf-8").partition("## A first fight")[2].partition("\n## ")[0]
     lines = re.findall(r"^\| `(.+?)` \|", section, flags=re.M)
     table = desk()
-    screens = [table.press(f"{line}⏎") for line in lines]
+    screens = [table.press(line) for line in lines]
     assert len(lines) == 10
     assert "Goblin 2 is prone for 2 rounds" in screens[4]
+    assert "needs 15 on the die" in screens[5]
+    assert "Recap" in screens[8]
     assert "Ann's death save: 14 + 0 = 14 against 15" in screens[6]
     assert (table["Ann"]["hp"], table["Ann"]["state"], table.last) == (3, "ok", "rest 10m")
 
@@ -271,3 +282,15 @@ def test_broken_settings_give_the_defaults_and_say_why(tmp_path, text, says):
     chosen = settings.load(tmp_path / "settings.toml")
     assert says in chosen.trouble
     assert chosen.keymap.action("n") == "next"
+
+
+def test_tab_completes_a_path(desk, tmp_path):
+    (tmp_path / "old books").mkdir()
+    (tmp_path / "old books" / "elk.csv").write_text("Name,HD,AC\nElk,2,13\n")
+    assert "Took 1 creature" in desk().press(f":import {tmp_path}/ol<tab><tab>⏎")
+
+
+def test_a_stat_line_pasted_on_the_fight_screen_is_offered_to_the_library(desk):
+    table = desk()
+    table.router.paste("Gloom Elk: AC 6 [13], HD 2 (9hp), ML 9")
+    assert "Enter puts 1 creature in the library" in table.screen()

@@ -159,3 +159,10 @@ def test_a_demo_is_fresh_and_is_never_the_game_last_played(saves, words, shows):
             terminal.press(":remove all\r", "Nobody is here")
     with tracker(saves) as terminal:
         terminal.wait_for("Ford")
+
+
+def test_an_unnamed_watch_moves_on_with_the_gm(saves):
+    with tracker(saves) as gm, tracker(saves, "watch") as players:
+        players.wait_for("Ogre")
+        gm.send(":open Tuesday\raWyrm hp=3\r")
+        players.wait_for(["Tuesday", "Wyrm"])

@@ -62,7 +62,7 @@ def watch(given: Namespace) -> int:
     folder = Folder(given.saves)
     watcher = Watcher(folder.existing_game(given.game))
     _require_terminal()
-    return WatchApp(watcher, load(folder.settings).theme).show()
+    return WatchApp(watcher, load(folder.settings).theme, None if given.game else folder).show()
 
 
 def import_files(given: Namespace) -> int:

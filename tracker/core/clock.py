@@ -108,7 +108,7 @@ def brief(seconds: int) -> str:
 
 
 def roughly(game: Game, seconds: int) -> str:
-    """As a GM would say it: `4 rounds`, `6 weeks`. It rounds up."""
+    """As a GM would say it: `4 rounds`, `6 weeks`. Up to days, it rounds up."""
     if game.round and seconds < 2 * MINUTE:
         return counted(-(-seconds // ROUND.of(game)), "round")
     units = (
@@ -120,7 +120,7 @@ def roughly(game: Game, seconds: int) -> str:
     )
     for noun, length in units:
         if seconds >= 2 * length or seconds == length:
-            return counted(-(-seconds // length), noun)
+            return counted(round(seconds / length) if length > DAY else -(-seconds // length), noun)
     return counted(seconds, "second")
 
 

@@ -138,8 +138,10 @@ def withdraw(table: Table, leavers: Sequence[Seat], for_good: bool) -> None:
     for who in leavers:
         close_go(who, for_good)
     tally.observe(table)
+    for hidden in (False, True):
+        if alike := [who for who in leavers if who.now.hidden == hidden]:
+            table.tell(words.REMOVED if for_good else words.LEFT, who=alike)
     for who in leavers:
-        who.tell(words.REMOVED if for_good else words.LEFT)
         if for_good:
             table.drop(who)
         else:

@@ -75,8 +75,8 @@ class Display(Struct, Generic[S], frozen=True, kw_only=True):
     """The sheet's fields of the public JSON state."""
     load: Callable[[Seat[S]], str] = lambda _: ""
     """What their gear does to them."""
-    hints: Callable[[Seat[S]], Sequence[str]] = none_at_all
-    """Verbs that the GM is likely to want for them now."""
+    aid: Callable[[Seat[S]], str] = lambda _: ""
+    """The command that their state most likely calls for."""
 
 
 class Growth(Struct, Generic[S], frozen=True, kw_only=True):

@@ -106,13 +106,11 @@ class TrackerApp(Shell):
             self._pause.cancel()
         self._pause = asyncio.get_running_loop().call_later(PAUSE_SECONDS, self.router.session.pause)
 
-    def on_panel_chosen(self, message: Panel.Chosen) -> None:
-        self.router.click(message.panel, message.key)
-        self.repaint_soon()
+    def clicked(self, panel: str, key: int) -> None:
+        self.router.click(panel, key)
 
-    def on_panel_scrolled(self, message: Panel.Scrolled) -> None:
-        self.router.scroll(message.panel, message.lines)
-        self.repaint_soon()
+    def wheeled(self, panel: str, lines: int) -> None:
+        self.router.scroll(panel, lines)
 
     def paint(self) -> None:
         try:

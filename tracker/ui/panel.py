@@ -4,11 +4,9 @@ from collections.abc import Callable, Sequence
 
 from rich.segment import Segment
 from rich.style import Style
-from textual import events
 from textual.content import Content
 from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Region, Size
-from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -17,22 +15,11 @@ from tracker.core.text import inert
 from tracker.ui.views.pane import Painter, Pane
 from tracker.ui.views.text import filled, merged
 
-_WHEEL_LINES = 2
 _MOST_KEPT = 400
 
 
 class Panel(Widget):
     ALLOW_SELECT = False
-
-    class Chosen(Message):
-        def __init__(self, panel: str, key: int) -> None:
-            super().__init__()
-            self.panel, self.key = panel, key
-
-    class Scrolled(Message):
-        def __init__(self, panel: str, lines: int) -> None:
-            super().__init__()
-            self.panel, self.lines = panel, lines
 
     def __init__(self, name: str, classes: str, on_new_size: Callable[[], None]) -> None:
         super().__init__(id=name, classes=classes)
@@ -109,20 +96,10 @@ class Panel(Widget):
         self._tones.clear()
         self._strips.clear()
 
-    def on_click(self, event: events.Click) -> None:
-        offset = event.get_content_offset(self)
-        if (
-            offset is not None
-            and offset.y < len(self.pane.keys)
-            and (key := self.pane.keys[offset.y]) is not None
-        ):
-            self.post_message(self.Chosen(self.id or "", key))
-
-    def on_mouse_scroll_down(self) -> None:
-        self.post_message(self.Scrolled(self.id or "", _WHEEL_LINES))
-
-    def on_mouse_scroll_up(self) -> None:
-        self.post_message(self.Scrolled(self.id or "", -_WHEEL_LINES))
+    def key_at(self, y: int) -> int | None:
+        """What a click on that line of the screen chooses."""
+        line = y - self.content_region.y
+        return self.pane.keys[line] if 0 <= line < len(self.pane.keys) else None
 
 
 def _row(pane: Pane, y: int) -> tuple[Line, bool]:

@@ -2,15 +2,16 @@
 
 import re
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec import MsgspecError, Struct, toml
 
 from tracker.core.refusal import Refusal, unknown
 from tracker.core.text import inert
+from tracker.core.values import pick
 from tracker.ui.keymap import ACTIONS, Keymap
 
-Theme = Literal["dark", "light"]
+THEMES = ("dark", "light")
 
 _NAMED = r"space|up|down|left|right|home|end|pageup|pagedown|insert|delete|backspace|f([1-9]|1[0-2])"
 # Capitals are tags and digits are damage. The letters left out with ctrl are Tab, Enter and cancel.
@@ -18,12 +19,12 @@ _KEY = re.compile(rf"[^\sA-Z0-9]|ctrl\+[abd-gk-ln-z]|((ctrl|shift)\+)?({_NAMED})
 
 
 class _File(Struct, forbid_unknown_fields=True):
-    theme: Theme = "dark"
+    theme: str = "dark"
     keys: dict[str, str | list[str]] = {}
 
 
 class Settings(NamedTuple):
-    theme: Theme = "dark"
+    theme: str = "dark"
     keymap: Keymap = Keymap()
     trouble: str = ""
 
@@ -36,7 +37,7 @@ def load(path: Path) -> Settings:
         from tracker.library.importing.files import read_text
 
         file = toml.decode(read_text(path), type=_File)
-        return Settings(file.theme, Keymap(_checked(file.keys)))
+        return Settings(pick("theme", file.theme, THEMES), Keymap(_checked(file.keys)))
     except (OSError, Refusal, MsgspecError, RecursionError) as error:
         return Settings(trouble=inert(f"{path.name} is ignored: {error}"))
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
+from textual import events
 from textual.app import App
 from textual.screen import Screen
 from textual.theme import Theme
 
 from tracker.core.display import TONES
-from tracker.ui import settings
 from tracker.ui.panel import Panel
 from tracker.ui.views.pane import Painter
 
@@ -54,6 +54,7 @@ _LIGHT = Theme(
 )
 
 
+_WHEEL_LINES = 2
 _WIDTHS = [(0, "-narrow"), (66, "-medium"), (110, "-broad")]
 _HEIGHTS = [(0, "-tiny"), (12, "-short"), (30, "-tall")]
 
@@ -71,7 +72,7 @@ class Shell(App[None], inherit_bindings=False):
     HORIZONTAL_BREAKPOINTS = _WIDTHS
     VERTICAL_BREAKPOINTS = _HEIGHTS
 
-    def __init__(self, theme: settings.Theme) -> None:
+    def __init__(self, theme: str) -> None:
         super().__init__()
         self.panels: dict[str, Panel] = {}
         self._repaint_due = False
@@ -87,6 +88,10 @@ class Shell(App[None], inherit_bindings=False):
             classes=" ".join(max(step for step in steps if step[0] <= room)[1] for steps, room in fitting),
         )
 
+    def on_mount(self) -> None:
+        # The terminal is blank after a suspension, and Textual redraws only what has changed.
+        self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh())
+
     def panel(self, name: str, classes: str) -> Panel:
         self.panels[name] = Panel(name, classes, self._measure)
         return self.panels[name]
@@ -101,6 +106,26 @@ class Shell(App[None], inherit_bindings=False):
 
     def paint(self) -> None:
         raise NotImplementedError
+
+    def clicked(self, panel: str, key: int) -> None:
+        pass
+
+    def wheeled(self, panel: str, lines: int) -> None:
+        raise NotImplementedError
+
+    async def on_event(self, event: events.Event) -> None:
+        # The mouse is handled here, with the keys, so that a click and the digits after it keep their order.
+        if not isinstance(event, events.MouseEvent):
+            await super().on_event(event)
+            return
+        for name, panel in self.panels.items():
+            if panel.region.contains(*event.screen_offset):
+                if isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
+                    self.wheeled(name, _WHEEL_LINES if isinstance(event, events.MouseScrollDown) else -_WHEEL_LINES)
+                    self.repaint_soon()
+                elif isinstance(event, events.MouseDown) and (key := panel.key_at(event.screen_offset.y)) is not None:
+                    self.clicked(name, key)
+                    self.repaint_soon()
 
     def paint_with(self, painters: Mapping[str, Painter]) -> None:
         for name, painter in painters.items():

@@ -1,5 +1,7 @@
 """The players' app: read-only, and drawn from a projection that holds no secrets."""
 
+from contextlib import suppress
+
 from textual import events
 from textual.app import ComposeResult
 
@@ -8,8 +10,8 @@ from tracker.core.table import Table
 from tracker.core.text import inert
 from tracker.reports import players
 from tracker.rules import RULEBOOK
+from tracker.storage.folder import Folder
 from tracker.storage.watching import Watcher
-from tracker.ui import settings
 from tracker.ui.panel import Panel
 from tracker.ui.shell import Shell
 from tracker.ui.views.pane import Window
@@ -19,11 +21,13 @@ POLL_SECONDS = 0.12
 
 
 class WatchApp(Shell):
-    def __init__(self, watcher: Watcher, theme: settings.Theme = "dark") -> None:
+    def __init__(self, watcher: Watcher, theme: str = "dark", follow: Folder | None = None) -> None:
+        """With a folder to `follow`, it moves on to each game that the GM opens there."""
         super().__init__(theme)
         self._watcher = watcher
         self._window = Window()
         self._trouble = ""
+        self._follow = follow
 
     def compose(self) -> ComposeResult:
         yield self.panel("header", "bar")
@@ -33,6 +37,15 @@ class WatchApp(Shell):
 
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._poll)
+        if self._follow:
+            self.set_interval(1, self._move_on)
+
+    def _move_on(self) -> None:
+        path = self._follow.last_played() if self._follow else None
+        if path and path != self._watcher.path:
+            with suppress(Refusal):
+                self._watcher = Watcher(path)
+                self.paint()
 
     def _poll(self) -> None:
         try:
@@ -48,14 +61,11 @@ class WatchApp(Shell):
             self.exit()
         elif event.key == "ctrl+t":
             self.switch_theme()
-        self._scroll({"down": 1, "j": 1, "up": -1, "k": -1}.get(event.key, 0))
-
-    def on_panel_scrolled(self, message: Panel.Scrolled) -> None:
-        self._scroll(message.lines)
-
-    def _scroll(self, lines: int) -> None:
-        self._window.top += lines
+        self._window.top += {"down": 1, "j": 1, "up": -1, "k": -1}.get(event.key, 0)
         self.repaint_soon()
+
+    def wheeled(self, panel: str, lines: int) -> None:
+        self._window.top += lines
 
     def paint(self) -> None:
         game, log = self._watcher.latest

@@ -81,6 +81,7 @@ def strike_blow(who: Seat, target: Seat, weapon: str | None, answer: Answer, **b
         suggest=lambda _: attacks.MANEUVERS,
     ),
     key("injure", one_of("injury", attacks.CALLED_INJURIES), "A called injury: -2 or -4 to hit", default=""),
+    key("face", whole(1, 20), "The d20, if a player threw it", default=0),
     MOD,
     SITUATION._replace(help="rear is +2, blind is -6; or one that a perk applies in"),
 )
@@ -93,10 +94,11 @@ def attack(
     injure: str,
     mod: int,
     situation: str,
+    face: int,
     **boosts: Any,
 ) -> None:
     blow = strike.aim(who, target, weapon, Boosts(**boosts), answer)
-    attacks.attack(blow, attacks.Approach(maneuver, injure, mod, situation))
+    attacks.attack(blow, attacks.Approach(maneuver, injure, mod, situation, face))
 
 
 @_answered("disarm Jake Orc defend=grip", "Knocks a weapon away for five seconds.", *_PAIR, _WITH)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from tracker.commands import adding
 from tracker.commands import keys as common
 from tracker.commands.verb import WORDS, Group, Scene, flag, who, word
+from tracker.commands.verbs.common import query_spelling
 from tracker.core import downtime, roster, words
 from tracker.core.dice import Dice, parse_dice
 from tracker.core.refusal import Refusal
@@ -51,7 +52,12 @@ def add(
     is_pc = given.get("side", "").lower().startswith("p")
     entry = None if is_pc else adding.look_up(table, shelf, name, given)
     creature = adding.starting_from(entry, given) if entry else Creature(name, given)
-    adding.add(table, adding.how_many(table, count), creature, " from the library" * bool(entry))
+    others = {other.rules.name for other in table.everyone}
+    first, *_ = adding.add(table, adding.how_many(table, count), creature, " from the library" * bool(entry))
+    if not (entry or is_pc) and first.rules.points(first).now is None:
+        query_spelling(table, name, (known.name for known in shelf().creatures.values()))
+    if not (entry or keys) and others and first.rules.name not in others:
+        table.tell(words.OTHER_RULES, rules=first.rules.name.title(), others=others.pop())
 
 
 def _set_keys(scene: Scene) -> list[Key]:

@@ -1,10 +1,11 @@
 """Parameters and steps that verbs of several groups share."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tracker.commands.verb import Scene, key
 from tracker.core import words
-from tracker.core.table import Seat
+from tracker.core.refusal import nearest
+from tracker.core.table import Seat, Table
 from tracker.core.values import MODIFIER, NAME
 from tracker.rules.empress.perks import PERKS
 from tracker.rules.empress.stats import SAVE
@@ -25,6 +26,13 @@ SAVE_KEY = key("save", SAVE, "Each target rolls this save")
 SITUATION = key(
     "situation", NAME, "Situations that a perk may apply in, joined by commas", default="", spelled="in", suggest=_situations
 )
+
+
+def query_spelling(table: Table, typed: str, known: Iterable[str]) -> None:
+    """Any name is allowed, but one that is nearly a known name is more likely a slip."""
+    meant = nearest(typed, known, cutoff=0.8)[:1]
+    if meant and meant[0].lower() != typed.lower():
+        table.tell(words.MISTYPED, typed=typed, meant=meant[0])
 
 
 def living(targets: Sequence[Seat]) -> Iterator[Seat]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from tracker.commands.targets import Finder
 from tracker.commands.verb import ONE, RAW, WHO, Group, Scene, flag, key, one, who, word
-from tracker.commands.verbs.common import EMPRESS, MOD, SAVE_KEY, SITUATION
+from tracker.commands.verbs.common import EMPRESS, MOD, SAVE_KEY, SITUATION, query_spelling
 from tracker.commands.words import unquoted
 from tracker.core import abilities, conditions, harm, roster
 from tracker.core.clock import ROUNDS_OR_TIME, Span
@@ -130,6 +130,8 @@ def condition(
 ) -> None:
     _require_save_for(mod, save)
     name = _condition_name(table, name)
+    if name not in (known := known_conditions(table)):
+        query_spelling(table, name, known)
     if length and until:
         raise Refusal("Give a length or until=, not both.")
     if length and not length.amount.highest:
@@ -140,6 +142,12 @@ def condition(
         affliction = Affliction(_until(table, name, until) if until else Condition(name))
     for target in who:
         harm.threaten(target, affliction, save, mod, situation)
+
+
+@verb("ambush party", "Surprises for a round each who fails a Wits save.", who(EMPRESS), MOD, aliases=("surprise",))
+def ambush(table: Table, who: list[Seat], mod: int) -> None:
+    for target in who:
+        harm.threaten(target, Affliction(Condition("surprised", goes=1)), "wits", mod, "")
 
 
 def _across(scene: Scene, names: Callable[[Seat], Iterable[str]]) -> list[str]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from tracker.core import conditions
+from tracker.core import conditions, resting
 from tracker.core.clock import clock_face
 from tracker.core.display import Coming, Line, Tone, spread
 from tracker.core.sheet import Display
+from tracker.core.text import quoted
 from tracker.rules.blows import call, hands
 from tracker.rules.dominion import body, empathy
 from tracker.rules.dominion.body import WOUNDS
@@ -82,10 +83,22 @@ def state(who: Character) -> dict[str, object]:
     }
 
 
-def hints(who: Character) -> tuple[str, ...]:
+def _friend_with(who: Character, ability: str) -> str:
+    friends = (one for one in who.table.present if (one.now.side == "foe") == (who.now.side == "foe"))
+    free = [one for one in friends if one.owns(ability) and one.able and not one.now.task]
+    return quoted(str(min(free, key=lambda one: one is who))) if free else ""
+
+
+def aid(who: Character) -> str:
+    name, tended = quoted(str(who)), any(who.id in task.targets for _, task in resting.busy(who.table))
+    if who.dead or tended:
+        return ""
     if who.state == "dying":
-        return ("stabilize", "kill")
-    return ("wake",) if who.state == "unconscious" else ("calm",) * bool(conditions.find(who, "berserk"))
+        healer = _friend_with(who, "first-aid")
+        return f"first-aid {healer} {name}" if healer else f"stabilize {name}"
+    if who.sheet.hurt and not who.in_fight and (surgeon := _friend_with(who, "chirurgeon")):
+        return f"chirurgery {surgeon} {name}"
+    return f"wake {name}" if who.state == "unconscious" else f"calm {name}" * bool(conditions.find(who, "berserk"))
 
 
 DISPLAY = Display(
@@ -96,5 +109,5 @@ DISPLAY = Display(
     coming=coming,
     readings=readings,
     state=state,
-    hints=hints,
+    aid=aid,
 )

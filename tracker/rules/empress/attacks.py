@@ -37,6 +37,8 @@ class Approach(NamedTuple):
     injure: str = ""
     modifier: int = 0
     situation: str = ""
+    face: int = 0
+    """The d20, if a player threw it."""
 
 
 def _aiming(who: Character, approach: Approach) -> int:
@@ -103,7 +105,8 @@ def attack(blow: Blow, approach: Approach) -> None:
     ]
     hit_class = _hit_class(target)
     needed = stats.face_needed(hit_class, sums.total(parts))
-    face = who.roll("1d20", f"{who} needs {needed} ({percent(stats.chance(needed))}) to hit {target}").total
+    odds = f"{who} needs {needed} ({percent(stats.chance(needed))}) to hit {target}"
+    face = approach.face or who.roll("1d20", odds).total
     who.tell(
         words.HITS if face >= needed else words.MISSES,
         target=target,

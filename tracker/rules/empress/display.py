@@ -6,7 +6,7 @@ from tracker.core import sums
 from tracker.core.clock import roughly
 from tracker.core.display import Coming, Line, Points, Tone, spread
 from tracker.core.sheet import Display
-from tracker.core.text import counted, percent, spaced
+from tracker.core.text import counted, percent, quoted, spaced
 from tracker.rules.empress import afflictions, attributes, dying, encumbrance, healing, losses, perks, stats
 from tracker.rules.empress.ailments import SUCCESSES_TO_RECOVER
 from tracker.rules.empress.attributes import ATTRIBUTES
@@ -172,12 +172,9 @@ def load(who: Character) -> str:
     return f"{counted(encumbrance.objects(who), 'object')}, encumbrance {encumbrance.level(who)}{slowed}"
 
 
-def hints(who: Character) -> tuple[str, ...]:
-    if who.sheet.fighting_on:
-        return ("stand-down",)
-    return {"critical": ("stabilize",), "incapacitated": ("fight-on",), "mindless": ("cure",)}.get(
-        who.state, ()
-    )
+def aid(who: Character) -> str:
+    by_state = {"critical": "stabilize {}", "incapacitated": "fight-on {}", "mindless": "cure {} mindless"}
+    return ("stand-down {}" if who.sheet.fighting_on else by_state.get(who.state, "")).format(quoted(str(who)))
 
 
 DISPLAY = Display(
@@ -189,5 +186,5 @@ DISPLAY = Display(
     readings=readings,
     state=state,
     load=load,
-    hints=hints,
+    aid=aid,
 )

@@ -74,10 +74,6 @@ def _move(router: Router, up: bool) -> None:
 
 def _aid(router: Router) -> None:
     who = router.fight.selection.targets(router.table)[-1]
-    if not (verbs := who.rules.display.hints(who)):
-        raise Refusal(f"{who} is {who.state}, and needs no aid.")
-    command = f"{verbs[0]} {spell([who])}"
-    if router.refusal_of(command):
-        CommandLine(router, f"{command} ").open()
-    else:
-        router.run(command)
+    if not (command := who.rules.display.aid(who)):
+        raise Refusal(f"{who} is {who.state}, and there is no aid to give just now.")
+    router.run(command)

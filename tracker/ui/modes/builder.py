@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 
 class Builder(Menu[Choice]):
-    def __init__(self, router: Router, number: int) -> None:
-        super().__init__(router, f"Build {router.table[number]}")
+    def __init__(self, router: Router, number: int, text: str = "") -> None:
+        super().__init__(router, f"Build {router.table[number]}", text)
         self._number = number
         self._for: Table | None = None
         self._all: list[Item[Choice]] = []
@@ -64,7 +64,9 @@ class Builder(Menu[Choice]):
 
     def key(self, key: str) -> None:
         action = self.router.keymap.action(key) if len(key) > 1 and not self.editor.text else None
-        if action in ("undo", "redo"):
+        if key == "escape" and self.editor.text:
+            self.editor.set("")
+        elif action in ("undo", "redo"):
             self.router.run(action)
             if self.table.find(self._number) is None:
                 self.close()

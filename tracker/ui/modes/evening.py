@@ -10,6 +10,7 @@ from tracker.core.refusal import Refusal
 from tracker.core.table import Seat
 from tracker.core.text import quoted
 from tracker.ui.editor import Editor
+from tracker.ui.modes.builder import Builder
 from tracker.ui.modes.pages import Page
 from tracker.ui.modes.selection import is_tag, tagged
 from tracker.ui.views.bars import Hint
@@ -54,7 +55,7 @@ class Evening(Page):
         elif key == "*":
             self._mvp = None if self._mvp == who.id else who.id
         elif key == "tab":
-            self.router.run(f"build {spell([who])}")
+            Builder(self.router, who.id, "level" * who.rules.growth().earns_xp).open()
         elif key == "enter":
             outcome = self.router.preview(self._command())
             self.router.run(self._command())

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from tracker.core.display import Line
 from tracker.core.sheet import Ask
 from tracker.core.state import Game
-from tracker.core.text import inert, listed, percent
+from tracker.core.text import inert, listed, percent, spaced
 from tracker.reports import sheets
 from tracker.ui.modes import actions
 from tracker.ui.modes.line import AnswerLine, CommandLine, TargetLine
 from tracker.ui.modes.mode import Layout, Mode
-from tracker.ui.modes.selection import Selection, is_tag
+from tracker.ui.modes.selection import Selection, is_digit, is_tag
 from tracker.ui.views import bars, pages, sheet
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.log import log_lines
@@ -66,7 +66,7 @@ class Fight(Mode):
         answering = self.ask is not None and not self.selection.chosen
         if is_tag(key):
             self.selection.toggle(self.table, key)
-        elif key in tuple("0123456789"):
+        elif is_digit(key):
             (AnswerLine(self.router, key) if answering else TargetLine(self.router, "damage", key)).open()
         elif key == "enter" and answering:
             self.router.run(AnswerLine(self.router).command())
@@ -196,7 +196,7 @@ class Fight(Mode):
                 ("Tab" * (len(table.asks) > 1), "next roll"),
                 hint("undo"),
             ]
-        aid = [hint("aid", verb.replace("-", " ")) for verb in who.rules.display.hints(who)[:1]]
+        aid = [hint("aid", spaced(verb)) for verb in who.rules.display.aid(who).split()[:1]]
         acting = [
             hint("condition"),
             *[hint("blow")] * bool(who.now.weapons),

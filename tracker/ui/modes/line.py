@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -12,13 +13,17 @@ from tracker.core.refusal import Refusal
 from tracker.core.text import quoted
 from tracker.ui.editor import Editor
 from tracker.ui.modes.mode import Mode
-from tracker.ui.modes.selection import is_tag
+from tracker.ui.modes.paths import complete_path
+from tracker.ui.modes.selection import is_digit, is_tag
 from tracker.ui.views import bars
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.text import clipped, width_of
 
 if TYPE_CHECKING:
     from tracker.ui.router import Router
+
+
+_STAT_LINE = re.compile(r"\bHD\b:? *[0-9½]")
 
 
 class CommandLine(Mode):
@@ -31,6 +36,7 @@ class CommandLine(Mode):
         self.editor = Editor(text)
         self._prefix, self._suffix, self._wants = prefix, suffix, wants
         self._cycle: tuple[Completion, int] | None = None
+        self._stale = False  # refused, and not touched since
 
     def prefix(self) -> str:
         return self._prefix
@@ -46,7 +52,14 @@ class CommandLine(Mode):
 
     def key(self, key: str) -> None:
         cycle, self._cycle = self._cycle, None
-        if key == "enter":
+        stale, self._stale = self._stale, key == "enter"
+        # A GM who missed a refusal goes on to the next thing, which must not be joined to the last.
+        if stale and is_digit(key) and self.editor.text.isdigit():
+            self.editor.set(key)
+        elif stale and key == ":":
+            self.close()
+            CommandLine(self.router).open()
+        elif key == "enter":
             self.submit()
         elif key == "escape":
             self.close()
@@ -64,7 +77,7 @@ class CommandLine(Mode):
             RecalledLine(self.router, self).open()
 
     def paste(self, text: str) -> None:
-        if len(text.strip().splitlines()) > 1:
+        if len(text.strip().splitlines()) > 1 or (not self.editor.text and _STAT_LINE.search(text[:500])):
             from tracker.ui.modes.paste import open_paste
 
             if not self.editor.text:
@@ -76,7 +89,8 @@ class CommandLine(Mode):
     def _completion(self) -> Completion:
         """With its start counted within the editor."""
         prefix, session = self.prefix(), self.router.session
-        start, options = complete(self.table, session.shelf, prefix + self.editor.text[: self.editor.cursor])
+        line = prefix + self.editor.text[: self.editor.cursor]
+        start, options = complete_path(line) or complete(self.table, session.shelf, line)
         return Completion(start - len(prefix), options) if start >= len(prefix) else Completion(0, [])
 
     def _complete(self, cycle: tuple[Completion, int] | None, by: int) -> None:
@@ -84,7 +98,7 @@ class CommandLine(Mode):
         if completion.options:
             editor, option = self.editor, completion.options[index % len(completion.options)]
             only = len(completion.options) == 1
-            done = editor.text[: completion.start] + option + " " * (only and not option.endswith(("=", ":")))
+            done = editor.text[: completion.start] + option + " " * (only and not option.endswith(("=", ":", "/", "\\")))
             editor.set(done + editor.text[editor.cursor :], len(done))
             self._cycle = None if only else (completion, index % len(completion.options))
 
@@ -172,6 +186,7 @@ class TargetLine(CommandLine):
     def key(self, key: str) -> None:
         if is_tag(key) and self._verb in ("damage", "heal") and " " not in self.editor.text:
             self._selection.toggle(self.table, key)
+            self._stale = True
         else:
             super().key(key)
 
@@ -180,7 +195,7 @@ class TargetLine(CommandLine):
 
     def footer(self, width: int) -> Line:
         if self._verb in ("damage", "heal") and " " not in self.editor.text:
-            more = [("A-Z", "more targets"), ("space", "then save= half= body…" * (self._verb == "damage"))]
+            more = [("A-Z", "more targets"), ("space", "then save=reflexes, body…" * (self._verb == "damage"))]
             return bars.hints(
                 [("⏎", "do it"), *(hint for hint in more if hint[1])], width, [("Esc", "cancel")]
             )

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tracker.commands.targets import spell
-from tracker.core import abilities, downtime
-from tracker.core.clock import brief
+from tracker.core import abilities, downtime, resting
+from tracker.core.clock import DAY, HOUR, MINUTE, brief
 from tracker.core.display import Line
 from tracker.core.record import without
 from tracker.core.refusal import Refusal
@@ -22,7 +22,12 @@ from tracker.ui.views.text import all_wrapped, in_columns
 if TYPE_CHECKING:
     from tracker.ui.router import Router
 
-_USUAL = "10m"
+
+
+def _spelled(seconds: int) -> str:
+    """In one unit, rounded up."""
+    unit, length = ("d", DAY) if seconds > 2 * DAY else ("m", MINUTE) if seconds % HOUR else ("h", HOUR)
+    return f"{-(-seconds // length)}{unit}"
 
 
 class Rest(Page):
@@ -30,11 +35,13 @@ class Rest(Page):
         super().__init__(router)
         self._marked = [self.table[number] for number in router.fight.selection.marks]
         self._editor = Editor()
+        # Long enough for any treatment that is waiting on it.
+        self._usual = _spelled(max([resting.SHORT_REST, *(task.seconds for _, task in resting.busy(self.table))]))
         if why := router.refusal_of(self._command()):
             raise Refusal(why)
 
     def _command(self) -> str:
-        return " ".join(filter(None, ("rest", spell(self._marked), self._editor.text.strip() or _USUAL)))
+        return " ".join(filter(None, ("rest", spell(self._marked), self._editor.text.strip() or self._usual)))
 
     @property
     def _resters(self) -> list[Seat]:
@@ -44,18 +51,14 @@ class Rest(Page):
         needed = max(
             (abilities.rest_needed(who) or 0 for who in self._resters if who.now.side != "foe"), default=0
         )
-        whole = (
-            [f"{-(-needed // 3600)}h" if needed > 48 * 3600 else f"{-(-needed // 60)}m"]
-            if needed > 600
-            else []
-        )
-        return list(dict.fromkeys([_USUAL, *whole, "1h", "8h", "1d", "1w", "1mo"]))
+        whole = [_spelled(needed)] if needed > resting.SHORT_REST else []
+        return list(dict.fromkeys([self._usual, "10m", *whole, "1h", "8h", "1d", "1w", "1mo"]))
 
     def key(self, key: str) -> None:
         if key == "enter":
             self.router.run(self._command(), self.close)
         elif key in ("tab", "shift+tab"):
-            lengths, now = self._lengths(), self._editor.text or _USUAL
+            lengths, now = self._lengths(), self._editor.text or self._usual
             place = lengths.index(now) + (1 if key == "tab" else -1) if now in lengths else 0
             self._editor.set(lengths[place % len(lengths)])
         elif not self._editor.key(key):
@@ -97,13 +100,13 @@ class Rest(Page):
             rows.append([[(str(who), "strong")], [(who.now.side, who.now.side)], *standing, gain])
         rolls: list[Line] = [
             [],
-            [(f"Then come dice, so no more can be foretold: {outcome.first_roll}", "warn")],
+            [(f"This shows only the first {passed}. What follows hangs on a roll ({outcome.first_roll}).", "warn")],
         ]
         return [*in_columns(rows, width), *all_wrapped(rolls * bool(outcome.first_roll), width)]
 
     def prompt(self, width: int) -> Line:
         label = f"rest {spell(self._marked) or 'everyone'} › "
-        return [(label, "accent"), *self._editor.drawn(width // 2, f" {_USUAL}" * (not self._editor.text))]
+        return [(label, "accent"), *self._editor.drawn(width // 2, f" {self._usual}" * (not self._editor.text))]
 
     def hints(self) -> list[Hint]:
         return [("⏎", "rest"), ("Tab", " ".join(self._lengths())), ("or type", "a time")]

@@ -62,6 +62,10 @@ def is_tag(key: str) -> bool:
     return len(key) == 1 and "A" <= key <= "Z"
 
 
+def is_digit(key: str) -> bool:
+    return len(key) == 1 and "0" <= key <= "9"
+
+
 def tagged(table: Table, tag: str) -> Seat:
     number = next((now.id for now in table.combatants.values() if now.tag == tag), None)
     if number is None:

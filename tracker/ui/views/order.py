@@ -17,6 +17,7 @@ from tracker.ui.views.text import joined, padded, width_of
 class Columns(NamedTuple):
     init: int
     name: int
+    side: int
     points: int
     bar: int
     whole: int
@@ -54,11 +55,8 @@ def _row(who: Seat, columns: Columns, marked: bool, at_cursor: bool) -> Line:
         (now.tag or " ", "caret" if marked else "accent"),
         (f" {who.place[0]:>{columns.init}} ", "dim"),
         (padded(now.name, columns.name), name_tone),
-        (f" {now.side:<{4 if columns.whole > 60 or now.side == 'ally' else 3}}", now.side),
-        (
-            f"{points!s:>{columns.points + (columns.whole > 60 or now.side != 'ally')}} ",
-            "dim" if who.dead else health_tone(points),
-        ),
+        (f" {now.side:<{columns.side}} ", now.side),
+        (f"{points!s:>{columns.points}} ", "dim" if who.dead else health_tone(points)),
     ]
     # The state of someone down says more than an empty bar would.
     bar = points_bar(points, columns.bar) if who.state == "ok" or columns.whole > 70 else []
@@ -109,6 +107,7 @@ def order_pane(
     columns = Columns(
         max((len(str(who.place[0])) for who in seats), default=0),
         min(max(8, width // 4), max((cell_len(who.now.name) for who in seats), default=0)),
+        max((len(who.now.side) for who in seats), default=0),
         max((len(str(who.rules.points(who))) for who in seats), default=0),
         min(20, max(6, width // 7)),
         width,

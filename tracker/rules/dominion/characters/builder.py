@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracker.core.display import Choice
 from tracker.core.text import quoted, spaced
+from tracker.rules.blows import arming
 from tracker.rules.dominion.catalog import GROUPS
 from tracker.rules.dominion.characters import prices
 from tracker.rules.dominion.characters.legality import MOST_POINTS
@@ -13,7 +14,7 @@ from tracker.rules.dominion.sheet import Character
 def budget(who: Character) -> str:
     ledger = who.sheet.ledger
     spent = f"{prices.worth(who)}/{MOST_POINTS} spent"
-    purse = f"{who.now.money} farthings"
+    purse = f"{who.now.money} farthings" + " · unarmed" * (not who.now.weapons)
     return f"{ledger.points} points left · {spent} · {ledger.skill_points} skill points · {purse}"
 
 
@@ -38,9 +39,7 @@ def _purchases(who: Character, name: str) -> Iterator[Choice]:
 def _rest(who: Character, name: str) -> Iterator[Choice]:
     yield Choice("Skills and gear", "learn a skill", "", f"study {name} ", "name, then cost", trial="x 1")
     yield Choice("Skills and gear", "buy gear", "", f"purchase {name} ", "item, then list price", trial="x 0")
-    yield Choice(
-        "Skills and gear", "take up weapons", "", f"set {name} weapons=", "melee:2:steel", trial="melee:2"
-    )
+    yield from arming.choices(who, "Skills and gear", "2, or 2:steel")
     yield Choice("Skills and gear", "put on armour", "", f"set {name} armor=", "force", trial="1")
     for ability in prices.owned(who):
         if prices.is_drawback(ability) and not who.sheet.ledger.creating:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracker.core.display import Choice
 from tracker.core.text import counted, quoted, spaced
+from tracker.rules.blows import arming
 from tracker.rules.empress import stats
 from tracker.rules.empress.attributes import ATTRIBUTES
 from tracker.rules.empress.characters import advantages, experience, magic, picks, skills
@@ -19,6 +20,7 @@ def budget(who: Character) -> str:
         "skill point": skills.points_left(who),
         "tradition": magic.levels_to_place(who),
         "spell level": magic.learning_left(who),
+        "weapon": int(not who.now.weapons),
     }
     left = ", ".join(counted(count, noun) for noun, count in owed.items() if count > 0)
     picking = f"To pick: {left}" if left else "Nothing left to pick"
@@ -96,6 +98,8 @@ def _levels(who: Character, name: str) -> Iterator[Choice]:
 
 
 def _last(who: Character, name: str) -> Iterator[Choice]:
+    yield from arming.choices(who, "Gear", "1d8, or 1d8:name=sword")
+    yield Choice("Gear", "armour", f"HC {stats.hit_class(who)}", f"set {name} hc=", "Hit Class", trial="12")
     yield Choice(
         "Gear", "buy gear", f"{who.now.money} sp", f"purchase {name} ", "item, then price", trial="x 0"
     )

@@ -120,4 +120,5 @@ def _gain_hit_die(who: Character, vocation: str, rolled: bool, first: bool) -> s
 def progress(who: Character) -> str:
     own = who.sheet.career
     hooks = listed([spaced(name) for name in own.hooks]) or "no hooks"
-    return f"{own.xp}/{advantages.level_cost(who)} XP{', may level' * may_level(who)} · {hooks}"
+    ready = ", may level" * may_level(who) if stats.level(who) else ", level 0: the first is free"
+    return f"{own.xp}/{advantages.level_cost(who)} XP{ready} · {hooks}"

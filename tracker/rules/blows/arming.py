@@ -1,0 +1,31 @@
+"""The builder's steps for taking up a weapon, which are the same in either game."""
+
+from collections.abc import Iterator
+
+from tracker.core.display import Choice
+from tracker.core.table import Seat
+from tracker.core.text import quoted, spaced
+from tracker.rules.blows.weapons import spell_weapons
+
+_SUCH_AS = {
+    "melee": "A sword, an axe, a mace, a spear or a staff.",
+    "small": "A dagger, a knife or a cosh.",
+    "two-handed": "A great sword, a great axe or a polearm.",
+    "bow": "A bow or a crossbow.",
+    "composite-bow": "A bow that strength adds to.",
+    "thrown": "A javelin, a stone or a thrown knife.",
+    "firearm": "A gun.",
+    "entangling": "A flail or a chain.",
+    "leather": "A whip.",
+}
+
+
+def choices(who: Seat, group: str, example: str) -> Iterator[Choice]:
+    """`example` is a damage as this game gives it."""
+    name, held = quoted(str(who)), spell_weapons(who.now.weapons)
+    for kind, about in _SUCH_AS.items():
+        carried = "carried" * any(weapon.kind == kind for weapon in who.now.weapons)
+        command = f"set {name} weapons={held}{',' * bool(held)}{kind}:"
+        yield Choice(group, f"arm: {spaced(kind)}", carried, command, f"damage, as in {example}", about, "1")
+    shielded = who.now.shield != "no"
+    yield Choice(group, "arm: shield", "carried" * shielded, f"set {name} shield={'no' if shielded else 'yes'}")
