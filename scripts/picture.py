@@ -33,7 +33,7 @@ async def main() -> None:
             async with app.run_test(size=(116, 30)) as pilot:
                 await pilot.press(*KEYS)
                 await pilot.pause()
-                picture = app.export_screenshot(title="tracker")
+                picture = app.export_screenshot()
     # Without this, some viewers close up the spaces.
     PICTURE.write_text(picture.replace("<svg ", '<svg xml:space="preserve" ', 1), encoding="utf-8")
 

@@ -98,9 +98,10 @@ def test_a_sheet_spelled_as_keys_is_the_same_sheet(name):
 
 def test_a_near_miss_is_taken_as_typed_and_queried():
     play = with_library()
-    assert "If you meant Goblin" in play.run("add gobiln")
-    assert "If you meant stunned" in play.run("condition A stuned")
-    assert "meant" not in play.run("condition A soggy")
+    assert "not as Goblin" in play.run("add gobiln")
+    assert "not as stunned" in play.run("condition A stuned")
+    assert "not as blessed or blinded" in play.run("condition A bl")
+    assert "not as" not in play.run("condition A soggy")
 
 
 def test_a_sheet_of_the_other_game_by_default_is_pointed_out():

@@ -294,3 +294,12 @@ def test_a_stat_line_pasted_on_the_fight_screen_is_offered_to_the_library(desk):
     table = desk()
     table.router.paste("Gloom Elk: AC 6 [13], HD 2 (9hp), ML 9")
     assert "Enter puts 1 creature in the library" in table.screen()
+
+
+def test_the_side_panels_scroll_by_key_and_start_afresh_for_each_row(desk):
+    table = desk(*PARTY)
+    table.screen(24, 3)
+    table.router.key("]")
+    assert "Sefa · Specialist 2 · ↑3" in table.screen(24, 3)
+    table.router.key("j")
+    assert "Brenna · Warrior 3 · ↓" in table.screen(24, 3)

@@ -80,5 +80,5 @@ def spread(values: Mapping[str, object]) -> Line:
     """Labelled values on one line, which never breaks between a label and its value."""
     line: Line = []
     for label, value in values.items():
-        line += [(f"{'  ' * bool(line)}{label}\xa0", "dim"), (str(value), "plain")]
+        line += [(f"{'  ' * bool(line)}{label}\xa0", "dim"), (str(value).replace(" ", "\xa0"), "plain")]
     return line

@@ -5,7 +5,7 @@ from tracker.core.events import Phrase
 PLAIN = Phrase("{text}")
 NOTE = Phrase("Note: {text}", "accent")
 WARNING = Phrase("{text}", "warn")
-MISTYPED = Phrase("`{typed}` is taken as typed. If you meant {meant}, undo it.", "warn")
+MISTYPED = Phrase("`{typed}` is taken as typed, and not as {meant}.", "warn")
 OTHER_RULES = Phrase("That is a sheet of {rules}. `option rules={others}` makes {others} the default.", "warn")
 ROLLED = Phrase("Rolled {roll}.")
 DICE_QUEUED = Phrase("The next dice will show {faces}.", "dim")

@@ -41,6 +41,8 @@ ACTIONS = {
     "find": Action(("/",), "find", "Find a row by name."),
     "log-back": Action(("pageup",), "log back", "Scroll the log back."),
     "log-forward": Action(("pagedown",), "log forward", "Scroll the log forward."),
+    "side-back": Action(("[",), "sheet up", "Scroll the panels beside the order back."),
+    "side-forward": Action(("]",), "sheet down", "Scroll the panels beside the order on."),
     "sheet": Action(("i",), "sheet", "Show the whole sheet; from there, the builder."),
     "perils": Action(("p",), "perils", "Choose a peril, and fill it in."),
     "library": Action(("l",), "library", "Search the library, or import into it."),

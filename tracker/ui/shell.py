@@ -56,7 +56,7 @@ _LIGHT = Theme(
 
 _WHEEL_LINES = 2
 _WIDTHS = [(0, "-narrow"), (66, "-medium"), (110, "-broad")]
-_HEIGHTS = [(0, "-tiny"), (12, "-short"), (30, "-tall")]
+_HEIGHTS = [(0, "-tiny"), (12, "-short"), (30, "-tall"), (44, "-towering")]
 
 
 class Stage(Screen[None], inherit_bindings=False):
@@ -68,6 +68,7 @@ class Stage(Screen[None], inherit_bindings=False):
 
 class Shell(App[None], inherit_bindings=False):
     CSS_PATH = "../../styles/tracker/tracker.tcss"
+    TITLE = "tracker"
     ENABLE_COMMAND_PALETTE = False
     HORIZONTAL_BREAKPOINTS = _WIDTHS
     VERTICAL_BREAKPOINTS = _HEIGHTS

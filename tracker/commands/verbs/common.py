@@ -6,6 +6,7 @@ from tracker.commands.verb import Scene, key
 from tracker.core import words
 from tracker.core.refusal import nearest
 from tracker.core.table import Seat, Table
+from tracker.core.text import listed
 from tracker.core.values import MODIFIER, NAME
 from tracker.rules.empress.perks import PERKS
 from tracker.rules.empress.stats import SAVE
@@ -30,9 +31,10 @@ SITUATION = key(
 
 def query_spelling(table: Table, typed: str, known: Iterable[str]) -> None:
     """Any name is allowed, but one that is nearly a known name is more likely a slip."""
-    meant = nearest(typed, known, cutoff=0.8)[:1]
+    names = list(known)
+    meant = [name for name in names if name.startswith(typed)] or nearest(typed, names, cutoff=0.8)[:1]
     if meant and meant[0].lower() != typed.lower():
-        table.tell(words.MISTYPED, typed=typed, meant=meant[0])
+        table.tell(words.MISTYPED, typed=typed, meant=listed(meant, "or", most=4))
 
 
 def living(targets: Sequence[Seat]) -> Iterator[Seat]:

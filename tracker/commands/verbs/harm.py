@@ -129,8 +129,8 @@ def condition(
     situation: str,
 ) -> None:
     _require_save_for(mod, save)
-    name = _condition_name(table, name)
-    if name not in (known := known_conditions(table)):
+    is_quoted, name = '"' in name, _condition_name(table, name)
+    if name not in (known := known_conditions(table)) and not is_quoted:
         query_spelling(table, name, known)
     if length and until:
         raise Refusal("Give a length or until=, not both.")

@@ -10,11 +10,11 @@ from tracker.rules.dominion.sheet import Character
 SUPPLIES = ("medical", "healing")
 KEYS = (
     Key("health", SIGNED_AMOUNT, "10 unless given, moved by healthy and unhealthy", gives_points=True),
-    Key("max-health", SIGNED_AMOUNT, "Permanent health", gives_points=True),
     Key("fatigue", AMOUNT, "5 unless given, moved by recover-quickly and exhaust-easily"),
-    Key("max-fatigue", SIGNED_AMOUNT, "Permanent fatigue"),
     Key("armor", whole(0, 100), "The force that comes off every blow"),
     Key("metal", YES_NO, "Whether the armour is metal; force 2 and up is, unless told"),
+    Key("max-health", SIGNED_AMOUNT, "Permanent health", gives_points=True),
+    Key("max-fatigue", SIGNED_AMOUNT, "Permanent fatigue"),
     Key("points", COUNT, "Unspent ability points"),
     Key("skill-points", COUNT, "Unspent skill points"),
     *(Key(f"{kind}-supplies", COUNT, "For chirurgery; not counted unless given") for kind in SUPPLIES),

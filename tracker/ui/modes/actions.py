@@ -17,7 +17,7 @@ _COMMANDS = {"next-group": "next group", "create": "build"} | {
     verb: verb for verb in ("next", "start", "end", "hold", "undo", "redo", "library", "games", "evening")
 }
 _STEPS = {"down": 1, "up": -1, "first": -limits.COMBATANTS, "last": limits.COMBATANTS}
-_LOG_PAGE = 3
+_SCROLLS = {"log-back": {"log": -3}, "log-forward": {"log": 3}, "side-back": {"sheet": -3, "status": -3}, "side-forward": {"sheet": 3, "status": 3}}
 
 
 def do(router: Router, action: str) -> None:
@@ -37,8 +37,9 @@ def do(router: Router, action: str) -> None:
             CommandLine(router).open()
         case "find":
             FindLine(router).open()
-        case "log-back" | "log-forward":
-            router.scroll("log", _LOG_PAGE if action == "log-forward" else -_LOG_PAGE)
+        case _ if action in _SCROLLS:
+            for panel, lines in _SCROLLS[action].items():
+                router.scroll(panel, lines)
         case "quit" | "theme" | "suspend":
             router.wishes.append(action)
         case "remove" | "sheet":

@@ -40,6 +40,7 @@ class Fight(Mode):
         self._windows = {name: Window() for name in ("order", "sheet", "status")}
         self._log_back = 0
         self._asked = 0
+        self._shown: int | None = None
         self._rows = Drawn()
         self._drawn: dict[str, tuple[object, Pane]] = {}
 
@@ -104,6 +105,8 @@ class Fight(Mode):
 
     def painters(self) -> dict[str, Painter]:
         focus, marks = self.selection.focus(self.table), tuple(self.selection.marks)
+        if self._shown != (shown := focus.id if focus else None):
+            self._shown, self._windows["sheet"].top, self._windows["status"].top = shown, 0, 0
         return {
             "order": self._remembered(
                 "order", self._order, lambda: (focus, marks, self._windows["order"].top)

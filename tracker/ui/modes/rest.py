@@ -52,7 +52,7 @@ class Rest(Page):
             (abilities.rest_needed(who) or 0 for who in self._resters if who.now.side != "foe"), default=0
         )
         whole = [_spelled(needed)] if needed > resting.SHORT_REST else []
-        return list(dict.fromkeys([self._usual, "10m", *whole, "1h", "8h", "1d", "1w", "1mo"]))
+        return list(dict.fromkeys([self._usual, "10m", "1h", "8h", *whole, "1d", "1w", "1mo"]))
 
     def key(self, key: str) -> None:
         if key == "enter":
@@ -83,7 +83,7 @@ class Rest(Page):
         after = Table(outcome.game, table.rulebook)
         passed = brief(after.game.clock - table.game.clock)
         rows: list[list[Line]] = [
-            [[(title, "dim")] for title in ("", "", "now", "whole after", f"after {passed}")]
+            [[(title, "dim")] for title in ("", "", "now", "rest needed", f"after {passed}")]
         ]
         for who in self._resters:
             later = after.find(who.id)

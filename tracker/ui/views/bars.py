@@ -40,7 +40,9 @@ def heading(name: str, round_: int, clock: int, up: str, coming: str, tail: Line
     named: list[Line] = [[("Up: ", "dim"), (up, "strong")], [("Next: ", "dim"), (coming, "plain")]]
     goes = joined((part for part in named if part[1][0]), " · ")
     room = width - width_of(when) - width_of(tail) - 4
-    goes = clipped(goes, max(0, room - 1)) if goes else goes
+    if room < 0:
+        return when
+    goes = clipped(goes, room - 1) if room > 8 else []
     left = room - width_of(goes) - 3
     title: Line = [(padded(name, min(left, width_of([(name, "plain")]))), "strong")] if left > 3 else []
     parts = [part for part in (title, when, goes) if part]

@@ -13,6 +13,8 @@ from tracker.ui.views.bars import health_tone, points_bar
 from tracker.ui.views.pane import Pane, Window, more
 from tracker.ui.views.text import joined, padded, width_of
 
+_NARROW, _WIDE = 30, 100
+
 
 class Columns(NamedTuple):
     init: int
@@ -58,15 +60,19 @@ def _row(who: Seat, columns: Columns, marked: bool, at_cursor: bool) -> Line:
         (f" {now.side:<{columns.side}} ", now.side),
         (f"{points!s:>{columns.points}} ", "dim" if who.dead else health_tone(points)),
     ]
+    if columns.whole < _NARROW:
+        line = [*line[:3], (" ", "plain"), line[4], (" ", "plain"), line[6]]
     # The state of someone down says more than an empty bar would.
     bar = points_bar(points, columns.bar) if who.state == "ok" or columns.whole > 70 else []
-    line += joined([bar, joined([badges, *_marks(who)], " " if columns.whole < 70 else "  ")], " ")
+    remarks = joined([badges, *_marks(who)], " " if columns.whole < 70 else "  ")
+    line += joined([bar, remarks], " ")
+    gap = "  " if remarks else " "
     for name, most in now.uses.items() if who.able else ():
-        use: Line = [(f"  {spaced(name)} {pips(abilities.left(who, name), most)}", "dim")]
+        use: Line = [(f"{gap}{spaced(name)} {pips(abilities.left(who, name), most)}", "dim")]
         if width_of(line) + width_of(use) > columns.whole:
             break
-        line += use
-    return line
+        line, gap = [*line, *use], "  "
+    return [*line, (gap + now.attacks, "dim")] if columns.whole > _WIDE and who.able else line
 
 
 class Drawn:

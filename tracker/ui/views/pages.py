@@ -44,7 +44,7 @@ def recap(told: Recap, width: int) -> list[Line]:
         notes: list[tuple[str, Tone]] = [
             (row.outcome, "bad"),
             (row.spent and f"spent {row.spent}", "plain"),
-            (f"needs {row.rest}" if row.side != "foe" and row.rest not in ("", "none") else "", "warn"),
+            (f"rest: {row.rest}" if row.side != "foe" and row.rest not in ("", "none") else "", "warn"),
         ]
         story: Line = [
             (f"{'; ' * bool(index)}{text}", tone)

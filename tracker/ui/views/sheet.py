@@ -8,7 +8,7 @@ from tracker.core.display import Line, pips
 from tracker.core.table import Seat, Table
 from tracker.core.text import listed, spaced
 from tracker.ui.views.bars import health_tone, points_bar
-from tracker.ui.views.text import joined, unbroken
+from tracker.ui.views.text import joined, unbroken, width_of
 
 _NEVER = float("inf")
 _ELSEWHERE = 40
@@ -27,10 +27,10 @@ def summary(who: Seat, width: int) -> list[Line]:
         figure = f"{points.now}/{points.most} "
         room = max(0, min(24, width - len(label) - len(figure) - 1))
         first = [(f"{label} ", "dim"), (figure, health_tone(points)), *points_bar(points, room)]
-    remarks = (("", now.attacks), ("Morale ", str(now.morale or "")))
-    lines = [first, *who.rules.display.summary(who)]
-    lines[2:2] = ([(name, "dim"), (text, "plain")] for name, text in remarks if text)
-    return [*lines, [(now.notes, "accent")]] if now.notes else lines
+    headline, *others = who.rules.display.summary(who)
+    morale: Line = [("Morale ", "dim"), (str(now.morale), "plain")] if now.morale else []
+    remarks: list[Line] = [[(now.attacks, "plain")], morale, [(now.notes, "accent")]]
+    return [first, headline, *filter(width_of, remarks), *others]
 
 
 def _treatments(who: Seat) -> Iterator[Line]:
