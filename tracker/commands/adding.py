@@ -24,7 +24,9 @@ def rules_for(table: Table, given: Mapping[str, str]) -> SheetRules:
     return GAMES[RULES.kind.read(given["rules"]) if "rules" in given else RULES.of(table.game)]
 
 
-def look_up(table: Table, read_shelf: Callable[[], Shelf], name: str, given: Mapping[str, str]) -> Creature | None:
+def look_up(
+    table: Table, read_shelf: Callable[[], Shelf], name: str, given: Mapping[str, str]
+) -> Creature | None:
     """The entry that a newcomer starts from, if the keys given would fit its sheet."""
     wanted, has_points = rules_for(table, given), bool(_GIVE_POINTS & given.keys())
     try:

@@ -51,7 +51,9 @@ class Finder:
         table, text = self._table, unquoted(raw)
         word = fold(text)
         # Spaces are optional, but `Goblin 1 2` is never Goblin 12.
-        if _TWO_NUMBERS.search(text) and all(text.casefold() != now.name.casefold() for now in table.combatants.values()):
+        if _TWO_NUMBERS.search(text) and all(
+            text.casefold() != now.name.casefold() for now in table.combatants.values()
+        ):
             raise unknown("", text, (now.name for now in table.combatants.values()))
         if word in self._names:
             return [table[self._names[word]]]

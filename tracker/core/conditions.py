@@ -9,8 +9,8 @@ from tracker.core.clock import ROUND, Span, brief, roughly
 from tracker.core.refusal import Refusal
 from tracker.core.sheet import Affliction
 from tracker.core.state import Condition, Edge
-from tracker.core.table import Seat, Table
 from tracker.core.sums import bracketed
+from tracker.core.table import Seat, Table
 from tracker.core.text import counted, listed
 
 COMMON = (
@@ -37,7 +37,9 @@ def clear(who: Seat, name: str) -> None:
         who.rules.cure(who, name)
     elif not find(who, name):
         causes = bracketed(listed(who.rules.curable(who), "or"))
-        raise Refusal(f"That comes from something lasting: `restore` the attribute, or `cure` the cause{causes}.")
+        raise Refusal(
+            f"That comes from something lasting: `restore` the attribute, or `cure` the cause{causes}."
+        )
     end(who, name)
 
 

@@ -15,7 +15,9 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.65) -> list[str]:
 
     typed, by_lower = word.lower()[:100], {name.lower(): name for name in known}
     close = set(get_close_matches(typed, by_lower, n=len(by_lower) or 1, cutoff=cutoff))
-    near = sorted(filter(close.__contains__, by_lower), key=lambda name: -SequenceMatcher(None, name, typed).ratio())
+    near = sorted(
+        filter(close.__contains__, by_lower), key=lambda name: -SequenceMatcher(None, name, typed).ratio()
+    )
     return [by_lower[name] for name in near[:2]]
 
 

@@ -6,7 +6,9 @@ PLAIN = Phrase("{text}")
 NOTE = Phrase("Note: {text}", "accent")
 WARNING = Phrase("{text}", "warn")
 MISTYPED = Phrase("`{typed}` is taken as typed, and not as {meant}.", "warn")
-OTHER_RULES = Phrase("That is a sheet of {rules}. `option rules={others}` makes {others} the default.", "warn")
+OTHER_RULES = Phrase(
+    "That is a sheet of {rules}. `option rules={others}` makes {others} the default.", "warn"
+)
 ROLLED = Phrase("Rolled {roll}.")
 DICE_QUEUED = Phrase("The next dice will show {faces}.", "dim")
 DICE_EMPTIED = Phrase("No faces are queued now.", "dim")

@@ -14,7 +14,6 @@ from tracker.commands import table as verbs
 from tracker.core.refusal import Refusal
 from tracker.session import Session
 from tracker.ui import settings
-from tracker.ui.panel import Panel
 from tracker.ui.router import Router
 from tracker.ui.shell import Shell
 from tracker.ui.views.pane import Pane

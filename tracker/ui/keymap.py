@@ -29,7 +29,9 @@ ACTIONS = {
     "act": Action(("t",), "take go", "Take a held go now."),
     "raise": Action(("<",), "move up", "Move the chosen row up the order."),
     "lower": Action((">",), "move down", "Move the chosen row down the order."),
-    "aid": Action(("!",), "aid", "What the row's state calls for: stabilize, fight on, first aid, chirurgery."),
+    "aid": Action(
+        ("!",), "aid", "What the row's state calls for: stabilize, fight on, first aid, chirurgery."
+    ),
     "rest": Action(("r",), "rest", "Rest everyone, or the marked rows, after showing what each regains."),
     "wait": Action(("w",), "wait", "Let time pass."),
     "undo": Action(("u", "ctrl+u"), "undo", "Take back the last command."),

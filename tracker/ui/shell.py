@@ -122,9 +122,14 @@ class Shell(App[None], inherit_bindings=False):
         for name, panel in self.panels.items():
             if panel.region.contains(*event.screen_offset):
                 if isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
-                    self.wheeled(name, _WHEEL_LINES if isinstance(event, events.MouseScrollDown) else -_WHEEL_LINES)
+                    self.wheeled(
+                        name, _WHEEL_LINES if isinstance(event, events.MouseScrollDown) else -_WHEEL_LINES
+                    )
                     self.repaint_soon()
-                elif isinstance(event, events.MouseDown) and (key := panel.key_at(event.screen_offset.y)) is not None:
+                elif (
+                    isinstance(event, events.MouseDown)
+                    and (key := panel.key_at(event.screen_offset.y)) is not None
+                ):
                     self.clicked(name, key)
                     self.repaint_soon()
 

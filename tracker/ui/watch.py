@@ -12,7 +12,6 @@ from tracker.reports import players
 from tracker.rules import RULEBOOK
 from tracker.storage.folder import Folder
 from tracker.storage.watching import Watcher
-from tracker.ui.panel import Panel
 from tracker.ui.shell import Shell
 from tracker.ui.views.pane import Window
 from tracker.ui.views.players import painters

@@ -107,6 +107,11 @@ def _correct(who: Seat, values: Values) -> None:
     )
 
 
-@verb("remove Goblin 1,Orc", "Takes combatants out of the game; `remove down` clears the fallen foes.", who(), aliases=("rm",))
+@verb(
+    "remove Goblin 1,Orc",
+    "Takes combatants out of the game; `remove down` clears the fallen foes.",
+    who(),
+    aliases=("rm",),
+)
 def remove(table: Table, who: list[Seat]) -> None:
     roster.remove(table, who)

@@ -25,7 +25,12 @@ def _situations(scene: Scene) -> Iterator[str]:
 MOD = key("mod", MODIFIER, "Added to the roll", default=0)
 SAVE_KEY = key("save", SAVE, "Each target rolls this save")
 SITUATION = key(
-    "situation", NAME, "Situations that a perk may apply in, joined by commas", default="", spelled="in", suggest=_situations
+    "situation",
+    NAME,
+    "Situations that a perk may apply in, joined by commas",
+    default="",
+    spelled="in",
+    suggest=_situations,
 )
 
 

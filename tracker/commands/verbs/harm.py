@@ -144,7 +144,13 @@ def condition(
         harm.threaten(target, affliction, save, mod, situation)
 
 
-@verb("ambush party", "Surprises for a round each who fails a Wits save.", who(EMPRESS), MOD, aliases=("surprise",))
+@verb(
+    "ambush party",
+    "Surprises for a round each who fails a Wits save.",
+    who(EMPRESS),
+    MOD,
+    aliases=("surprise",),
+)
 def ambush(table: Table, who: list[Seat], mod: int) -> None:
     for target in who:
         harm.threaten(target, Affliction(Condition("surprised", goes=1)), "wits", mod, "")

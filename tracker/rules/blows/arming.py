@@ -28,4 +28,6 @@ def choices(who: Seat, group: str, example: str) -> Iterator[Choice]:
         command = f"set {name} weapons={held}{',' * bool(held)}{kind}:"
         yield Choice(group, f"arm: {spaced(kind)}", carried, command, f"damage, as in {example}", about, "1")
     shielded = who.now.shield != "no"
-    yield Choice(group, "arm: shield", "carried" * shielded, f"set {name} shield={'no' if shielded else 'yes'}")
+    yield Choice(
+        group, "arm: shield", "carried" * shielded, f"set {name} shield={'no' if shielded else 'yes'}"
+    )

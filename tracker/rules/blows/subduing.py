@@ -23,7 +23,9 @@ def _threshold(target: Seat) -> int | None:
 
 
 def _needed(threshold: int | None) -> str:
-    return "the player knows if that is enough" if threshold is None else f"{max(1, threshold)} knocks them out"
+    return (
+        "the player knows if that is enough" if threshold is None else f"{max(1, threshold)} knocks them out"
+    )
 
 
 def _put_out(target: Seat, woozy: bool) -> None:

@@ -75,7 +75,9 @@ def read_tenths(text: str) -> int:
 def read_weapon(text: str) -> Weapon:
     word, _, rest = text.partition(":")
     if not any(kind.startswith(slug(word)) for kind in KINDS):
-        raise Refusal(f"Start with the kind, as in melee:1d8:name={slug(word)}. The kinds: {', '.join(KINDS)}.")
+        raise Refusal(
+            f"Start with the kind, as in melee:1d8:name={slug(word)}. The kinds: {', '.join(KINDS)}."
+        )
     kind = pick("kind of weapon", word, KINDS)
     damage, *extras = rest.split(":")
     damage = damage or {"weaponless": "1", "net": "0"}.get(kind, "")

@@ -98,7 +98,11 @@ def aid(who: Character) -> str:
         return f"first-aid {healer} {name}" if healer else f"stabilize {name}"
     if who.sheet.hurt and not who.in_fight and (surgeon := _friend_with(who, "chirurgeon")):
         return f"chirurgery {surgeon} {name}"
-    return f"wake {name}" if who.state == "unconscious" else f"calm {name}" * bool(conditions.find(who, "berserk"))
+    return (
+        f"wake {name}"
+        if who.state == "unconscious"
+        else f"calm {name}" * bool(conditions.find(who, "berserk"))
+    )
 
 
 DISPLAY = Display(

@@ -174,7 +174,9 @@ def load(who: Character) -> str:
 
 def aid(who: Character) -> str:
     by_state = {"critical": "stabilize {}", "incapacitated": "fight-on {}", "mindless": "cure {} mindless"}
-    return ("stand-down {}" if who.sheet.fighting_on else by_state.get(who.state, "")).format(quoted(str(who)))
+    return ("stand-down {}" if who.sheet.fighting_on else by_state.get(who.state, "")).format(
+        quoted(str(who))
+    )
 
 
 DISPLAY = Display(

@@ -17,7 +17,12 @@ _COMMANDS = {"next-group": "next group", "create": "build"} | {
     verb: verb for verb in ("next", "start", "end", "hold", "undo", "redo", "library", "games", "evening")
 }
 _STEPS = {"down": 1, "up": -1, "first": -limits.COMBATANTS, "last": limits.COMBATANTS}
-_SCROLLS = {"log-back": {"log": -3}, "log-forward": {"log": 3}, "side-back": {"sheet": -3, "status": -3}, "side-forward": {"sheet": 3, "status": 3}}
+_SCROLLS = {
+    "log-back": {"log": -3},
+    "log-forward": {"log": 3},
+    "side-back": {"sheet": -3, "status": -3},
+    "side-forward": {"sheet": 3, "status": 3},
+}
 
 
 def do(router: Router, action: str) -> None:

@@ -78,7 +78,10 @@ class Blow(Mode):
         self._aim(self.table[chosen])
 
     def prompt(self, width: int) -> Line:
-        return [(f"{self._draft} " if self._draft else f"{self._attacker} strikes › ", "accent"), (" ", "caret")]
+        return [
+            (f"{self._draft} " if self._draft else f"{self._attacker} strikes › ", "accent"),
+            (" ", "caret"),
+        ]
 
     def aside(self) -> list[Line]:
         return self.router.preview(str(self._draft)) if self._draft else [[("press the target's tag", "dim")]]
@@ -95,7 +98,10 @@ class Blow(Mode):
     def hints(self) -> list[Hint]:
         draft = self._draft
         if draft is None:
-            return [("A-Z ↑↓", "target"), ("⏎" * bool(self._other_way), f"no: {self._other_way} strikes {self._attacker}")]
+            return [
+                ("A-Z ↑↓", "target"),
+                ("⏎" * bool(self._other_way), f"no: {self._other_way} strikes {self._attacker}"),
+            ]
         others = "/".join(spaced(verb) for verb in draft.verbs if verb != draft.verb)
         return [
             ("⏎", "do it"),

@@ -79,7 +79,9 @@ class Draft:
     def toggles(self) -> dict[str, Toggle]:
         weapons, side = self._attacker.now.weapons, self._target.now.side == "foe"
         others = [*(held.name or held.kind for held in weapons[1:]), *["weaponless"] * bool(weapons)]
-        guards = [who for who in self._target.table.present if (who.now.side == "foe") == side and who.owns("dodge")]
+        guards = [
+            who for who in self._target.table.present if (who.now.side == "foe") == side and who.owns("dodge")
+        ]
         return _TOGGLES | {
             "i": Toggle("answer", "intercept", tuple(map(_intercept, guards[:_MOST_INTERCEPTORS]))),
             "w": Toggle("with", "weapon", tuple(f"with={quoted(name)}" for name in others)),

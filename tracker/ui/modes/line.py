@@ -98,7 +98,11 @@ class CommandLine(Mode):
         if completion.options:
             editor, option = self.editor, completion.options[index % len(completion.options)]
             only = len(completion.options) == 1
-            done = editor.text[: completion.start] + option + " " * (only and not option.endswith(("=", ":", "/", "\\")))
+            done = (
+                editor.text[: completion.start]
+                + option
+                + " " * (only and not option.endswith(("=", ":", "/", "\\")))
+            )
             editor.set(done + editor.text[editor.cursor :], len(done))
             self._cycle = None if only else (completion, index % len(completion.options))
 
@@ -195,7 +199,10 @@ class TargetLine(CommandLine):
 
     def footer(self, width: int) -> Line:
         if self._verb in ("damage", "heal") and " " not in self.editor.text:
-            more = [("A-Z", "more targets"), ("space", "then save=reflexes, body…" * (self._verb == "damage"))]
+            more = [
+                ("A-Z", "more targets"),
+                ("space", "then save=reflexes, body…" * (self._verb == "damage")),
+            ]
             return bars.hints(
                 [("⏎", "do it"), *(hint for hint in more if hint[1])], width, [("Esc", "cancel")]
             )

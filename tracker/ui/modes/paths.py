@@ -21,6 +21,10 @@ def complete_path(line: str) -> Completion | None:
     folder = typed.removesuffix(start)
     with suppress(OSError, ValueError):
         for path in sorted(user_path(folder or ".").iterdir()):
-            if path.name.startswith(start) and not path.name.startswith(".") and inert(path.name) == path.name:
+            if (
+                path.name.startswith(start)
+                and not path.name.startswith(".")
+                and inert(path.name) == path.name
+            ):
                 options.append(folder + path.name + os.sep if path.is_dir() else quoted(folder + path.name))
     return Completion(match.start(1), options)

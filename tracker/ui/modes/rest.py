@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from tracker.ui.router import Router
 
 
-
 def _spelled(seconds: int) -> str:
     """In one unit, rounded up."""
     unit, length = ("d", DAY) if seconds > 2 * DAY else ("m", MINUTE) if seconds % HOUR else ("h", HOUR)
@@ -36,7 +35,9 @@ class Rest(Page):
         self._marked = [self.table[number] for number in router.fight.selection.marks]
         self._editor = Editor()
         # Long enough for any treatment that is waiting on it.
-        self._usual = _spelled(max([resting.SHORT_REST, *(task.seconds for _, task in resting.busy(self.table))]))
+        self._usual = _spelled(
+            max([resting.SHORT_REST, *(task.seconds for _, task in resting.busy(self.table))])
+        )
         if why := router.refusal_of(self._command()):
             raise Refusal(why)
 
@@ -100,13 +101,21 @@ class Rest(Page):
             rows.append([[(str(who), "strong")], [(who.now.side, who.now.side)], *standing, gain])
         rolls: list[Line] = [
             [],
-            [(f"This shows only the first {passed}. What follows hangs on a roll ({outcome.first_roll}).", "warn")],
+            [
+                (
+                    f"This shows only the first {passed}. What follows hangs on a roll ({outcome.first_roll}).",
+                    "warn",
+                )
+            ],
         ]
         return [*in_columns(rows, width), *all_wrapped(rolls * bool(outcome.first_roll), width)]
 
     def prompt(self, width: int) -> Line:
         label = f"rest {spell(self._marked) or 'everyone'} › "
-        return [(label, "accent"), *self._editor.drawn(width // 2, f" {self._usual}" * (not self._editor.text))]
+        return [
+            (label, "accent"),
+            *self._editor.drawn(width // 2, f" {self._usual}" * (not self._editor.text)),
+        ]
 
     def hints(self) -> list[Hint]:
         return [("⏎", "rest"), ("Tab", " ".join(self._lengths())), ("or type", "a time")]
