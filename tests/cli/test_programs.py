@@ -134,3 +134,17 @@ def test_the_saves_folder_is_the_flag_then_the_variable_then_the_one_here(tmp_pa
     assert sorted(path.parts[-2:] for path in tmp_path.glob("*/*.tracker")) == [
         *(("flag", "c.tracker"), ("saves", "a.tracker"), ("variable", "b.tracker"))
     ]
+
+
+def test_a_seed_starts_the_dice_afresh_in_an_old_game(tracker):
+    first, second = (
+        tracker("run", "-", "--game", "a", "--seed", 5, script=b"roll d999\nroll d999")[1] for _ in range(2)
+    )
+    assert first == second
+    assert len(set(first.splitlines())) == 2
+
+
+@pytest.mark.parametrize("name", ["斧馋竭诫", "Ærø", "Жук", "😀"])
+def test_utf_8_is_never_taken_for_another_encoding(tracker, tmp_path, name):
+    (tmp_path / "s.txt").write_text(f"# {'The party sets out. ' * 30}\nadd {name} hp=5", encoding="utf-8")
+    assert tracker("run", tmp_path / "s.txt")[1].startswith(f"{name} added")

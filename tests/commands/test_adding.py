@@ -107,3 +107,8 @@ def test_a_near_miss_is_taken_as_typed_and_queried():
 def test_a_sheet_of_the_other_game_by_default_is_pointed_out():
     play = Play("add Jake rules=dominion pc")
     assert "option rules=dominion" in play.run("add Tess pc")
+
+
+@pytest.mark.parametrize("name", ["Goblin2", "goblin 2", "Gob lin", "Goblin 1"])
+def test_no_two_names_are_the_same_word(name):
+    assert Play("add 2 Goblin hp=9", f"add {name} hp=9").order == ["Goblin 1", "Goblin 2", "Goblin 3"]

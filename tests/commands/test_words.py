@@ -97,3 +97,24 @@ def test_a_refusal_names_its_cause(line, says):
 )
 def test_time(time, seconds):
     assert Play(f"wait {time}").state["clock"] == seconds
+
+
+def test_a_key_takes_a_numbered_name():
+    Play(*CROWD, "start").check("""
+        damage gob* 4 half=Goblin 1,Goblin 12 body
+        ? "Goblin 1" hp=48
+        ? "Goblin 2" hp=46
+        ? "Goblin 12" hp=48
+        condition cy prone until=end:Goblin 2
+        ~ Goblin 2's next go
+    """)
+
+
+def test_quotes_keep_a_word_as_typed():
+    Play("add Ann abilities=strong-blow:2 pc", "condition Ann prone").check("""
+        ! use Ann "s"
+        ! clear Ann "pro"
+        use Ann "strong blow"
+        use Ann strong blow
+        ? Ann uses.strong-blow=0 conditions=prone
+    """)

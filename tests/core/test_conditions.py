@@ -123,3 +123,12 @@ def test_damage_or_a_wait_forfeits_a_part_of_a_rest():
             rest 1m
             ~ → 2
         """)
+
+
+def test_a_fight_can_start_before_an_ambush_is_answered():
+    Play(*PAIR, "ambush party", "start").check("""
+        answer 2
+        ? Ann conditions=surprised
+        next
+        ? Ann conditions=
+    """)

@@ -59,3 +59,25 @@ def test_hiding_someone_takes_their_past_lines_too_even_once_they_are_removed():
     assert "Spy" in repr(seen(play))
     play.run("set Spy hidden=yes", "remove Spy")
     assert "Spy" not in repr(seen(play))
+
+
+def test_a_hidden_go_at_the_top_of_the_round_looks_like_the_one_after_it():
+    play = Play("add Spy hp=5 init=3 hidden", "add Ann pc hp=5 init=2", "add Bo pc hp=5 init=1", "start")
+    before = seen(play)
+    play.run("next")
+    assert (before.up, before.next, seen(play)) == ("Ann", "Bo", before)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_games_that_differ_only_in_secrets_look_the_same(seed):
+    def with_secrets(name, hp, note):
+        foes = (f"add {name} hidden hp={hp} init=3 weapons=melee:2", f"add Troll hp={hp + 1} notes={note}")
+        return Play(*OPENING, *foes, f"note {note}")
+
+    random, one, other = Random(seed), with_secrets("Spy", 5000, "Left"), with_secrets("Imp", 9000, "Right")
+    for _ in range(200):
+        line = command(one.table, random)
+        # These would tell the secret, or cut the two Trolls to different wounds.
+        if not any(key in line for key in ("hidden=no", "side=", "hp=")) and one.attempt(line):
+            other.run(line.replace("Spy", "Imp"))
+            assert seen(one) == seen(other), line

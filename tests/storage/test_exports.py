@@ -6,12 +6,12 @@ from tests.cast import CAST
 from tests.ui.support import open_game
 from tracker.core.refusal import Refusal
 from tracker.reports.state import public
-from tracker.session import errands
+from tracker.session import restoring
 
 
 def test_a_game_read_back_is_the_same_game_with_the_same_history(desk):
     table = desk(*CAST, "start", "damage all 1d6", "poison Ann nightshade", "note x", "undo", "export game")
-    path = errands.restore(table.folder, table.folder.exported("Ford.json"), None)
+    path = restoring.restore(table.folder, table.folder.exported("Ford.json"), None)
     with closing(open_game(table.folder.path, name=path.stem)) as restored:
         assert (path.stem, restored.game) == ("Ford-2", table.session.game)
         for line in ("redo", "undo", "undo", "undo"):
@@ -62,4 +62,7 @@ def test_an_export_never_overwrites_and_a_name_never_leaves_the_folder(desk):
         "_._.._x.md",
     ]
     with pytest.raises(Refusal, match="already there"):
-        table.session.run(f"export to={table.session.path}")
+        table.session.run(f"export to={table.folder.exported('_._.._x.md')}")
+    for ours in (table.session.path, f"{table.session.path}-wal", table.folder.library):
+        with pytest.raises(Refusal, match="its own data"):
+            table.session.run(f"export to={ours}")

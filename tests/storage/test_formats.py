@@ -9,7 +9,7 @@ import pytest
 
 from tests.ui.support import open_game
 from tracker.reports.state import public
-from tracker.session import errands
+from tracker.session import restoring
 from tracker.storage.folder import Folder
 from tracker.ui import settings
 
@@ -32,7 +32,7 @@ def holds(value, expected):
 
 @pytest.mark.parametrize("exported", [False, True])
 def test_a_game_opens_with_its_state_log_and_history(saves, exported):
-    name = errands.restore(Folder(str(saves)), saves / "game.json", "Restored").stem if exported else "game"
+    name = restoring.restore(Folder(str(saves)), saves / "game.json", "Restored").stem if exported else "game"
     expected = json.loads((saves / "expected.json").read_text(encoding="utf-8"))
     with closing(open_game(saves, name=name)) as session:
         assert holds(public(session.table), expected["state"])

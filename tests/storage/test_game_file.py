@@ -222,3 +222,27 @@ def test_a_games_name_is_never_a_path(tmp_path, name):
 def test_an_odd_name_is_only_a_name(tmp_path, name):
     open_game(tmp_path, *PARTY, name=name).close()
     assert len(Watcher(Folder(str(tmp_path)).existing_game(name.upper())).latest.game.combatants) == 6
+
+
+@posix
+@pytest.mark.parametrize("replaced", [False, True])
+def test_a_file_that_goes_from_under_the_game_is_written_again(path, replaced):
+    older = path.read_bytes()
+    with closing(open_game(path.parent, "damage Sefa 1")) as session:
+        path.unlink()
+        if replaced:
+            path.write_bytes(older)
+        assert "deleted or replaced" in session.run("damage Sefa 2").notice
+        assert not session.run("damage Sefa 3").notice
+    with closing(open_game(path.parent, name="Ford-2" if replaced else "Ford")) as session:
+        assert (hit_points(session)[0], session.history.head) == (5, len(PARTY) + 3)
+    assert (path.read_bytes() == older) == replaced
+
+
+def test_damage_deep_in_the_history_is_named_as_damage(path):
+    open_game(path.parent, *["note " + "x" * 900] * 100).close()
+    with path.open("rb+") as file:
+        file.seek(-5 * 4096, os.SEEK_END)
+        file.write(bytes(4096))
+    with pytest.raises(Refusal, match="cut off or damaged"):
+        open_game(path.parent)

@@ -32,7 +32,8 @@ def keys_in(text):
 
 def open_game(saves, *lines, name="Ford"):
     folder = Folder(str(saves))
-    session = Session(folder, GameFile(folder.game(name), fresh_history()), seed=1)
+    file = GameFile(folder.game(name), fresh_history())
+    session = Session(folder, file, seed=1 if file.is_new else None)
     for line in lines:
         session.run(line)
     return session

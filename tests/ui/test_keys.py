@@ -159,11 +159,12 @@ def test_pasted_stat_lines_go_to_the_library_on_enter(desk):
 
 def test_the_edit_form_drops_an_ability_that_is_rubbed_out(desk):
     table = desk(*PARTY)
+    table.session.run("set Brenna uses=war,war-cry")
     table.press("Be")
     while "› abilities" not in table.screen():
         table.press("<tab>")
-    table.press("dodge:3⏎")
-    assert table["Brenna"]["uses"] == {"dodge": 3}
+    table.press("dodge:3<tab>war⏎")
+    assert table["Brenna"]["uses"] == {"dodge": 3, "war": 1}
 
 
 def test_the_rest_screen_foretells_the_rest_though_a_foe_is_dying(desk):

@@ -29,8 +29,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # Whoever was reading has stopped, as `head` does; Python must not flush to them at exit.
+    except OSError as error:
+        # A broken pipe only means that the reader has stopped, as `head` does.
+        if not isinstance(error, BrokenPipeError):
+            print(f"tracker: {error.filename or 'Output'}: {error.strerror}.", file=sys.stderr)
+        # Python must not try that output again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     return status

@@ -67,15 +67,16 @@ def watch(given: Namespace) -> int:
 
 def import_files(given: Namespace) -> int:
     from tracker.library import importing
-    from tracker.session import errands
+    from tracker.reports import imports
+    from tracker.session import errands, restoring
 
     folder, paths = Folder(given.saves), [user_path(file) for file in given.files]
-    if len(paths) == 1 and errands.is_game_export(paths[0]):
-        print(f"That is a whole game. It is now {errands.restore(folder, paths[0], None)}")
+    if len(paths) == 1 and restoring.is_game_export(paths[0]):
+        print(f"That is a whole game. It is now {restoring.restore(folder, paths[0], None)}")
         return 0
     report = importing.read_files(paths, given.ac)
     if not report.creatures:
-        print(*errands.import_details(report), sep="\n", file=sys.stderr)
+        print(*imports.details(report), sep="\n", file=sys.stderr)
     reply = errands.shelve_report(Library(folder.library), report)
     print(*reply.details, reply.notice, sep="\n")
     return 0
@@ -94,27 +95,23 @@ def library(given: Namespace) -> int:
 
 
 def export(given: Namespace) -> int:
-    from tracker.session import errands
+    from tracker.session import exporting
 
     folder = Folder(given.saves)
     path = folder.existing_game(given.game)
     with database.reading(path) as connection:
-        data = errands.exported(inert(path.stem), History(connection), given.what or "gm")
+        data = exporting.exported(inert(path.stem), History(connection), given.what or "gm")
     if given.output is None:
         sys.stdout.write(data.decode())
         return 0
     output = user_path(given.output)
-    if output.suffix == path.suffix or output.resolve() in (
-        folder.library.resolve(),
-        folder.settings.resolve(),
-    ):
-        raise Refusal(f"{output} is a name that the tracker keeps its own data under; choose another.")
+    folder.require_not_ours(output)
     files.write(output, data)
     return 0
 
 
 def restore(given: Namespace) -> int:
-    from tracker.session import errands
+    from tracker.session import restoring
 
-    print(f"Restored to {errands.restore(Folder(given.saves), user_path(given.file), given.game)}")
+    print(f"Restored to {restoring.restore(Folder(given.saves), user_path(given.file), given.game)}")
     return 0

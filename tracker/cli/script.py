@@ -7,10 +7,12 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import json
 
+from tracker.commands import table as verbs
+from tracker.commands.requests import Look
 from tracker.core import limits
 from tracker.core.refusal import Refusal
 from tracker.core.text import inert
-from tracker.reports import state
+from tracker.reports import plain, sheets, state
 from tracker.session import Reply, Session
 from tracker.storage.folder import user_path
 
@@ -19,6 +21,8 @@ _NOT_TEXT = re.compile("[\udc80-\udcff\0]")
 
 def read(script: str) -> Iterable[str]:
     if script == "-":
+        if sys.stdin is None:
+            raise Refusal("Standard input is closed; name a script file.")
         return _standard_input()
     from tracker.library.importing.files import read_text
 
@@ -34,13 +38,31 @@ def _standard_input() -> Iterator[str]:
             line = stream.readline(limits.LINE + 2)
 
 
+def _as_text(session: Session, look: Look) -> list[str]:
+    table = session.table
+    match look.at:
+        case "help":
+            return list(plain.explanation(verbs.find(look.word)) if look.word else plain.commands())
+        case "sheet" | "builder":
+            return [line for number in look.who for line in plain.sheet(table[number])]
+        case "evening":
+            return [
+                f"{who}: {who.rules.growth().progress(who)}" for who in table.everyone if who.now.side == "pc"
+            ]
+        case "library":
+            shelf = session.shelf()
+            named = {entry.name: sheets.in_brief(entry) for entry in shelf.entries(look.word)}
+            return [f"{name:<28} {brief}" for name, brief in named.items()]
+        case "games":
+            return [inert(path.stem) for path in session.folder.games()]
+    return list({"order": plain.order, "recap": plain.recap, "options": plain.options}[look.at](table))
+
+
 def _said(session: Session, reply: Reply) -> list[str]:
     lines = [*(line.text for line in reply.log), *reply.details, *filter(None, [reply.notice])]
     if reply.look:
-        from tracker.session.errands import as_text
-
         with session.guarded(reply.look.at):
-            lines += as_text(session, reply.look)
+            lines += _as_text(session, reply.look)
     return lines
 
 

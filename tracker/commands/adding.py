@@ -7,8 +7,9 @@ from tracker.core import limits, order, roster, words
 from tracker.core.dice import Dice
 from tracker.core.refusal import Refusal
 from tracker.core.sheet import SheetRules
-from tracker.core.table import Seat, Table
+from tracker.core.table import FirstRoll, Seat, Table
 from tracker.core.text import fold, listed
+from tracker.core.values import Values
 from tracker.library.creature import Creature
 from tracker.library.shelf import Shelf
 from tracker.rules import GAMES, RULES
@@ -61,27 +62,26 @@ def add(table: Table, count: int, creature: Creature, origin: str = "") -> list[
     rules = rules_for(table, creature.keys)
     values = keys.read(creature.keys, keys.of(rules, adding=True))
     added = roster.seat(table, creature.name, [rules.record()] * count)
-    rolls = next(
-        (f"{name} {values[name]}" for name in values if name in _GIVE_POINTS and name != "level"), ""
-    )
-    for who in added:
-        keys.write(who, values)
-    if table.preview:
-        table.tell(
-            words.ADDING, who=added, side=added[0].now.side, origin=origin, rolls=f", {rolls}" * bool(rolls)
-        )
-    for who in added:
-        rules.fill(who, values)
-        rules.reckon(who)
-    if values.get("init") is not None:
-        init = table.roll(values["init"]).total
-        for who in added:
-            who.change(init=init)
-    if table.preview:
-        table.events.pop()  # it got past the dice, so the real line can be shown
+    try:
+        _fill(added, values)
+    except FirstRoll:
+        table.tell(words.ADDING, who=added, side=added[0].now.side, origin=origin)
+        raise
     _announce(table, added, origin)
     order.arrive(table, added)
     return added
+
+
+def _fill(added: list[Seat], values: Values) -> None:
+    for who in added:
+        keys.write(who, values)
+    for who in added:
+        who.rules.fill(who, values)
+        who.rules.reckon(who)
+    if values.get("init") is not None:
+        init = added[0].roll(values["init"]).total
+        for who in added:
+            who.change(init=init)
 
 
 def _announce(table: Table, added: list[Seat], origin: str) -> None:

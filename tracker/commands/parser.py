@@ -51,6 +51,7 @@ class Fitting:
         self._trouble: tuple[int, Refusal] | None = None
 
     def whole(self, words: Sequence[Word]) -> dict[str, Any]:
+        words = self._with_numbers_joined(words)
         values = {param.name: param.default for param in self._verb.params}
         values |= self._take_flags([word for word in words if not word.key])
         fitted = self._fit(0, 0, partly=False)
@@ -66,6 +67,17 @@ class Fitting:
         coming = self._params[index:]
         required = next((place for place, param in enumerate(coming) if param.required), len(coming))
         return values, coming[: required + 1]
+
+    def _with_numbers_joined(self, words: Sequence[Word]) -> list[Word]:
+        naming = {param.label for param in self._verb.params if param.kind.hint.endswith("WHO")}
+        joined: list[Word] = []
+        for word in words:
+            last = joined[-1] if joined and not word.key else None
+            if last and last.key in naming and self._finder.completes(last.raw, word.raw.partition(",")[0]):
+                joined[-1] = last._replace(raw=f"{last.raw} {word.raw}")
+            else:
+                joined.append(word)
+        return joined
 
     def _take_flags(self, words: list[Word]) -> dict[str, Any]:
         """Flags come last, so that someone may be called Silver or Minion."""

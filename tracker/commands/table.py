@@ -8,7 +8,19 @@ from tracker.commands.verb import Group, Verb
 from tracker.core.refusal import unknown
 
 _MODULES = (
-    *("order", "harm", "combatants", "time", "table", "blows", "treatments", "perils", "library"),
+    *(
+        "order",
+        "harm",
+        "conditions",
+        "saves",
+        "combatants",
+        "time",
+        "table",
+        "blows",
+        "treatments",
+        "perils",
+        "library",
+    ),
     *("characters", "empress_characters", "dominion_characters"),
 )
 

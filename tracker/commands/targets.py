@@ -26,13 +26,16 @@ class Finder:
     def __init__(self, table: Table, absent: bool = False) -> None:
         self._table = table
         self._absent = absent
+        self._found: dict[str, list[Seat]] = {}
         self._names = {fold(now.name): now.id for now in table.combatants.values()}
         self._tags = {now.tag: now.id for now in table.combatants.values() if now.tag}
 
     def many(self, raw: str, rules: str = "") -> list[Seat]:
         found: set[Seat] = set()
         for part in parts(raw) or [""]:
-            named = self._find(part)
+            if part not in self._found:
+                self._found[part] = self._find(part)
+            named = self._found[part]
             fitting = [who for who in named if who.rules.name == (rules or who.rules.name)]
             if not fitting:
                 raise Refusal(
@@ -46,6 +49,11 @@ class Finder:
         if len(found) > 1:
             raise Refusal(f"Name just one here: {listed([str(who) for who in found], 'or', most=6)}.")
         return found[0]
+
+    def completes(self, raw: str, number: str) -> bool:
+        """Whether a loose number belongs to the name before it, as in `half=Goblin 2`."""
+        stem = re.split("[,:]", raw)[-1]
+        return number.isdigit() and not stem[-1:].isdigit() and fold(stem + number) in self._names
 
     def _find(self, raw: str) -> list[Seat]:
         table, text = self._table, unquoted(raw)
@@ -73,10 +81,11 @@ class Finder:
         return found
 
     def _by_start(self, text: str, word: str, loose: bool) -> Seat:
+        starting = (
+            number for name, number in self._names.items() if name.startswith(word.rstrip("0123456789"))
+        )
         fitting = [
-            self._table[number]
-            for number in self._names.values()
-            if word and self._fits(number, text, word, loose)
+            self._table[number] for number in starting if word and self._fits(number, text, word, loose)
         ]
         tagged = self._table.find(self._tags.get(text.upper()))
         if tagged and fitting != [tagged]:

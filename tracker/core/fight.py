@@ -25,7 +25,6 @@ def start(table: Table) -> None:
         raise Refusal(f"The fight is already in round {table.game.round}; `end` finishes it.")
     if not table.present:
         raise Refusal("There is nobody to fight; `add` someone first.")
-    require_no_asks(table)
     left_over = [who for who in table.present if who.now.side == "foe" and who.id in table.tallies]
     tired = [who for who in table.present if who.able and (abilities.worn(who) or who.rules.winded(who))]
     table.change(round=1, reached=())
@@ -46,13 +45,14 @@ def next_go(table: Table, group: bool = False) -> None:
     if not table.present:
         raise Refusal("Nobody is left in the fight; `add` someone, or `end` it.")
     first, this_round = table.up, table.game.round
-    returning = bool(table.game.interrupted)
+    returning, told = bool(table.game.interrupted), len(table.events)
     _finish_go(table)
     while group and first and not returning and table.game.round == this_round and not table.asks:
         if table.up is None or order.kin(table.up) != order.kin(first):
             break
         # Nobody needs telling that a go being passed is up.
-        table.events[:] = [event for event in table.events if event.phrase is not words.UP]
+        table.events[told:] = [event for event in table.events[told:] if event.phrase is not words.UP]
+        told = len(table.events)
         _finish_go(table)
 
 
@@ -168,11 +168,10 @@ def _pass_on(table: Table) -> None:
         if who is None:
             _turn_round(table)
             continue
-        told = len(table.events)
-        _start_go(who)
         if order.stops_at(who):
             who.tell(words.UP)
-            table.events.insert(told, table.events.pop())  # before whatever their go has brought
+        _start_go(who)
+        if order.stops_at(who):
             return
         _end_go(who)
         goes_left -= 1

@@ -34,6 +34,8 @@ def seat(table: Table, name: str, sheets: Sequence[object]) -> list[Seat]:
 
 def _names(table: Table, name: str, count: int) -> list[str]:
     holders = {fold(now.name): now.id for now in table.combatants.values()}
+    if fold(name) in holders:
+        name = table.combatants[holders[fold(name)]].name  # `Goblin2` is another of Goblin 2
     stem, own_number = order.split_number(name)
     if own_number is not None and count == 1 and fold(name) not in holders:
         return [name]

@@ -143,6 +143,8 @@ class SheetRules(Struct, Generic[S], frozen=True, kw_only=True):
 
     save: Callable[[Seat[S], str, int, str, Harm | Affliction], None] | None = None
     """Of which kind, at what modifier, in what situation, and against what."""
+    situations: Callable[[Seat[S]], Iterable[str]] = none_at_all
+    """Those in which their rolls differ."""
     asks: Callable[[Seat[S]], Sequence[Ask]] = none_at_all
     answer: Callable[[Seat[S], int, int | None], None] = nothing
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, Generic
 
 from msgspec.structs import replace
@@ -42,7 +43,9 @@ class Table:
             same = (number for number, now in like.combatants.items() if now is game.combatants.get(number))
             self._ranks = {number: like._ranks[number] for number in same if number in like._ranks}
         self._order: list[Seat] | None = None
-        self._asks: list[Ask] | None = None
+        self._present: tuple[list[Seat], list[Seat]] | None = None  # with the order that it was taken from
+        self._asks: dict[int, Sequence[Ask]] = {}
+        self._unasked = set(self.combatants)  # whose asks have not been looked at since they changed
         self._thrown = 0
 
     def __getitem__(self, number: int) -> Seat:
@@ -56,7 +59,7 @@ class Table:
     def change(self, **fields: Any) -> None:
         self.game = replace(self.game, **fields)
         if "options" in fields:
-            self._ranks, self._order, self._asks = {}, None, None
+            self._ranks, self._order, self._unasked = {}, None, set(self.combatants)
 
     def serial(self) -> int:
         self.change(serial=self.game.serial + 1)
@@ -67,14 +70,16 @@ class Table:
         self.touched.add(combatant.id)
         seat = self[combatant.id]
         seat.rules = self.rulebook.sheets[type(combatant.sheet)]
-        rank, self._asks = self._ranks.pop(seat.id, None), None
+        self._unasked.add(seat.id)
+        rank = self._ranks.pop(seat.id, None)
         if self._order is not None and rank != seat.rank:
             self._order = None
         return seat
 
     def drop(self, who: Seat) -> None:
         del self.combatants[who.id]
-        self._order = self._asks = None
+        self._order = None
+        self._unasked.add(who.id)
 
     def rank_of(self, number: int) -> Rank:
         if number not in self._ranks:
@@ -94,7 +99,9 @@ class Table:
 
     @property
     def present(self) -> list[Seat]:
-        return [who for who in self.everyone if self.combatants[who.id].present]
+        if self._present is None or self._present[0] is not self.everyone:
+            self._present = self.everyone, [who for who in self.everyone if self.combatants[who.id].present]
+        return self._present[1]
 
     @property
     def up(self) -> Seat | None:
@@ -103,10 +110,12 @@ class Table:
     @property
     def asks(self) -> list[Ask]:
         """Waiting rolls, oldest first."""
-        if self._asks is None:
-            seats = map(self.__getitem__, self.combatants)
-            self._asks = sorted(ask for who in seats for ask in who.rules.asks(who))
-        return self._asks
+        while self._unasked:
+            who = self.find(number := self._unasked.pop())
+            self._asks.pop(number, None)
+            if who and (asks := who.rules.asks(who)):
+                self._asks[number] = asks
+        return sorted(ask for asks in self._asks.values() for ask in asks)
 
     def tell(self, phrase: Phrase, **facts: object) -> None:
         frozen = {key: _as_now(fact) for key, fact in facts.items()}

@@ -2,7 +2,6 @@
 
 from tracker.core.events import Phrase
 
-PLAIN = Phrase("{text}")
 NOTE = Phrase("Note: {text}", "accent")
 WARNING = Phrase("{text}", "warn")
 MISTYPED = Phrase("`{typed}` is taken as typed, and not as {meant}.", "warn")
@@ -15,7 +14,7 @@ DICE_EMPTIED = Phrase("No faces are queued now.", "dim")
 OPTION = Phrase("Option {name} is now {value}.", "dim")
 
 ADDED = Phrase("{who} added as {side}{origin}: {points}, initiative {init}.", outline="{who}: now here.")
-ADDING = Phrase("{who} as {side}{origin}{rolls}.")
+ADDING = Phrase("Adds {who} as {side}{origin}.")
 UNCOUNTED = Phrase("No hit points for {who}: damage is only tallied. Give hp= or level= to count it.", "warn")
 RENAMED = Phrase("{was} is now {who}.", "dim")
 CORRECTED = Phrase("{who}: {changes}.")

@@ -1,6 +1,7 @@
 """All that the players may know of a game. Their screen and their export are drawn from this alone."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 from tracker.core import conditions, order
@@ -52,12 +53,14 @@ def in_words(who: Seat) -> Line:
     return [("hurt", "warn")] if points.taken or points.total != points.most_total else [("unhurt", "good")]
 
 
-def _seems_up(table: Table, seen: list[Seat]) -> Seat | None:
-    """A hidden go passes as the tail of the one before it, since a gap would give it away."""
-    if table.up is None or not table.up.now.hidden:
-        return table.up
-    gone = [who for who in seen if order.has_acted(who) and order.stops_at(who)]
-    return gone[-1] if gone else None
+def _goes(table: Table, seen: list[Seat]) -> list[Seat]:
+    """Who seems to be up, and then next. A gap would give a hidden go away, so it passes as a neighbour's."""
+    coming = list(islice((who for who in order.to_come(table) if not who.now.hidden), 2))
+    if table.up is None:
+        return []
+    if not table.up.now.hidden:
+        return [table.up, *coming]
+    return [who for who in seen if order.has_acted(who) and order.stops_at(who)][-1:] + coming
 
 
 def _row(who: Seat, up: Seat | None) -> Row:
@@ -70,8 +73,7 @@ def _row(who: Seat, up: Seat | None) -> Row:
 def project(table: Table, log: Iterable[LogLine]) -> Projection:
     game = table.game
     seen = [who for who in table.present if not who.now.hidden]
-    up = _seems_up(table, seen)
-    coming = next((who for who in order.to_come(table) if not who.now.hidden), None) if game.round else None
+    up, coming, *_ = [*_goes(table, seen), None, None]
     asks = [
         f"{table[ask.who]}'s {ask.why}: needs {ask.needs} on the die"
         for ask in table.asks

@@ -15,6 +15,7 @@ from tracker.commands.play import Outcome
 from tracker.commands.requests import Travel
 from tracker.core import events
 from tracker.core.dice import Cup
+from tracker.core.events import LogLine
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
 from tracker.core.table import Table
@@ -22,12 +23,11 @@ from tracker.core.text import counted, inert
 from tracker.library.shelf import Shelf, shelve
 from tracker.rules import RULEBOOK
 from tracker.session.reply import Reply
+from tracker.storage import database
 from tracker.storage.folder import Folder
 from tracker.storage.game_file import GameFile
-from tracker.storage.history import History
+from tracker.storage.history import RECALLED, History
 from tracker.storage.library_file import Library
-
-RECALLED = 200
 
 
 def fresh_history() -> History:
@@ -48,7 +48,7 @@ class Session:
 
     def _take(self, history: History) -> None:
         self.history = history
-        self.recalled = history.lines(RECALLED)
+        self.recalled = history.lines()
         if self.path:
             self.folder.note_played(self.path)
 
@@ -97,23 +97,29 @@ class Session:
         return reply
 
     def _seeded(self) -> Game:
-        cup = self.game.cup
         return (
             self.game
-            if self._seed in (None, cup.seed)
-            else replace(self.game, cup=Cup(self._seed or 0, 0, cup.queued))
+            if self._seed is None
+            else replace(self.game, cup=Cup(self._seed, 0, self.game.cup.queued))
         )
 
     def store(self, line: str, outcome: Outcome) -> Reply:
         log, dropped = [events.word(event) for event in outcome.events], self.history.last - self.history.head
         self.history.append(inert(line), outcome.game, log)
-        return Reply(
-            log, f"That drops {counted(dropped, 'step')} that could have been redone." if dropped else ""
+        self._seed = None
+        return self._reply(
+            log, f"That drops {counted(dropped, 'step')} that could have been redone." * bool(dropped)
         )
 
     def _travel(self, back: bool) -> Reply:
         step = self.history.travel(back)
-        return Reply(notice=f"{'Took back' if back else 'Played again'}: {step.line}")
+        return self._reply([], f"{'Took back' if back else 'Played again'}: {step.line}")
+
+    def _reply(self, log: list[LogLine], notice: str) -> Reply:
+        of_the_file, self.history.notice = self.history.notice, ""
+        if of_the_file and self.path:
+            self.folder.note_played(self.path)
+        return Reply(log, of_the_file or notice)
 
     @contextmanager
     def guarded(self, doing: str) -> Iterator[None]:
@@ -123,6 +129,8 @@ class Session:
         except Refusal:
             raise
         except Exception as error:
+            if self.path and database.is_corruption(error):
+                raise database.damaged(self.path) from error
             heading = f"{datetime.now():%Y-%m-%d %H:%M:%S} version {__version__}: {inert(doing)}"
             try:
                 self.folder.path.mkdir(parents=True, exist_ok=True)

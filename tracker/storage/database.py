@@ -1,5 +1,6 @@
 """The SQLite side of a game file: its tables, and telling a game from any other file."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -32,8 +33,14 @@ _CAUSES = {
 
 
 def wal_of(path: Path) -> Path:
-    real = path.resolve()
+    real = Path(os.path.realpath(path))
     return real.with_name(f"{real.name}-wal")
+
+
+def companions(path: Path) -> list[Path]:
+    """Those left by an earlier file of this name would be played into the next."""
+    wal = wal_of(path)
+    return [wal, wal.with_name(wal.name.removesuffix("wal") + "shm")]
 
 
 def why_unwritable(error: Exception) -> str:
@@ -41,6 +48,10 @@ def why_unwritable(error: Exception) -> str:
         return cause(error)
     name = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
     return _CAUSES.get(name, str(error))
+
+
+def is_corruption(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
 
 
 def damaged(path: Path) -> Refusal:

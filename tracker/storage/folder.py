@@ -66,6 +66,19 @@ class Folder:
         alike = [path for path in self.games() if fold(path.stem) == fold(name)]
         return alike[0] if alike and exact not in alike else exact
 
+    def unused_game(self, name: str) -> Path:
+        path = self.game(name)
+        if os.path.lexists(path):
+            raise Refusal(f"There is already a game called {inert(path.stem)}; choose another name.")
+        return path
+
+    def require_not_ours(self, path: Path) -> None:
+        ours = (self.library, self.settings, self._last)
+        if SUFFIX in path.name.lower() or os.path.realpath(path) in map(os.path.realpath, ours):
+            raise Refusal(
+                f"{inert(str(path))} is a name that the tracker keeps its own data under; choose another."
+            )
+
     def existing_game(self, name: str | None) -> Path:
         path = self.game(name) if name else self.last_played()
         if path and not path.exists() and name == DEMO and self.demo.exists():
@@ -91,10 +104,10 @@ class Folder:
                 self._last.write_text(path.name if path.parent == self.path else str(path), encoding="utf-8")
 
     def new_game(self, stem: str = "") -> Path:
-        return _unused(self.path, stem or f"game-{date.today()}", SUFFIX)
+        return unused_path(self.path, stem or f"game-{date.today()}", SUFFIX)
 
     def export(self, stem: str, suffix: str) -> Path:
-        return _unused(self._exports, stem, suffix)
+        return unused_path(self._exports, stem, suffix)
 
     def exported(self, name: str) -> Path:
         """A path as given; or if nothing is there, the export of that name."""
@@ -102,7 +115,7 @@ class Folder:
         return among_exports if os.path.lexists(among_exports) and not os.path.lexists(path) else path
 
 
-def _unused(folder: Path, stem: str, suffix: str) -> Path:
+def unused_path(folder: Path, stem: str, suffix: str) -> Path:
     safe = _UNSAFE.sub("_", stem[: limits.NAME - 10])
     safe = f"_{safe}" if _DEVICES.fullmatch(safe) else safe
     paths = (folder / f"{safe}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))

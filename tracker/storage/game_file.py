@@ -12,8 +12,21 @@ from tracker.core.refusal import Refusal
 from tracker.core.state import Game
 from tracker.core.text import inert
 from tracker.storage import database, files
+from tracker.storage.folder import unused_path
 from tracker.storage.history import History, Step
 from tracker.storage.lock import Lock
+
+
+def _lock_of(path: Path) -> Lock:
+    name = inert(path.stem)
+    return Lock(path, f'{name} is open in another tracker. To follow it, run: tracker watch "{name}"')
+
+
+def _identity(path: Path) -> int | None:
+    try:
+        return path.stat().st_ino
+    except FileNotFoundError:
+        return None
 
 
 class GameFile(History):
@@ -22,10 +35,7 @@ class GameFile(History):
     def __init__(self, path: Path, start: History | None = None, replace: bool = False) -> None:
         """`start` is what a new file is made from."""
         self.path = path
-        name = inert(path.stem)
-        self._lock = Lock(
-            path, f'{name} is open in another tracker. To follow it, run: tracker watch "{name}"'
-        )
+        self._lock = _lock_of(path)
         self._writable = False
         try:
             self._open(start, replace)
@@ -46,6 +56,7 @@ class GameFile(History):
             self._lock.acquire()
         with database.reading(self.path) as connection:
             super().__init__(connection)
+            self.lines()  # so that damage here is found before the game is taken up
             try:
                 writer = self._connect()
             except (OSError, sqlite3.Error):
@@ -67,11 +78,29 @@ class GameFile(History):
         except sqlite3.Error:
             connection.close()
             raise
+        self._opened = _identity(self.path)
         return connection
+
+    def _rescue(self) -> None:
+        """The file was deleted or replaced under us, so all that was written to it would be lost."""
+        path = unused_path(self.path.parent, self.path.stem, self.path.suffix)
+        held = sqlite3.connect(":memory:")
+        self._connection.backup(held)
+        self.close()
+        self._connection = held
+        for leftover in database.companions(self.path):
+            leftover.unlink(missing_ok=True)
+        self.copy_to(path)
+        self.path, self._lock = path, _lock_of(path)
+        self._connection = self._connect()
+        held.close()
+        self.notice = f"The game's file was deleted or replaced while it was open. It is now saved in {path}"
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
         try:
+            if self._writable and _identity(self.path) != self._opened:
+                self._rescue()
             if not self._writable:
                 shown = self.game
                 super().__init__(self._connect())

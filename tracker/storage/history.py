@@ -14,6 +14,8 @@ from tracker.core.state import Game
 from tracker.storage import database, files, records
 from tracker.storage.records import ABSENT, Change
 
+RECALLED = 200
+
 
 class Step(NamedTuple):
     line: str
@@ -23,6 +25,9 @@ class Step(NamedTuple):
 
 class History:
     """`game` is always what is stored: it changes only after a commit."""
+
+    notice = ""
+    """Something about the file that the GM has yet to be told."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
@@ -77,7 +82,7 @@ class History:
             (log,) = self._connection.execute("SELECT log FROM steps WHERE id = ?", (number,)).fetchone()
             yield from reversed(records.LOG.decode(log))
 
-    def lines(self, most: int) -> list[str]:
+    def lines(self, most: int = RECALLED) -> list[str]:
         """The latest commands, undone ones too, the oldest first."""
         rows = self._connection.execute("SELECT line FROM steps ORDER BY id DESC LIMIT ?", (most,))
         return [line for (line,) in rows][::-1]
@@ -87,8 +92,8 @@ class History:
             with files.drafted(path) as draft, closing(sqlite3.connect(draft)) as copy:
                 self._connection.backup(copy)
                 copy.execute("PRAGMA journal_mode = WAL")
-                # A log left by an earlier file of this name would be played into this one.
-                database.wal_of(path).unlink(missing_ok=True)
+                for leftover in database.companions(path):
+                    leftover.unlink(missing_ok=True)
         except sqlite3.Error as error:
             raise Refusal(f"Cannot write {path}: {database.why_unwritable(error)}.") from error
 

@@ -1,5 +1,6 @@
 """One writer to a file. The system holds the lock, so a crash leaves none behind."""
 
+import os
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from tracker.core.refusal import Refusal
 
 class Lock:
     def __init__(self, path: Path, when_taken: str, patience: float = 0) -> None:
-        real = path.resolve()
+        real = Path(os.path.realpath(path))
         self._path = real.with_name(f".{real.name}.lock")
         self._lock = FileLock(self._path, thread_local=False)
         self._when_taken = when_taken

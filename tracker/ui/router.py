@@ -79,10 +79,10 @@ class Router:
 
     def run(self, line: str, accepted: Callable[[], None] = nothing) -> None:
         """Raises `Refusal`. `accepted` is called before any page that the command opens."""
-        before, path = self.session.game, self.session.path
+        before, history = self.session.game, self.session.history
         reply = self.session.run(line)
         accepted()
-        if self.session.path != path:
+        if self.session.history is not history:
             self.fight = Fight(self)
             self.modes = [self.fight]
         self.fight.follow(before)

@@ -68,7 +68,7 @@ def _set_keys(scene: Scene) -> list[Key]:
 
 @verb(
     "set Orc hp=3 hidden=yes",
-    "Corrects a sheet. The state follows from the new values, and no save is rolled.",
+    "Corrects a sheet. No save is rolled, and a value above its maximum raises the maximum.",
     who(),
     keys=_set_keys,
 )

@@ -1,25 +1,16 @@
 """Parameters and steps that verbs of several groups share."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from tracker.commands.verb import Scene, key
+from tracker.commands.verb import key
 from tracker.core import words
-from tracker.core.refusal import nearest
+from tracker.core.refusal import Refusal, nearest
 from tracker.core.table import Seat, Table
 from tracker.core.text import listed
 from tracker.core.values import MODIFIER, NAME
-from tracker.rules.empress.perks import PERKS
 from tracker.rules.empress.stats import SAVE
 
 EMPRESS, DOMINION = "empress", "dominion"
-
-
-def _situations(scene: Scene) -> Iterator[str]:
-    for who in scene.actors:
-        if who.rules.name == EMPRESS:
-            for perk in who.sheet.perks:
-                if situation := perk.choice or (PERKS[perk.name].situation if perk.name in PERKS else ""):
-                    yield situation
 
 
 MOD = key("mod", MODIFIER, "Added to the roll", default=0)
@@ -30,7 +21,7 @@ SITUATION = key(
     "Situations that a perk may apply in, joined by commas",
     default="",
     spelled="in",
-    suggest=_situations,
+    suggest=lambda scene: (name for who in scene.actors for name in who.rules.situations(who)),
 )
 
 
@@ -48,3 +39,14 @@ def living(targets: Sequence[Seat]) -> Iterator[Seat]:
             who.tell(words.UNTOUCHED)
         else:
             yield who
+
+
+def require_save_for(modifier: int, save: str | None) -> None:
+    if modifier and not save:
+        raise Refusal("mod= is for the save; give save= too.")
+
+
+def those(who: Sequence[Seat], fits: Callable[[Seat], bool], what: str) -> list[Seat]:
+    if fitting := list(filter(fits, who)):
+        return fitting
+    raise Refusal(f"That is for the {what}, and {who[0]} is {who[0].state}.")

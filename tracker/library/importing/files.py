@@ -51,7 +51,9 @@ def read_text(file: Path, most_bytes: int = limits.FILE_BYTES) -> str:
     except OSError as error:
         raise _unreadable(file, error) from error
     # Stat lines are mostly digits and signs, which the usual threshold would reject as noise.
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    # Its own best guess reads a few Chinese letters in valid UTF-8 as Windows-1252.
+    match = next((one for one in matches if "utf_8" in one.could_be_from_charset), matches.best())
     if match is None or "\0" in str(match):
         raise Refusal(
             f"{name} is binary, or not text in UTF-8, UTF-16 or Windows-1252; "

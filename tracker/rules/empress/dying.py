@@ -99,6 +99,7 @@ def shaken(who: Character) -> None:
 
 
 def go_starts(who: Character) -> None:
+    saves.go_starts(who)
     if who.sheet.state == "critical":
         saves.attempt(who, DEATH_SAVE)
 

@@ -110,3 +110,10 @@ def bonuses(who: Character, number: str, situation: str = "") -> list[Part]:
         if bonus and where in ("", *situation.split(",")):
             found.append((bonus, spaced(perk.name)))
     return found
+
+
+def situations(who: Character) -> list[str]:
+    named = (
+        perk.choice or (PERKS[perk.name].situation if perk.name in PERKS else "") for perk in who.sheet.perks
+    )
+    return list(filter(None, named))

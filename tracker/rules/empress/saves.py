@@ -123,6 +123,23 @@ def _settle(who: Character, save: Save, face: int | None) -> None:
     meaning.follow(who, save.cause, result)
 
 
+def go_starts(who: Character) -> None:
+    """A condition that hangs on a waiting save counts this go, as it would have if it had landed at once."""
+
+    def armed(save: Save) -> Save:
+        cause = save.cause
+        if (
+            isinstance(cause, Affliction)
+            and cause.condition.goes
+            and cause.condition.anchor in (None, who.id)
+        ):
+            return replace(save, cause=replace(cause, condition=replace(cause.condition, armed=True)))
+        return save
+
+    if who.sheet.waiting:
+        who.write(waiting=tuple(map(armed, who.sheet.waiting)))
+
+
 def against(who: Character, kind: str, modifier: int, situation: str, threat: Harm | Affliction) -> None:
     surprising = isinstance(threat, Affliction) and threat.condition.name == "surprised"
     attempt(who, Save(kind, threat, modifier, situation or "surprise" * surprising))

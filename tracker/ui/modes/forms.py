@@ -55,13 +55,8 @@ def _changes_plan(title: str, head: str, keys: Sequence[Key], current: Filled) -
         for key in keys:
             old, new = current.get(key.name, ""), filled[key.name]
             if key.merges and new != old:
-                kept = {item.partition(":")[0] for item in items(new)}
-                gone = (
-                    name
-                    for item in items(old)
-                    if not any((name := item.partition(":")[0]).startswith(one) for one in kept or [" "])
-                )
-                new = ",".join([*items(new), *(f"{name}:0" for name in gone)])
+                gone = key.kind.read(old).keys() - key.kind.read(new).keys()
+                new = ",".join([*items(new), *(f"{name}:0" for name in sorted(gone))])
             if new != old:
                 changed.append(f"{key.name}={_value(new)}")
         return " ".join([head, *changed]) if changed else ""

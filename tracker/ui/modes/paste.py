@@ -9,6 +9,7 @@ from tracker.core.display import Line
 from tracker.core.refusal import Refusal
 from tracker.core.text import counted, inert
 from tracker.library import importing
+from tracker.reports import imports
 from tracker.session import errands
 from tracker.ui.modes.line import CommandLine
 from tracker.ui.modes.pages import Page, ReportPage
@@ -64,7 +65,7 @@ class StatPaste(ReportPage):
     def __init__(self, router: Router, text: str) -> None:
         self._report = importing.read_pasted(text)
         names = counted(len(self._report.creatures), "creature")
-        super().__init__(router, f"Enter puts {names} in the library.", errands.import_details(self._report))
+        super().__init__(router, f"Enter puts {names} in the library.", imports.details(self._report))
 
     def key(self, key: str) -> None:
         if key == "enter":

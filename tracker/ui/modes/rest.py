@@ -103,7 +103,7 @@ class Rest(Page):
             [],
             [
                 (
-                    f"This shows only the first {passed}. What follows hangs on a roll ({outcome.first_roll}).",
+                    f"This shows only the first {passed}; then comes a roll ({outcome.first_roll}).",
                     "warn",
                 )
             ],

@@ -1,0 +1,45 @@
+"""Writing a game, its log or a character to a file."""
+
+import os
+
+from tracker.commands.requests import Export
+from tracker.core import transfer
+from tracker.core.refusal import Refusal
+from tracker.core.table import Table
+from tracker.reports import markdown
+from tracker.rules import RULEBOOK
+from tracker.session.reply import Reply
+from tracker.session.session import Session
+from tracker.storage import exports, files
+from tracker.storage.folder import user_path
+from tracker.storage.history import History
+
+
+def exported(name: str, history: History, what: str) -> bytes:
+    if what == "game":
+        return exports.write_game(history)
+    log = list(history.log_backwards())[::-1]
+    return markdown.game(name, Table(history.game, RULEBOOK), log, what == "players").encode()
+
+
+def export(session: Session, request: Export) -> Reply:
+    what, who = request.what, session.table.find(request.who)
+    if who:
+        stem = str(who)
+        data = (
+            exports.write_character(transfer.packed(who))
+            if what == "character"
+            else markdown.sheet(who).encode()
+        )
+    else:
+        stem, data = (
+            session.name + "-players" * (what == "players"),
+            exported(session.name, session.history, what),
+        )
+    suffix = ".json" if what in ("game", "character") else ".md"
+    path = user_path(request.path) if request.path else session.folder.export(stem, suffix)
+    session.folder.require_not_ours(path)
+    if os.path.lexists(path):
+        raise Refusal(f"{path} is already there, and is left alone; give another name with to=.")
+    files.write(path, data)
+    return Reply(notice=f"Wrote {path.absolute()}")

@@ -1,0 +1,61 @@
+"""Reading an exported game or character back."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from tracker.commands import play
+from tracker.core import limits, transfer
+from tracker.core.refusal import Refusal
+from tracker.core.state import Game
+from tracker.core.table import Table
+from tracker.core.text import inert
+from tracker.library.importing.files import is_folder, read_text
+from tracker.reports import sheets, state
+from tracker.rules import RULEBOOK
+from tracker.session.reply import Reply
+from tracker.session.session import Session
+from tracker.storage import exports, files
+from tracker.storage.folder import Folder
+
+
+def enlist(session: Session, line: str, file: Path, name: str | None) -> Reply:
+    carried = exports.read_character(read_text(file), file)
+
+    def into(game: Game) -> play.Outcome:
+        return play.perform(Table(game, RULEBOOK), lambda table: transfer.unpack(table, carried, name))
+
+    _require_playable(file, lambda: into(Game()).game)
+    return session.store(line, into(session.game))
+
+
+def _require_playable(path: Path, game: Callable[[], Game]) -> None:
+    """A file edited by hand can have the right shape, and still name things that do not exist."""
+    try:
+        table = Table(game(), RULEBOOK)
+        state.public(table)
+        for who in table.everyone:
+            sheets.whole(who)
+            who.rules.display.summary(who)
+        if any(
+            table.find(number) is None
+            for number in (*filter(None, [table.game.turn]), *table.game.interrupted)
+        ):
+            raise KeyError("whose go it is")
+    except (Refusal, LookupError, ArithmeticError, ValueError) as error:
+        raise Refusal(
+            f"{inert(str(path))} holds something that the rules do not know: {inert(str(error))}"
+        ) from error
+
+
+def is_game_export(file: Path) -> bool:
+    is_json = file.suffix.lower() == ".json" and not is_folder(file)
+    return is_json and files.stamp_of(read_text(file, limits.GAME_EXPORT_BYTES)).format == exports.GAME.format
+
+
+def restore(folder: Folder, file: Path, name: str | None) -> Path:
+    """Makes a new game from an export."""
+    history = exports.read_game(read_text(file, limits.GAME_EXPORT_BYTES), file)
+    _require_playable(file, lambda: history.game)
+    path = folder.unused_game(name) if name else folder.new_game(file.stem)
+    history.copy_to(path)
+    return path
