@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.ui.support import PARTY, SKIRMISH, keys_in, open_game
+from tracker.session import Session
 from tracker.session.demo import open_demo
 from tracker.storage.folder import Folder
 from tracker.storage.watching import Watcher
@@ -43,13 +44,13 @@ def shot(snap_compare, tmp_path, monkeypatch):
                 else (open_game(tmp_path, *start), "")
             )
             stack.enter_context(closing(session))
-            session.history.path = Path("saves", session.path.name)  # the same on every machine
             return snap_compare(TrackerApp(session, hint), press=keys_in(keys), terminal_size=size)
 
         yield compare
 
 
 def test_an_empty_game_says_what_to_press(shot, monkeypatch):
+    monkeypatch.setattr(Session, "path", Path("saves", "Ford.tracker"))  # the same on every machine
     monkeypatch.setattr(Folder, "games", lambda _: [Path("saves", "Tuesday.tracker")])
     assert shot(())
 

@@ -15,7 +15,7 @@ from tracker.core.text import inert
 from tracker.ui.views.pane import Painter, Pane
 from tracker.ui.views.text import filled, merged
 
-_MOST_KEPT = 400
+_MOST_KEPT = 120
 
 
 class Panel(Widget):

@@ -19,7 +19,7 @@ from tracker.ui.views.bars import Hint
 from tracker.ui.views.log import log_lines
 from tracker.ui.views.order import Drawn, order_pane
 from tracker.ui.views.pane import Painter, Pane, Window
-from tracker.ui.views.text import all_wrapped
+from tracker.ui.views.text import all_wrapped, wrapped
 
 if TYPE_CHECKING:
     from tracker.ui.router import Router
@@ -148,8 +148,11 @@ class Fight(Mode):
         who = self.selection.focus(self.table)
         lines = all_wrapped(sheet.status(who), width) if who else []
         if who and len(lines) < height - 2:
-            others = all_wrapped(sheet.elsewhere(self.table, who)[:height], width, 1)
-            lines = [*(lines or [[("none", "dim")]]), [], *others][:height]
+            lines = [*(lines or [[("none", "dim")]]), []]
+            for timer in sheet.elsewhere(self.table, who):
+                if len(lines) + len(whole := wrapped(timer, width, 1)) > height:
+                    break
+                lines += whole
         return self._windows["status"].pane(
             lines, height, "Conditions and abilities" if width > 32 else "Conditions"
         )
