@@ -92,7 +92,8 @@ def test_a_named_game_is_kept_and_can_be_exported_and_restored(tracker, tmp_path
 def test_an_import_is_listed_and_can_be_added(tracker, tmp_path):
     (tmp_path / "b.csv").write_text('Name,Hit Dice,AC\n"Elk, Giant",3+1,7\nMist,lots,9\n')
     status, out, _ = tracker("import", tmp_path / "b.csv")
-    assert (status, out.splitlines()[-1]) == (0, "Took 1 creature, with 2 guesses; skipped 1.")
+    assert (status, out.splitlines()[-1]) == (0, "Took 1 creature, with 1 guess; skipped 1.")
+    assert "(Elk, Giant): Giant Elk" in out
     elk = next(one for one in json.loads(tracker("library", "--json")[1]) if one["name"] == "Giant Elk")
     assert (elk["level"], elk["hp"], elk["hc"]) == (3, "3d8+1", 12)
     assert "from the library" in tracker("run", "-", script=b"add giant e")[1]

@@ -173,6 +173,11 @@ def test_the_rest_screen_foretells_the_rest_though_a_foe_is_dying(desk):
     assert table["Brenna"]["hp"] == 13
 
 
+def test_the_rest_screen_leaves_out_the_dead(desk):
+    screen = desk(*PARTY, "damage goblin1 99").press("r")
+    assert ("Goblin 1" in screen, "Goblin 2" in screen) == (False, True)
+
+
 def test_an_empress_character_is_built_and_raised_from_the_keys(desk):
     table = desk()
     table.press("<ctrl+n>Ann<tab><tab>1⏎relent⏎heroic⏎touchy⏎<ctrl+u>sword⏎1d8⏎<escape>")

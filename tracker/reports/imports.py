@@ -20,6 +20,7 @@ def details(report: Report, replaced: Sequence[str] = ()) -> list[str]:
         "Skipped": map(str, report.skipped),
         "Replaced, with new values": replaced,
         "Guessed": map(str, report.guesses),
+        "Renamed, to be easy to target": map(str, report.renamed),
         "Took": (f"{creature.name}: {sheets.in_brief(creature)}" for creature in report.creatures),
     }
     lines: list[str] = []

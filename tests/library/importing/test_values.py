@@ -175,13 +175,14 @@ def test_attacks(attacks: str, damage: str, line: str, weapons: str | None) -> N
 def test_names_are_made_easy_to_target(listed: str, name: str) -> None:
     report = one(name=listed)
     assert report.creatures[0].name == name
-    assert "Renamed" in report.guesses[0].text
+    assert ([each.text for each in report.renamed], report.guesses) == ([name], ())
 
 
 def test_repeats_collapse_and_namesakes_are_kept_apart() -> None:
     report = read_pasted("Name,HD,AC\nOrc,1,13\norc,1,13\nOrc,2,13\nOrc*,1,15")
     assert [each.name for each in report.creatures] == ["Orc", "Orc 2 HD", "Orc (variant 2)"]
     assert "namesake at pasted text line 2" in report.guesses[0].text
+    assert list(map(str, report.renamed)) == ["pasted text line 5 (Orc*): Orc (variant 2)"]
 
 
 def test_long_notes_are_cut_and_reported() -> None:

@@ -23,6 +23,7 @@ class Converted(NamedTuple):
     creature: Creature
     place: str
     guesses: list[str]
+    renamed: bool
 
 
 def convert(entry: Entry, source: str, scale: Scale | None) -> Converted | Remark:
@@ -41,13 +42,11 @@ def convert(entry: Entry, source: str, scale: Scale | None) -> Converted | Remar
     draft.read("morale", "Morale", read_morale)
     draft.read("init", "Initiative", read_initiative)
     draft.read_attacks()
-    if name != listed:
-        draft.guesses.insert(0, f"Renamed {cited(name)}, to be easy to target.")
     if "*" in listed:
         draft.notes.append("Its name is starred")
     draft.write_notes(entry.others)
     keys = {key: draft.keys[key] for key in _KEY_ORDER if key in draft.keys}
-    return Converted(Creature(name, keys, source), place, [*entry.guesses, *draft.guesses])
+    return Converted(Creature(name, keys, source), place, [*entry.guesses, *draft.guesses], name != listed)
 
 
 class _Draft:

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from tracker.core import limits
 from tracker.core.refusal import Refusal
 from tracker.core.text import fold, inert
-from tracker.library.creature import Creature
 from tracker.library.importing import bounds
 from tracker.library.importing.armour import is_bare_descending
 from tracker.library.importing.conversion import Converted, convert
@@ -41,12 +40,13 @@ def gather(sources: Iterable[Source], scale: Scale | None) -> Report:
                 skipped.append(result)
             else:
                 converted.append(result)
-    creatures: list[Creature] = []
-    guesses: list[Remark] = []
-    for each in _named_apart(converted):
-        creatures.append(each.creature)
-        guesses += (Remark(each.place, text) for text in each.guesses)
-    return Report(tuple(creatures), tuple(guesses), tuple(skipped))
+    kept = list(_named_apart(converted))
+    return Report(
+        creatures=tuple(each.creature for each in kept),
+        guesses=tuple(Remark(each.place, text) for each in kept for text in each.guesses),
+        skipped=tuple(skipped),
+        renamed=tuple(Remark(each.place, each.creature.name) for each in kept if each.renamed),
+    )
 
 
 def _doubt_the_odd_scale(entries: list[Entry]) -> None:
@@ -83,4 +83,4 @@ def _named_apart(converted: list[Converted]) -> Iterator[Converted]:
         other = next(offer for offer in offers if fold(offer) not in taken)
         taken.add(fold(other))
         guess = f"It differs from its namesake at {first.place}; kept it as {cited(other)}."
-        yield Converted(replace(each.creature, name=other), each.place, [*each.guesses, guess])
+        yield each._replace(creature=replace(each.creature, name=other), guesses=[*each.guesses, guess])

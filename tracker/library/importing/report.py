@@ -22,6 +22,8 @@ class Report(Struct, frozen=True):
     creatures: tuple[Creature, ...] = ()
     guesses: tuple[Remark, ...] = ()
     skipped: tuple[Remark, ...] = ()
+    # Apart from the guesses, which a bestiary's many renamings would bury.
+    renamed: tuple[Remark, ...] = ()
 
 
 def one_line(text: str) -> str:

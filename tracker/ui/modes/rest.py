@@ -46,7 +46,8 @@ class Rest(Page):
 
     @property
     def _resters(self) -> list[Seat]:
-        return sorted(self._marked or self.table.present, key=lambda who: who.now.side == "foe")
+        shown = self._marked or [who for who in self.table.present if not who.dead]
+        return sorted(shown, key=lambda who: who.now.side == "foe")
 
     def _lengths(self) -> list[str]:
         needed = max(
