@@ -169,6 +169,8 @@ def test_attacks(attacks: str, damage: str, line: str, weapons: str | None) -> N
         ("2 Priests of Dis", "Priest of Dis"),
         ("7 Headed Hydra", "7-Headed Hydra"),
         ("42", "Creature 42"),
+        ("①", "Creature ①"),
+        ("1" * 70 + "x", "Creature " + "1" * 51),
         ("Big " * 30, ("Big " * 15).strip()),
     ],
 )

@@ -37,13 +37,12 @@ def easy_name(listed: str) -> str:
     asides = [_aside(aside) for aside in _ASIDE.findall(name) if aside.strip()]
     if "," in name or several:
         name = " ".join([_spoken_order(_ASIDE.sub("", name), several), *asides])
-    name = " ".join(name.split())
+    name = shortened(" ".join(name.split()), limits.NAME)
     # A number that is left at the front would be read as a count.
-    if re.match(rf"(?:{_COUNT}|\d+)(?: |$)", name):
-        name = f"Creature {name}"
-    if not any(map(str.isalnum, name)):
-        return ""
-    return shortened(name, limits.NAME)
+    first = name.partition(" ")[0]
+    if first.isdigit() or re.fullmatch(_COUNT, first):
+        name = shortened(f"Creature {name}", limits.NAME)
+    return name if any(map(str.isalnum, name)) else ""
 
 
 def is_title(name: str) -> bool:
