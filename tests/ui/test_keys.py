@@ -173,6 +173,12 @@ def test_the_rest_screen_foretells_the_rest_though_a_foe_is_dying(desk):
     assert table["Brenna"]["hp"] == 13
 
 
+def test_the_rest_screen_offers_the_rest_that_it_says_is_needed(desk):
+    screen = desk("add Ann pc hp=12", "damage Ann 10").press("r")
+    assert "10 hours" in screen
+    assert "8h 10h 1d" in screen
+
+
 def test_the_rest_screen_leaves_out_the_dead(desk):
     screen = desk(*PARTY, "damage goblin1 99").press("r")
     assert ("Goblin 1" in screen, "Goblin 2" in screen) == (False, True)

@@ -24,8 +24,9 @@ if TYPE_CHECKING:
 
 
 def _spelled(seconds: int) -> str:
-    """In one unit, rounded up."""
-    unit, length = ("d", DAY) if seconds > 2 * DAY else ("m", MINUTE) if seconds % HOUR else ("h", HOUR)
+    """In one unit, rounded up as the rest that each needs is."""
+    in_hours = seconds >= 2 * HOUR or seconds == HOUR
+    unit, length = ("d", DAY) if seconds > 2 * DAY else ("h", HOUR) if in_hours else ("m", MINUTE)
     return f"{-(-seconds // length)}{unit}"
 
 
