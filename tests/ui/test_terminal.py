@@ -97,15 +97,28 @@ def test_it_plays_on_at_20_by_5_and_comes_back(saves):
     assert not (saves / "errors.log").exists()
 
 
+def suspend_with_output_unread(terminal):
+    for _ in range(6):
+        terminal.send("?")
+        time.sleep(0.1)
+        terminal.send("\x03")
+        time.sleep(0.1)
+    terminal.send("\x1a")
+
+
 @pytest.mark.parametrize(
     "suspend",
-    [lambda terminal: terminal.send("\x1a"), lambda terminal: os.kill(terminal.pid, signal.SIGTSTP)],
+    [
+        lambda terminal: terminal.send("\x1a"),
+        lambda terminal: os.kill(terminal.pid, signal.SIGTSTP),
+        suspend_with_output_unread,
+    ],
 )
 def test_it_plays_on_after_being_suspended(saves, suspend):
     with tracker(saves) as terminal:
         terminal.wait_for("Ogre")
         suspend(terminal)
-        assert os.WIFSTOPPED(os.waitpid(terminal.pid, os.WUNTRACED)[1])
+        terminal.wait_for_stop()
         terminal.settle()
         terminal.screen.reset()
         os.kill(terminal.pid, signal.SIGCONT)
