@@ -107,6 +107,11 @@ def brief(seconds: int) -> str:
     return " ".join(parts) or "0s"
 
 
+def suits_unit(seconds: int, length: int) -> bool:
+    """Whether a time is told in a unit of this length: 1 hour and 3 hours, but 90 minutes."""
+    return seconds >= 2 * length or seconds == length
+
+
 def roughly(game: Game, seconds: int) -> str:
     """As a GM would say it: `4 rounds`, `6 weeks`. Up to days, it rounds up."""
     if game.round and seconds < 2 * MINUTE:
@@ -119,7 +124,7 @@ def roughly(game: Game, seconds: int) -> str:
         ("minute", MINUTE),
     )
     for noun, length in units:
-        if seconds >= 2 * length or seconds == length:
+        if suits_unit(seconds, length):
             return counted(round(seconds / length) if length > DAY else -(-seconds // length), noun)
     return counted(seconds, "second")
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.commands.targets import spell
 from tracker.core import abilities, downtime, resting
-from tracker.core.clock import DAY, HOUR, MINUTE, brief
+from tracker.core.clock import DAY, HOUR, MINUTE, brief, suits_unit
 from tracker.core.display import Line
 from tracker.core.record import without
 from tracker.core.refusal import Refusal
@@ -25,8 +25,12 @@ if TYPE_CHECKING:
 
 def _spelled(seconds: int) -> str:
     """In one unit, rounded up as the rest that each needs is."""
-    in_hours = seconds >= 2 * HOUR or seconds == HOUR
-    unit, length = ("d", DAY) if seconds > 2 * DAY else ("h", HOUR) if in_hours else ("m", MINUTE)
+    if seconds > 2 * DAY:
+        unit, length = "d", DAY
+    elif suits_unit(seconds, HOUR):
+        unit, length = "h", HOUR
+    else:
+        unit, length = "m", MINUTE
     return f"{-(-seconds // length)}{unit}"
 
 
