@@ -40,7 +40,7 @@ def in_peril(saves: Path, daily_saves: bool) -> Session:
         "option rolls=auto",
         "add 12 Hero pc hp=20 level=3",
         *PERILS,
-        *["insanity all addiction"] * daily_saves,
+        *(["insanity all addiction"] if daily_saves else []),
     ):
         session.run(line)
     return session

@@ -10,14 +10,14 @@ import atheris
 with atheris.instrument_imports(include=["tracker"]):
     from tests.cast import CAST
     from tracker.commands import adding, completion, play
-    from tracker.commands import table as verbs
+    from tracker.commands import registry as verbs
     from tracker.core import events
     from tracker.core.dice import parse_dice
     from tracker.core.refusal import Refusal
     from tracker.core.state import Game
-    from tracker.core.table import Table
+    from tracker.core.transaction import Transaction
     from tracker.library import importing
-    from tracker.library.shelf import shelve
+    from tracker.library.catalog import build_catalog
     from tracker.reports import sheets, state
     from tracker.rules import RULEBOOK
     from tracker.storage import records
@@ -32,7 +32,7 @@ for line in CAST:
 def commands(text: str) -> None:
     game = START
     for line in text.splitlines()[:8]:
-        completion.complete(Table(game, RULEBOOK), shelve, line)
+        completion.complete(Transaction(game, RULEBOOK), build_catalog, line)
         with suppress(Refusal):
             outcome = play.apply(game, line)
             for event in outcome.events:
@@ -40,13 +40,13 @@ def commands(text: str) -> None:
             changed = [(one.kind, one.id, bytes(one.after)) for one in records.changes(game, outcome.game)]
             assert records.patched(game, changed) == outcome.game
             game = outcome.game
-    table = Table(game, RULEBOOK)
+    tx = Transaction(game, RULEBOOK)
     if len(game.combatants) < 50:
-        state.public(table)
+        state.public(tx)
         for number in game.combatants:
             if game.combatants[number] is not START.combatants.get(number):
-                sheets.whole(table[number])
-                table[number].rules.display.summary(table[number])
+                sheets.whole(tx[number])
+                tx[number].rules.display.summary(tx[number])
 
 
 def dice(text: str) -> None:
@@ -63,7 +63,7 @@ def imports(text: str) -> None:
         return
     for creature in report.creatures[:3]:
         # Here a refusal is a find too: whatever is imported must be fit to add.
-        adding.add(Table(Game(), RULEBOOK), 1, creature)
+        adding.add(Transaction(Game(), RULEBOOK), 1, creature)
 
 
 TARGETS: dict[str, tuple[Callable[[str], None], list[str]]] = {

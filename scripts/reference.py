@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from tracker.commands import keys
-from tracker.commands import table as verbs
+from tracker.commands import registry as verbs
 from tracker.commands.verb import Verb
 from tracker.core.values import Key
 from tracker.rules import GAMES, OPTIONS
@@ -40,7 +40,7 @@ def key_rows(known: Iterable[Key]) -> Iterator[tuple[str, str]]:
     for key in known:
         yield (
             code(f"{key.name}={key.kind.hint}"),
-            " ".join(filter(None, (key.help and f"{key.help}.", "Only for `set`." * key.only_set))),
+            " ".join(filter(None, (key.help and f"{key.help}.", "Only for `set`." if key.only_set else ""))),
         )
 
 
@@ -55,7 +55,7 @@ def page() -> str:
         (
             code(f"{name}={option.kind.hint}"),
             code(option.default),
-            option.help + " **(house)**" * option.house,
+            option.help + (" **(house)**" if option.house else ""),
         )
         for name, option in OPTIONS.items()
     )

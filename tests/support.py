@@ -17,11 +17,11 @@ import pytest
 
 from tracker.commands.play import apply
 from tracker.core import events
-from tracker.core.dice import Cup
+from tracker.core.dice import DiceState
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
-from tracker.core.table import Table
-from tracker.library.shelf import shelve
+from tracker.core.transaction import Transaction
+from tracker.library.catalog import build_catalog
 from tracker.reports.state import public
 from tracker.rules import RULEBOOK
 from tracker.session.session import Session, fresh_history
@@ -33,16 +33,16 @@ ORDERED = {"order", "pending", "dice"}
 class Play:
     """`Play("add Ann hp=5")["Ann"]["hp"]` is 5. `said` is the last command's log, or its refusal."""
 
-    def __init__(self, *lines, seed=1, shelf=shelve):
-        self.game = Game(cup=Cup(seed))
-        self.shelf = shelf
+    def __init__(self, *lines, seed=1, catalog=build_catalog):
+        self.game = Game(cup=DiceState(seed))
+        self.catalog = catalog
         self.log = []
         self.said = ""
         self.run(*lines)
 
     def run(self, *lines):
         for line in lines:
-            outcome = apply(self.game, line, self.shelf)
+            outcome = apply(self.game, line, self.catalog)
             told = [events.word(event) for event in outcome.events]
             self.game, self.said = outcome.game, "\n".join(one.text for one in told)
             self.log += told
@@ -50,7 +50,7 @@ class Play:
 
     def refuse(self, line):
         with pytest.raises(Refusal) as refusal:
-            apply(self.game, line, self.shelf)
+            apply(self.game, line, self.catalog)
         self.said = str(refusal.value)
         return self.said
 
@@ -63,12 +63,12 @@ class Play:
         return True
 
     @property
-    def table(self):
-        return Table(self.game, RULEBOOK)
+    def tx(self):
+        return Transaction(self.game, RULEBOOK)
 
     @property
     def state(self):
-        return public(self.table)
+        return public(self.tx)
 
     @property
     def order(self):

@@ -8,7 +8,7 @@ import pytest
 from tests.commands.random_play import OPENING, command
 from tests.ui.support import Desk
 from tracker.core.refusal import Refusal
-from tracker.core.table import Table
+from tracker.core.transaction import Transaction
 from tracker.reports import markdown, state
 from tracker.rules import RULEBOOK
 from tracker.storage import database
@@ -46,7 +46,7 @@ def test_random_commands_never_crash_and_undo_restores_exactly(tmp_path, seed):
     with closing(Desk(tmp_path, *OPENING)) as desk:
         session, games = desk.session, [desk.session.game]
         for _ in range(250):
-            head, line = session.history.head, command(session.table, random)
+            head, line = session.history.head, command(session.tx, random)
             with suppress(Refusal):
                 session.run(line)
             if session.history.head == head:
@@ -54,12 +54,12 @@ def test_random_commands_never_crash_and_undo_restores_exactly(tmp_path, seed):
             else:
                 games.append(session.game)
                 # What the screen works from equals what a fresh look at the game gives.
-                assert state.public(session.table) == state.public(Table(session.game, RULEBOOK)), line
-                desk.router.fight.selection.step(session.table, random.randint(-3, 3))
+                assert state.public(session.tx) == state.public(Transaction(session.game, RULEBOOK)), line
+                desk.router.fight.selection.step(session.tx, random.randint(-3, 3))
                 desk.screen()
             assert not errors(desk)
         assert len(games) > 30
-        for who in session.table.everyone:
+        for who in session.tx.everyone:
             assert markdown.sheet(who).startswith("# ")
         with database.reading(session.path) as connection:
             assert History(connection).game == session.game

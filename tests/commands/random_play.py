@@ -1,11 +1,11 @@
 """Random commands of both games, made from the table of verbs so that a new verb is played too."""
 
 from tests.cast import CAST
-from tracker.commands import table as verbs
+from tracker.commands import registry as verbs
 from tracker.commands.completion import suggestions
-from tracker.commands.verb import ONE, WHO, Scene
+from tracker.commands.verb import ONE, WHO, CompletionContext
 from tracker.core.text import quoted
-from tracker.library.shelf import shelve
+from tracker.library.catalog import build_catalog
 
 ERRANDS = {"The library, files and games"}
 NOT_PLAYED = {"pack", "enlist", "print", "quit", "undo", "redo"}
@@ -37,7 +37,7 @@ TEXTS = ["x", "[b]x", "é 😀", "1"]
 OPENING = (*CAST, "create Sefa specialist=1 mage=1", "create Wynn rules=dominion", "add Pim pc")
 
 
-def command(table, random):
+def command(tx, random):
     verb = verbs.find(random.choice(OFTEN if random.random() < 0.4 else NAMES))
     values, words = {}, [verb.name]
 
@@ -48,11 +48,11 @@ def command(table, random):
     for param in verb.params:
         if not param.required and random.random() < (0.5 if param.style == "word" else 0.85):
             continue
-        text = value(param.kind, suggestions(Scene(table, shelve, values), param))
+        text = value(param.kind, suggestions(CompletionContext(tx, build_catalog, values), param))
         if param.name == "who" and param.kind in (WHO, ONE):
-            values["who"] = [who for who in table.everyone if quoted(str(who)) == text]
+            values["who"] = [who for who in tx.everyone if quoted(str(who)) == text]
         words.append(f"{param.label}={text}" if param.style == "key" else text)
-    keys = verb.keys(Scene(table, shelve, values)) if verb.keys else []
+    keys = verb.keys(CompletionContext(tx, build_catalog, values)) if verb.keys else []
     for key in random.sample(keys, min(len(keys), random.randint(1, 2))):
         words.append(f"{key.name}={value(key.kind, key.kind.choices)}")
     return " ".join(words)

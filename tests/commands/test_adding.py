@@ -4,12 +4,12 @@ from tests.cast import CAST
 from tests.support import Play
 from tracker.commands import keys
 from tracker.core.text import quoted
-from tracker.library.shelf import shelve
+from tracker.library.catalog import build_catalog
 from tracker.storage.library_file import shipped
 
 
 def with_library(*lines):
-    return Play(*lines, shelf=lambda: shelve(shipped()))
+    return Play(*lines, catalog=lambda: build_catalog(shipped()))
 
 
 def test_hit_points_are_rolled_for_each_copy_and_initiative_once():
@@ -90,8 +90,8 @@ def test_set_can_change_the_game_of_a_sheet():
 def test_a_sheet_spelled_as_keys_is_the_same_sheet(name):
     play = Play(*CAST)
     before = play[name]
-    who = next(who for who in play.table.everyone if str(who) == name)
-    spelled = " ".join(f"{key}={quoted(text)}" for key, text in keys.spell(who, afresh=False).items())
+    who = next(who for who in play.tx.everyone if str(who) == name)
+    spelled = " ".join(f"{key}={quoted(text)}" for key, text in keys.to_fields(who, afresh=False).items())
     assert play.run(f"set {name} {spelled}") == f"{name}: no change."
     assert play[name] == before
 

@@ -3,17 +3,17 @@ import pytest
 from scripts import reference
 from tests.cast import CAST
 from tests.support import Play
-from tracker.commands import table as verbs
+from tracker.commands import registry as verbs
 from tracker.commands.completion import complete
 from tracker.commands.parser import parse
 from tracker.commands.play import apply
-from tracker.library.shelf import shelve
+from tracker.library.catalog import build_catalog
 from tracker.storage.library_file import shipped
 
 
 @pytest.mark.parametrize("verb", verbs.all_verbs(), ids=lambda verb: verb.name)
 def test_each_example_is_a_command_of_its_verb(verb):
-    assert parse(Play(*CAST).table, verb.example).verb is verb
+    assert parse(Play(*CAST).tx, verb.example).verb is verb
 
 
 def test_no_two_verbs_share_a_name():
@@ -44,7 +44,7 @@ def test_the_reference_is_up_to_date():
     ],
 )
 def test_completion(line, options):
-    assert complete(Play(*CAST).table, lambda: shelve(shipped()), line).options == options
+    assert complete(Play(*CAST).tx, lambda: build_catalog(shipped()), line).options == options
 
 
 @pytest.mark.parametrize(

@@ -73,11 +73,11 @@ class Goes(RuleBasedStateMachine):
     @invariant()
     def nobody_is_skipped(self):
         game = self.play.game
-        for now in game.combatants.values():
-            if now.name not in self.left_in:
-                ended = LONG - now.conditions[0].goes
-                whole_rounds = max(0, game.round - self.joined_in[now.name] - 1)
-                assert whole_rounds <= ended <= game.round - max(1, self.joined_in[now.name]) + 1
+        for data in game.combatants.values():
+            if data.name not in self.left_in:
+                ended = LONG - data.conditions[0].goes
+                whole_rounds = max(0, game.round - self.joined_in[data.name] - 1)
+                assert whole_rounds <= ended <= game.round - max(1, self.joined_in[data.name]) + 1
 
     @invariant()
     def every_pc_is_up_in_every_whole_round(self):

@@ -8,7 +8,7 @@ from tracker.reports import markdown, players
 
 
 def seen(play):
-    return players.project(play.table, play.log)
+    return players.project(play.tx, play.log)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -25,10 +25,10 @@ def test_no_secret_ever_reaches_the_players(seed):
     )
     played = 0
     for _ in range(400):
-        line = command(play.table, random)
+        line = command(play.tx, random)
         if not line.startswith("set ") or not any(key in line for key in ("hidden=", "side=", "name=")):
             played += play.attempt(line)
-    told = repr(seen(play)) + markdown.game("game", play.table, play.log, for_players=True)
+    told = repr(seen(play)) + markdown.game("game", play.tx, play.log, for_players=True)
     assert played > 50
     assert "Zzyz" in repr(play.log)
     assert [secret for secret in ("Zzyz", "Qqq", "7770", "7769") if secret in told] == []
@@ -76,7 +76,7 @@ def test_games_that_differ_only_in_secrets_look_the_same(seed):
 
     random, one, other = Random(seed), with_secrets("Spy", 5000, "Left"), with_secrets("Imp", 9000, "Right")
     for _ in range(200):
-        line = command(one.table, random)
+        line = command(one.tx, random)
         # These would tell the secret, or cut the two Trolls to different wounds.
         if not any(key in line for key in ("hidden=no", "side=", "hp=")) and one.attempt(line):
             other.run(line.replace("Spy", "Imp"))

@@ -22,7 +22,7 @@ def test_the_recap_counts_the_fight():
         "remove Orc",
         "end",
     )
-    headline, (ann, orc) = recap.recap(play.table)
+    headline, (ann, orc) = recap.recap(play.tx)
     assert headline == "2 rounds. Orc fell."
     assert ann == ("Ann", "pc", "▇▇▇▄▄▄▄▄▄▄▄▄", "6", "8", "", "dodge", "4 hours")
     assert orc[2:6] == ("▇▇▇▇▇▇▇▇▇···", "8", "6", "fell in round 2, incapacitated")
@@ -47,7 +47,7 @@ def test_the_recap_counts_the_fight():
 def test_a_name_stays_text_in_markdown(name):
     play = Play(f"add {quoted(name)} pc hp=5", "start", "damage A 1", "end")
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    page = parser.parse(markdown.game(name, play.table, play.log, for_players=False))
+    page = parser.parse(markdown.game(name, play.tx, play.log, for_players=False))
     inline = [token.children for token in page if token.type == "inline"]
     assert {child.type for children in inline for child in children} == {"text"}
     texts = ["".join(child.content for child in children) for children in inline]

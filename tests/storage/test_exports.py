@@ -10,13 +10,13 @@ from tracker.session import restoring
 
 
 def test_a_game_read_back_is_the_same_game_with_the_same_history(desk):
-    table = desk(*CAST, "start", "damage all 1d6", "poison Ann nightshade", "note x", "undo", "export game")
-    path = restoring.restore(table.folder, table.folder.exported("Ford.json"), None)
-    with closing(open_game(table.folder.path, name=path.stem)) as restored:
-        assert (path.stem, restored.game) == ("Ford-2", table.session.game)
+    tx = desk(*CAST, "start", "damage all 1d6", "poison Ann nightshade", "note x", "undo", "export game")
+    path = restoring.restore(tx.folder, tx.folder.exported("Ford.json"), None)
+    with closing(open_game(tx.folder.path, name=path.stem)) as restored:
+        assert (path.stem, restored.game) == ("Ford-2", tx.session.game)
         for line in ("redo", "undo", "undo", "undo"):
-            assert restored.run(line) == table.session.run(line)
-            assert restored.game == table.session.game
+            assert restored.run(line) == tx.session.run(line)
+            assert restored.game == tx.session.game
 
 
 def test_a_character_keeps_their_timers_in_a_game_with_another_clock(desk, tmp_path):
@@ -27,13 +27,13 @@ def test_a_character_keeps_their_timers_in_a_game_with_another_clock(desk, tmp_p
         "condition Orc cursed 2d",
         "damage Orc 3",
     )
-    table = desk(*CAST, "wait 9d", *perils, "wait 12h", "pack Orc")
+    tx = desk(*CAST, "wait 9d", *perils, "wait 12h", "pack Orc")
     with closing(open_game(tmp_path, "add Rat hp=1", "wait 1h", "enlist Orc.json", name="Other")) as other:
         for span in ("0s", "11h", "1h", "1d", "58d"):
-            for session in (table.session, other):
+            for session in (tx.session, other):
                 session.run(f"wait {span}")
-            assert public(other.table)["combatants"][0] == table["Orc"] | {"tag": "B"}
-        assert table["Orc"]["injuries"] == []
+            assert public(other.tx)["combatants"][0] == tx["Orc"] | {"tag": "B"}
+        assert tx["Orc"]["injuries"] == []
         with pytest.raises(Refusal, match="already called Orc"):
             other.run("enlist Orc.json")
 
@@ -48,21 +48,21 @@ def test_a_character_keeps_their_timers_in_a_game_with_another_clock(desk, tmp_p
     ],
 )
 def test_a_bad_character_file_is_refused(desk, old, new, says):
-    table = desk(*CAST, "injure Orc broken-ribs", "pack Orc")
-    file = table.folder.exported("Orc.json")
+    tx = desk(*CAST, "injure Orc broken-ribs", "pack Orc")
+    file = tx.folder.exported("Orc.json")
     file.write_text(file.read_text().replace(old, new))
     with pytest.raises(Refusal, match=says):
-        table.session.run("enlist Orc.json as=Twin")
+        tx.session.run("enlist Orc.json as=Twin")
 
 
 def test_an_export_never_overwrites_and_a_name_never_leaves_the_folder(desk):
-    table = desk("add ../../x pc hp=1", "print A", "print A")
-    assert sorted(file.name for file in (table.folder.path / "exports").iterdir()) == [
+    tx = desk("add ../../x pc hp=1", "print A", "print A")
+    assert sorted(file.name for file in (tx.folder.path / "exports").iterdir()) == [
         "_._.._x-2.md",
         "_._.._x.md",
     ]
     with pytest.raises(Refusal, match="already there"):
-        table.session.run(f"export to={table.folder.exported('_._.._x.md')}")
-    for ours in (table.session.path, f"{table.session.path}-wal", table.folder.library):
+        tx.session.run(f"export to={tx.folder.exported('_._.._x.md')}")
+    for ours in (tx.session.path, f"{tx.session.path}-wal", tx.folder.library):
         with pytest.raises(Refusal, match="its own data"):
-            table.session.run(f"export to={ours}")
+            tx.session.run(f"export to={ours}")

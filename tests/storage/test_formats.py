@@ -35,7 +35,7 @@ def test_a_game_opens_with_its_state_log_and_history(saves, exported):
     name = restoring.restore(Folder(str(saves)), saves / "game.json", "Restored").stem if exported else "game"
     expected = json.loads((saves / "expected.json").read_text(encoding="utf-8"))
     with closing(open_game(saves, name=name)) as session:
-        assert holds(public(session.table), expected["state"])
+        assert holds(public(session.tx), expected["state"])
         assert [line.text for line in session.history.log_backwards()] == expected["log"]
         game, steps = session.game, session.history.head
         for _ in range(steps):
@@ -44,7 +44,7 @@ def test_a_game_opens_with_its_state_log_and_history(saves, exported):
         for _ in range(steps):
             session.run("redo")
         assert session.game == game
-        while session.table.asks:
+        while session.tx.prompts:
             session.run("answer")
         session.run("next")
 
@@ -53,7 +53,7 @@ def test_the_library_the_characters_and_the_settings_open(saves):
     with closing(
         open_game(saves, "add raid", "bring Ford", "enlist Sefa.json", "enlist Wynn.json", name="New")
     ) as session:
-        sheets = {one["name"]: one for one in public(session.table)["combatants"]}
+        sheets = {one["name"]: one for one in public(session.tx)["combatants"]}
     assert (sheets["Raider"]["hp"], sheets["Witch"]["hidden"]) == (12, True)
     assert (sheets["Sefa"]["perks"], sheets["Wynn"]["uses"]) == (["lucky"], {"dodge": 1})
     chosen = settings.load(saves / "settings.toml")

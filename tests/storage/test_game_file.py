@@ -20,7 +20,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork and resou
 
 
 def hit_points(session):
-    return [one["hp"] for one in public(session.table)["combatants"]]
+    return [one["hp"] for one in public(session.tx)["combatants"]]
 
 
 @pytest.fixture

@@ -6,42 +6,42 @@ from tracker.core.refusal import Refusal
 
 
 def test_a_kept_combatant_comes_back_unhurt_and_a_fight_never_changes_the_entry(desk):
-    table = desk(
+    tx = desk(
         'add Grub hp=9 hc=14 abilities=dodge notes="Hates cats"',
         "damage Grub 4",
         "use Grub dodge",
         "keep Grub as=Raider",
     )
-    before = table.folder.library.read_bytes()
+    before = tx.folder.library.read_bytes()
     for line in ("add 2 raid", "damage raider1 3", "set raider2 hc=1", "add raid"):
-        table.session.run(line)
-    assert [table["Raider 3"][field] for field in ("hp", "hc", "uses")] == [9, 14, {"dodge": 1}]
-    assert table.folder.library.read_bytes() == before
-    assert "Hates cats" in table.press("D")
+        tx.session.run(line)
+    assert [tx["Raider 3"][field] for field in ("hp", "hc", "uses")] == [9, 14, {"dodge": 1}]
+    assert tx.folder.library.read_bytes() == before
+    assert "Hates cats" in tx.press("D")
 
 
 def test_the_gms_entry_stands_in_for_a_shipped_one_until_it_is_forgotten(desk):
-    table = desk("add Goblin hc=2", "keep Goblin", "add gob", "forget goblin", "add gob")
-    assert [table[f"Goblin {number}"]["hc"] for number in (2, 3)] == [2, 13]
+    tx = desk("add Goblin hc=2", "keep Goblin", "add gob", "forget goblin", "add gob")
+    assert [tx[f"Goblin {number}"]["hc"] for number in (2, 3)] == [2, 13]
     with pytest.raises(Refusal, match="ships with the tracker"):
-        table.session.run("forget goblin")
+        tx.session.run("forget goblin")
 
 
 def test_an_encounter_is_prepared_ahead_and_brought_in_again_and_again(desk):
-    table = desk("prepare Ford 2 gob", "prepare ford Witch hp=7 hidden=yes")
-    assert table.state["combatants"] == []
-    table.session.run("bring ford")
-    table.session.run("bring fo hidden")
-    assert [(one["name"], one["hidden"]) for one in table.state["combatants"]] == [
+    tx = desk("prepare Ford 2 gob", "prepare ford Witch hp=7 hidden=yes")
+    assert tx.state["combatants"] == []
+    tx.session.run("bring ford")
+    tx.session.run("bring fo hidden")
+    assert [(one["name"], one["hidden"]) for one in tx.state["combatants"]] == [
         *(("Goblin 1", False), ("Goblin 2", False), ("Goblin 3", True), ("Goblin 4", True)),
         *(("Witch 1", True), ("Witch 2", True)),
     ]
-    table.session.run("undo")
-    assert len(table.state["combatants"]) == 3
+    tx.session.run("undo")
+    assert len(tx.state["combatants"]) == 3
 
 
 def test_an_encounter_is_saved_from_the_table(desk):
-    table = desk(
+    tx = desk(
         "add 2 Rat hp=2",
         "add Dog hp=5 ally",
         "damage all 1",
@@ -49,7 +49,7 @@ def test_an_encounter_is_saved_from_the_table(desk):
         "remove all",
         "bring Cellar",
     )
-    assert [(one["hp"], one["side"]) for one in table.state["combatants"]] == [
+    assert [(one["hp"], one["side"]) for one in tx.state["combatants"]] == [
         (2, "foe"),
         (2, "foe"),
         (5, "ally"),
@@ -57,22 +57,22 @@ def test_an_encounter_is_saved_from_the_table(desk):
 
 
 def test_an_encounter_that_could_not_be_brought_is_not_prepared(desk):
-    table = desk()
+    tx = desk()
     for line in ("prepare Ford 2 gobln", "prepare Ford Rat hp=lots"):
         with pytest.raises(Refusal):
-            table.session.run(line)
-    assert not table.folder.library.exists()
+            tx.session.run(line)
+    assert not tx.folder.library.exists()
 
 
 def test_importing_again_makes_no_duplicates_and_a_failure_changes_nothing(desk, tmp_path):
     (tmp_path / "a.csv").write_text("Name,HD,AC\nElk,2,13\nImp,1,14\n")
     (tmp_path / "b.json").write_text('[{"name": "Yak", "hd": 3')
-    table = desk(f"import {tmp_path / 'a.csv'}")
-    before = table.folder.library.read_bytes()
-    table.session.run(f"import {tmp_path / 'a.csv'}")
+    tx = desk(f"import {tmp_path / 'a.csv'}")
+    before = tx.folder.library.read_bytes()
+    tx.session.run(f"import {tmp_path / 'a.csv'}")
     with pytest.raises(Refusal, match=r"b\.json"):
-        table.session.run(f"import {tmp_path / 'b.json'}")
-    assert table.folder.library.read_bytes() == before
+        tx.session.run(f"import {tmp_path / 'b.json'}")
+    assert tx.folder.library.read_bytes() == before
     assert [one["name"] for one in json.loads(before)["creatures"]] == ["Elk", "Imp"]
 
 
@@ -87,10 +87,10 @@ def test_importing_again_makes_no_duplicates_and_a_failure_changes_nothing(desk,
     ids=range(4),
 )
 def test_a_bad_library_is_left_alone_and_does_not_stop_the_fight(desk, text, says):
-    table = desk()
-    table.folder.library.write_text(text)
-    assert says in table.session.run("add Rat hp=3").log[0].text
+    tx = desk()
+    tx.folder.library.write_text(text)
+    assert says in tx.session.run("add Rat hp=3").log[0].text
     for line in ("keep Rat", "add gob"):
         with pytest.raises(Refusal, match=rf"library\.json.*{says}"):
-            table.session.run(line)
-    assert table.folder.library.read_text() == text
+            tx.session.run(line)
+    assert tx.folder.library.read_text() == text

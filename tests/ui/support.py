@@ -2,7 +2,7 @@
 
 import re
 
-from tracker.core.table import Table
+from tracker.core.transaction import Transaction
 from tracker.reports.state import public
 from tracker.session.session import Session, fresh_history
 from tracker.storage.folder import Folder
@@ -65,7 +65,7 @@ class Desk:
 
     @property
     def state(self):
-        return public(Table(self.session.game, self.session.table.rulebook))
+        return public(Transaction(self.session.game, self.session.tx.rulebook))
 
     @property
     def last(self):

@@ -5,7 +5,7 @@ import pytest
 from textual.events import Key
 
 from tests.ui.support import PARTY, SKIRMISH
-from tracker.commands import table as verbs
+from tracker.commands import registry as verbs
 from tracker.ui import settings
 from tracker.ui.app import keys_of
 from tracker.ui.keymap import ACTIONS
@@ -58,10 +58,10 @@ README = Path(__file__).parents[2] / "README.md"
     ],
 )
 def test_keys_write_commands(desk, keys, command):
-    table = desk(*PARTY, "start")
-    table.press(keys)
-    assert table.last == command
-    assert table.router.modes == [table.router.fight]
+    tx = desk(*PARTY, "start")
+    tx.press(keys)
+    assert tx.last == command
+    assert tx.router.modes == [tx.router.fight]
 
 
 @pytest.mark.parametrize(
@@ -80,97 +80,97 @@ def test_keys_write_commands(desk, keys, command):
     ],
 )
 def test_a_blow_from_the_keys(desk, keys, command):
-    table = desk(*SKIRMISH, "start")
-    table.press(keys)
-    assert table.last == command
+    tx = desk(*SKIRMISH, "start")
+    tx.press(keys)
+    assert tx.last == command
 
 
 def test_a_blow_offers_only_what_is_legal_and_says_why_not(desk):
-    table = desk(*SKIRMISH, "start")
-    assert "d dodge" in table.press("CbB")
-    assert "d dodge" not in table.press("w")
-    assert "An arrow takes two dodges; Mira has one left." in table.press("d")
+    tx = desk(*SKIRMISH, "start")
+    assert "d dodge" in tx.press("CbB")
+    assert "d dodge" not in tx.press("w")
+    assert "An arrow takes two dodges; Mira has one left." in tx.press("d")
 
 
 def test_digits_never_hurt_whoever_is_up_by_default(desk):
-    table = desk(*PARTY, "start")
-    assert "Who takes it?" in table.press("7⏎")
-    assert table.last == "start"
+    tx = desk(*PARTY, "start")
+    assert "Who takes it?" in tx.press("7⏎")
+    assert tx.last == "start"
 
 
 def test_a_waiting_roll_takes_the_digits_until_a_row_is_chosen(desk):
-    table = desk(*PARTY, "start", "save party will")
-    assert "Sefa's Will save: needs 15 on the die" in table.screen()
-    table.press("<tab>12⏎")
-    assert table.last == "answer Brenna 12"
-    table.press("D3⏎")
-    assert table.last == "damage Goblin 1 3"
-    table.press("⏎")
-    assert [roll["who"] for roll in table.state["pending"]] == ["Osric"]
+    tx = desk(*PARTY, "start", "save party will")
+    assert "Sefa's Will save: needs 15 on the die" in tx.screen()
+    tx.press("<tab>12⏎")
+    assert tx.last == "answer Brenna 12"
+    tx.press("D3⏎")
+    assert tx.last == "damage Goblin 1 3"
+    tx.press("⏎")
+    assert [roll["who"] for roll in tx.state["pending"]] == ["Osric"]
 
 
 def test_tab_reaches_a_second_roll_of_one_player(desk):
-    table = desk(*PARTY, "save Sefa will", "save Sefa wits")
-    table.press("<tab>9⏎")
-    assert [roll["why"] for roll in table.state["pending"]] == ["Will save"]
+    tx = desk(*PARTY, "save Sefa will", "save Sefa wits")
+    tx.press("<tab>9⏎")
+    assert [roll["why"] for roll in tx.state["pending"]] == ["Will save"]
 
 
 def test_a_refused_line_stays_for_mending(desk):
-    table = desk(*PARTY)
-    assert "did you mean Osric" in table.press(":damage osrc 3⏎")
-    table.press("<left><left><left>i⏎")
-    assert table["Osric"]["hp"] == 5
+    tx = desk(*PARTY)
+    assert "did you mean Osric" in tx.press(":damage osrc 3⏎")
+    tx.press("<left><left><left>i⏎")
+    assert tx["Osric"]["hp"] == 5
 
 
 def test_the_preview_changes_nothing(desk):
-    table = desk(*PARTY)
-    assert "Goblin 2 takes 7: 5 → -2, incapacitated." in table.press("E7")
-    assert table["Goblin 2"]["hp"] == 5
+    tx = desk(*PARTY)
+    assert "Goblin 2 takes 7: 5 → -2, incapacitated." in tx.press("E7")
+    assert tx["Goblin 2"]["hp"] == 5
 
 
 def test_undo_says_what_it_took_back_and_a_new_command_what_it_dropped(desk):
-    table = desk(*PARTY)
-    assert "Took back: damage Osric 2" in table.press("C2⏎u")
-    assert "drops 1 step that could have been redone" in table.press("s")
-    assert "nothing to redo" in table.press("y")
+    tx = desk(*PARTY)
+    assert "Took back: damage Osric 2" in tx.press("C2⏎u")
+    assert "drops 1 step that could have been redone" in tx.press("s")
+    assert "nothing to redo" in tx.press("y")
 
 
 def test_a_paste_never_runs_without_enter(desk):
-    table = desk(*PARTY)
-    table.router.paste("damage Osric 1\n")
-    assert table["Osric"]["hp"] == 8
-    table.press("⏎")
-    table.router.paste("# two hits\r\ndamage Osric 2\r\ndamage osrc 1\r\ndamage Osric 3\r\n")
-    assert table["Osric"]["hp"] == 7
-    assert "did you mean Osric" in table.press("⏎")
-    assert table["Osric"]["hp"] == 5
-    table.press("<escape>⏎")
-    assert table["Osric"]["hp"] == 2
+    tx = desk(*PARTY)
+    tx.router.paste("damage Osric 1\n")
+    assert tx["Osric"]["hp"] == 8
+    tx.press("⏎")
+    tx.router.paste("# two hits\r\ndamage Osric 2\r\ndamage osrc 1\r\ndamage Osric 3\r\n")
+    assert tx["Osric"]["hp"] == 7
+    assert "did you mean Osric" in tx.press("⏎")
+    assert tx["Osric"]["hp"] == 5
+    tx.press("<escape>⏎")
+    assert tx["Osric"]["hp"] == 2
 
 
 def test_pasted_stat_lines_go_to_the_library_on_enter(desk):
-    table = desk()
-    table.press("l")
-    table.router.paste("Gloom Elk: AC 6 [13], HD 2 (9hp), Att 1 × butt (1d6), ML 9")
-    assert not table.folder.library.exists()
-    table.press("⏎gloom⏎")
-    assert table["Gloom Elk"]["hc"] == 13
+    tx = desk()
+    tx.press("l")
+    tx.router.paste("Gloom Elk: AC 6 [13], HD 2 (9hp), Att 1 × butt (1d6), ML 9")
+    assert not tx.folder.library.exists()
+    tx.press("⏎gloom⏎")
+    assert tx["Gloom Elk"]["hc"] == 13
 
 
 def test_the_edit_form_drops_an_ability_that_is_rubbed_out(desk):
-    table = desk(*PARTY)
-    table.session.run("set Brenna uses=war,war-cry")
-    table.press("Be")
-    while "› abilities" not in table.screen():
-        table.press("<tab>")
-    table.press("dodge:3<tab>war⏎")
-    assert table["Brenna"]["uses"] == {"dodge": 3, "war": 1}
+    tx = desk(*PARTY)
+    tx.session.run("set Brenna uses=war,war-cry")
+    tx.press("Be")
+    while "› abilities" not in tx.screen():
+        tx.press("<tab>")
+    tx.press("dodge:3<tab>war⏎")
+    assert tx["Brenna"]["uses"] == {"dodge": 3, "war": 1}
 
 
 def test_the_rest_screen_foretells_the_rest_though_a_foe_is_dying(desk):
-    table = desk(*PARTY, "damage Brenna 9", "use Brenna dodge", "damage goblin1 9")
-    assert "HP 13 → 17, dodge 1 → 2" in table.press("r")
-    assert table["Brenna"]["hp"] == 13
+    tx = desk(*PARTY, "damage Brenna 9", "use Brenna dodge", "damage goblin1 9")
+    assert "HP 13 → 17, dodge 1 → 2" in tx.press("r")
+    assert tx["Brenna"]["hp"] == 13
 
 
 def test_the_rest_screen_offers_the_rest_that_it_says_is_needed(desk):
@@ -185,71 +185,71 @@ def test_the_rest_screen_leaves_out_the_dead(desk):
 
 
 def test_an_empress_character_is_built_and_raised_from_the_keys(desk):
-    table = desk()
-    table.press("<ctrl+n>Ann<tab><tab>1⏎relent⏎heroic⏎touchy⏎<ctrl+u>sword⏎1d8⏎<escape>")
-    assert "calls 1d8" in table.press("i")
-    table.press("<escape>")
-    assert (table["Ann"]["perks"], table["Ann"]["hooks"]) == (["relentless"], ["heroic"])
-    table.press("<ctrl+e> *30h⏎<tab> mage⏎")
-    assert (table["Ann"]["xp"], table["Ann"]["classes"]) == (2, {"warrior": 1, "mage": 1})
+    tx = desk()
+    tx.press("<ctrl+n>Ann<tab><tab>1⏎relent⏎heroic⏎touchy⏎<ctrl+u>sword⏎1d8⏎<escape>")
+    assert "calls 1d8" in tx.press("i")
+    tx.press("<escape>")
+    assert (tx["Ann"]["perks"], tx["Ann"]["hooks"]) == (["relentless"], ["heroic"])
+    tx.press("<ctrl+e> *30h⏎<tab> mage⏎")
+    assert (tx["Ann"]["xp"], tx["Ann"]["classes"]) == (2, {"warrior": 1, "mage": 1})
 
 
 def test_the_builder_says_why_something_cannot_be_taken(desk):
-    table = desk("create Mira rules=dominion")
-    assert "needs first aid" in table.press("ibchirurgeon")
-    assert "22 points left" in table.press("<ctrl+u>first aid⏎")
+    tx = desk("create Mira rules=dominion")
+    assert "needs first aid" in tx.press("ibchirurgeon")
+    assert "22 points left" in tx.press("<ctrl+u>first aid⏎")
 
 
 def test_games_are_started_copied_and_opened_from_the_screen(desk):
-    table = desk(*PARTY)
-    table.press("o<tab>Spare⏎<escape>oTuesday⏎")
-    assert (table.session.name, table.state["combatants"]) == ("Tuesday", [])
-    table.press("ospare⏎u")
-    assert (table.session.name, len(table.state["combatants"])) == ("Spare", 3)
+    tx = desk(*PARTY)
+    tx.press("o<tab>Spare⏎<escape>oTuesday⏎")
+    assert (tx.session.name, tx.state["combatants"]) == ("Tuesday", [])
+    tx.press("ospare⏎u")
+    assert (tx.session.name, len(tx.state["combatants"])) == ("Spare", 3)
 
 
 def test_a_click_chooses_a_row_for_digits(desk):
-    table = desk(*PARTY, "start")
-    table.router.click("order", table.session.table.everyone[2].id)
-    table.press("3⏎")
-    assert table.last == "damage Goblin 1 3"
+    tx = desk(*PARTY, "start")
+    tx.router.click("order", tx.session.tx.everyone[2].id)
+    tx.press("3⏎")
+    assert tx.last == "damage Goblin 1 3"
 
 
 def test_help_lists_every_command_with_its_example(desk):
-    table = desk()
-    table.press("?")
-    screen = table.screen(200, 400)
+    tx = desk()
+    tx.press("?")
+    screen = tx.screen(200, 400)
     assert [verb.example for verb in verbs.all_verbs() if verb.example not in screen] == []
 
 
 @pytest.mark.parametrize("action", ACTIONS)
 def test_no_key_breaks_an_empty_game(desk, action):
-    table = desk()
-    table.press(f"<{key}>" if len(key := table.router.keymap.key(action)) > 1 else key)
-    assert not table.folder.errors.exists()
+    tx = desk()
+    tx.press(f"<{key}>" if len(key := tx.router.keymap.key(action)) > 1 else key)
+    assert not tx.folder.errors.exists()
 
 
 def test_the_readmes_first_fight(desk):
     section = README.read_text(encoding="utf-8").partition("## A first fight")[2].partition("\n## ")[0]
     lines = re.findall(r"^\| `(.+?)` \|", section, flags=re.M)
-    table = desk()
-    screens = [table.press(line) for line in lines]
+    tx = desk()
+    screens = [tx.press(line) for line in lines]
     assert len(lines) == 10
     assert "Goblin 2 is prone for 2 rounds" in screens[4]
     assert "needs 15 on the die" in screens[5]
     assert "Recap" in screens[8]
     assert "Ann's death save: 14 + 0 = 14 against 15" in screens[6]
-    assert (table["Ann"]["hp"], table["Ann"]["state"], table.last) == (3, "ok", "rest 10m")
+    assert (tx["Ann"]["hp"], tx["Ann"]["state"], tx.last) == (3, "ok", "rest 10m")
 
 
 def test_an_error_of_our_own_costs_one_command(desk, monkeypatch):
-    table = desk(*PARTY)
+    tx = desk(*PARTY)
     with monkeypatch.context() as patch:
         patch.setattr("tracker.core.harm.hurt", lambda *_: 1 / 0)
-        assert f"The details are in {table.folder.errors}" in table.press("C7⏎")
-    assert "ZeroDivisionError" in table.folder.errors.read_text()
-    table.press("⏎")
-    assert table["Osric"]["hp"] == 1
+        assert f"The details are in {tx.folder.errors}" in tx.press("C7⏎")
+    assert "ZeroDivisionError" in tx.folder.errors.read_text()
+    tx.press("⏎")
+    assert tx["Osric"]["hp"] == 1
 
 
 @pytest.mark.parametrize(
@@ -272,9 +272,9 @@ def test_keys_can_be_rebound(desk, tmp_path, encoding):
         'theme = "light"\r\n[keys]\r\nnext = ["h", "F2"]\r\n', encoding=encoding, newline=""
     )
     chosen = settings.load(tmp_path / "settings.toml")
-    table = desk(*PARTY, "start", keymap=chosen.keymap)
-    assert "h next" in table.press("hn<f2>")
-    assert (chosen.theme, table.state["turn"], table.last) == ("light", "Goblin 1", "next")
+    tx = desk(*PARTY, "start", keymap=chosen.keymap)
+    assert "h next" in tx.press("hn<f2>")
+    assert (chosen.theme, tx.state["turn"], tx.last) == ("light", "Goblin 1", "next")
 
 
 @pytest.mark.parametrize(
@@ -303,15 +303,15 @@ def test_tab_completes_a_path(desk, tmp_path):
 
 
 def test_a_stat_line_pasted_on_the_fight_screen_is_offered_to_the_library(desk):
-    table = desk()
-    table.router.paste("Gloom Elk: AC 6 [13], HD 2 (9hp), ML 9")
-    assert "Enter puts 1 creature in the library" in table.screen()
+    tx = desk()
+    tx.router.paste("Gloom Elk: AC 6 [13], HD 2 (9hp), ML 9")
+    assert "Enter puts 1 creature in the library" in tx.screen()
 
 
 def test_the_side_panels_scroll_by_key_and_start_afresh_for_each_row(desk):
-    table = desk(*PARTY)
-    table.screen(24, 3)
-    table.router.key("]")
-    assert "Sefa · Specialist 2 · ↑3" in table.screen(24, 3)
-    table.router.key("j")
-    assert "Brenna · Warrior 3 · ↓" in table.screen(24, 3)
+    tx = desk(*PARTY)
+    tx.screen(24, 3)
+    tx.router.key("]")
+    assert "Sefa · Specialist 2 · ↑3" in tx.screen(24, 3)
+    tx.router.key("j")
+    assert "Brenna · Warrior 3 · ↓" in tx.screen(24, 3)

@@ -27,7 +27,7 @@ def tracker(saves, *words, **more):
 
 def stored(saves):
     with closing(open_game(saves)) as session:
-        state = public(session.table)
+        state = public(session.tx)
     return state | {one["name"]: one for one in state["combatants"]}
 
 
@@ -61,7 +61,7 @@ def test_killed_in_a_burst_it_holds_all_that_it_showed(saves, seed):
         shown = min(map(int, re.findall(r"(\d{4})/9000", terminal.text)), default=9000)
     with closing(open_game(saves)) as session:
         hp, hits = (
-            public(session.table)["combatants"][-1]["hp"],
+            public(session.tx)["combatants"][-1]["hp"],
             session.history.lines(999).count("damage Ogre 1"),
         )
     assert hp == 9000 - hits <= shown

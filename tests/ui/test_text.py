@@ -25,11 +25,14 @@ def test_wrapping_fits_and_loses_nothing(line, width, indent):
 
 
 @given(st.integers(1, 500), st.integers(0, 15), st.data())
-def test_only_the_whole_fill_a_bar_and_anyone_standing_shows(most, most_buffer, data):
+def test_only_the_whole_fill_a_bar_and_anyone_standing_shows(maximum, maximum_buffer, data):
     points = Points(
-        data.draw(st.integers(-8, most)), most, data.draw(st.integers(0, most_buffer)), most_buffer
+        data.draw(st.integers(-8, maximum)),
+        maximum,
+        data.draw(st.integers(0, maximum_buffer)),
+        maximum_buffer,
     )
     bar = letters([points_bar(points, 7)])
     assert len(bar) == 7
-    assert ("·" not in bar) == (points.total == points.most_total)
-    assert ("■" in bar) == (points.now > 0)
+    assert ("·" not in bar) == (points.total == points.maximum_total)
+    assert ("■" in bar) == (points.current > 0)

@@ -5,7 +5,7 @@ from argparse import Namespace
 from contextlib import closing
 
 from tracker.core.refusal import Refusal
-from tracker.core.text import inert
+from tracker.core.text import sanitize
 from tracker.session import Session
 from tracker.session.session import fresh_history
 from tracker.storage import database, files
@@ -68,7 +68,7 @@ def watch(given: Namespace) -> int:
 def import_files(given: Namespace) -> int:
     from tracker.library import importing
     from tracker.reports import imports
-    from tracker.session import errands, restoring
+    from tracker.session import requests, restoring
 
     folder, paths = Folder(given.saves), [user_path(file) for file in given.files]
     if len(paths) == 1 and restoring.is_game_export(paths[0]):
@@ -77,7 +77,7 @@ def import_files(given: Namespace) -> int:
     report = importing.read_files(paths, given.ac)
     if not report.creatures:
         print(*imports.details(report), sep="\n", file=sys.stderr)
-    reply = errands.shelve_report(Library(folder.library), report)
+    reply = requests.save_report(Library(folder.library), report)
     print(*reply.details, reply.notice, sep="\n")
     return 0
 
@@ -85,12 +85,14 @@ def import_files(given: Namespace) -> int:
 def library(given: Namespace) -> int:
     from tracker.reports import listing, sheets
 
-    shelf = Library(Folder(given.saves).library).shelf()
+    catalog = Library(Folder(given.saves).library).catalog()
     if given.json:
-        creatures = sorted(shelf.creatures.values(), key=lambda creature: creature.name.casefold())
+        creatures = sorted(catalog.creatures.values(), key=lambda creature: creature.name.casefold())
         sys.stdout.write(files.encode([listing.public(creature) for creature in creatures]).decode())
     else:
-        print(*(inert(f"{entry.name:<28} {sheets.in_brief(entry)}") for entry in shelf.entries()), sep="\n")
+        print(
+            *(sanitize(f"{entry.name:<28} {sheets.in_brief(entry)}") for entry in catalog.entries()), sep="\n"
+        )
     return 0
 
 
@@ -100,7 +102,7 @@ def export(given: Namespace) -> int:
     folder = Folder(given.saves)
     path = folder.existing_game(given.game)
     with database.reading(path) as connection:
-        data = exporting.exported(inert(path.stem), History(connection), given.what or "gm")
+        data = exporting.exported(sanitize(path.stem), History(connection), given.what or "gm")
     if given.output is None:
         sys.stdout.write(data.decode())
         return 0

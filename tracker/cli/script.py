@@ -7,11 +7,11 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import json
 
-from tracker.commands import table as verbs
-from tracker.commands.requests import Look
+from tracker.commands import registry as verbs
+from tracker.commands.requests import ShowPage
 from tracker.core import limits
 from tracker.core.refusal import Refusal
-from tracker.core.text import inert
+from tracker.core.text import sanitize
 from tracker.reports import plain, sheets, state
 from tracker.session import Reply, Session
 from tracker.storage.folder import user_path
@@ -38,24 +38,24 @@ def _standard_input() -> Iterator[str]:
             line = stream.readline(limits.LINE + 2)
 
 
-def _as_text(session: Session, look: Look) -> list[str]:
-    table = session.table
+def _as_text(session: Session, look: ShowPage) -> list[str]:
+    tx = session.tx
     match look.at:
         case "help":
             return list(plain.explanation(verbs.find(look.word)) if look.word else plain.commands())
         case "sheet" | "builder":
-            return [line for number in look.who for line in plain.sheet(table[number])]
+            return [line for number in look.who for line in plain.sheet(tx[number])]
         case "evening":
             return [
-                f"{who}: {who.rules.growth().progress(who)}" for who in table.everyone if who.now.side == "pc"
+                f"{who}: {who.rules.builder().progress(who)}" for who in tx.everyone if who.data.side == "pc"
             ]
         case "library":
-            shelf = session.shelf()
-            named = {entry.name: sheets.in_brief(entry) for entry in shelf.entries(look.word)}
+            catalog = session.catalog()
+            named = {entry.name: sheets.in_brief(entry) for entry in catalog.entries(look.word)}
             return [f"{name:<28} {brief}" for name, brief in named.items()]
         case "games":
-            return [inert(path.stem) for path in session.folder.games()]
-    return list({"order": plain.order, "recap": plain.recap, "options": plain.options}[look.at](table))
+            return [sanitize(path.stem) for path in session.folder.games()]
+    return list({"order": plain.order, "recap": plain.recap, "options": plain.options}[look.at](tx))
 
 
 def _said(session: Session, reply: Reply) -> list[str]:
@@ -79,12 +79,12 @@ def play(session: Session, lines: Iterable[str], as_json: bool, keep_going: bool
             result["log"] = said = _said(session, reply)
         except Refusal as refusal:
             status, said = 1, []
-            result |= {"ok": False, "error": inert(str(refusal))}
+            result |= {"ok": False, "error": sanitize(str(refusal))}
             if not as_json:
                 print(f"line {number}: {result['error']}", file=sys.stderr)
         if as_json:
-            said = [json.encode(result | {"state": state.public(session.table)}).decode()]
-        sys.stdout.write("".join(f"{text if as_json else inert(text)}\n" for text in said))
+            said = [json.encode(result | {"state": state.public(session.tx)}).decode()]
+        sys.stdout.write("".join(f"{text if as_json else sanitize(text)}\n" for text in said))
         sys.stdout.flush()
         if reply.quit or (status and not keep_going):
             break

@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
-from tracker.commands import table as verbs
-from tracker.commands.parser import Fitting
+from tracker.commands import registry as verbs
+from tracker.commands.parser import ArgParser
 from tracker.commands.targets import GROUPS
-from tracker.commands.verb import ONE, REST, WHO, Param, Scene
-from tracker.commands.words import Word, split
+from tracker.commands.tokens import Word, split
+from tracker.commands.verb import ONE, REST, WHO, CompletionContext, Param
 from tracker.core.refusal import Refusal
-from tracker.core.table import Table
 from tracker.core.text import fold, quoted
-from tracker.library.shelf import Shelf
+from tracker.core.transaction import Transaction
+from tracker.library.catalog import Catalog
 
 
 class Completion(NamedTuple):
@@ -21,17 +21,15 @@ class Completion(NamedTuple):
     options: list[str]
 
 
-def suggestions(scene: Scene, param: Param) -> list[str]:
+def suggestions(context: CompletionContext, param: Param) -> list[str]:
     """The values that a parameter might take now."""
     if param.kind in (WHO, ONE):
-        names = [
-            str(who) for who in scene.table.everyone if who.rules.name == (param.rules or who.rules.name)
-        ]
+        names = [str(who) for who in context.tx.everyone if who.rules.name == (param.rules or who.rules.name)]
         return names + list(GROUPS) * (param.kind is WHO)
-    return list(dict.fromkeys(param.suggest(scene) if param.suggest else param.kind.choices))
+    return list(dict.fromkeys(param.suggest(context) if param.suggest else param.kind.choices))
 
 
-def complete(table: Table, shelf: Callable[[], Shelf], line: str) -> Completion:
+def complete(tx: Transaction, catalog: Callable[[], Catalog], line: str) -> Completion:
     """For a cursor at the end of `line`."""
     with suppress(Refusal):
         words = split(line)
@@ -41,23 +39,23 @@ def complete(table: Table, shelf: Callable[[], Shelf], line: str) -> Completion:
         if not earlier:
             return Completion(last.start, _starting(last.raw, (verb.name for verb in verbs.all_verbs())))
         typed = last.raw.rpartition(",")[2].lstrip()
-        options = _options(Scene(table, shelf, {}), earlier, last, "," in last.raw)
+        options = _options(CompletionContext(tx, catalog, {}), earlier, last, "," in last.raw)
         return Completion(len(line) - len(typed), _starting(typed, options))
     return Completion(len(line), [])
 
 
-def _options(scene: Scene, earlier: list[Word], last: Word, in_list: bool) -> list[str]:
+def _options(context: CompletionContext, earlier: list[Word], last: Word, in_list: bool) -> list[str]:
     verb = verbs.find(earlier[0].raw)
     if any(param.kind is REST for param in verb.params):
         return []
-    values, coming = Fitting(scene.table, verb).so_far(earlier[1:])
-    scene = scene._replace(values=values | {"keys": {word.key: word.raw for word in earlier if word.key}})
+    values, coming = ArgParser(context.tx, verb).so_far(earlier[1:])
+    context = context._replace(values=values | {"keys": {word.key: word.raw for word in earlier if word.key}})
     keys = {
-        one.name: Param(one.name, one.kind, "key", False) for one in (verb.keys(scene) if verb.keys else ())
+        one.name: Param(one.name, one.kind, "key", False) for one in (verb.keys(context) if verb.keys else ())
     }
     keys |= {param.label: param for param in verb.params if param.style == "key"}
     asked = ([keys[last.key]] if last.key in keys else []) if last.key else coming
-    options = [quoted(value) for param in asked for value in suggestions(scene, param)]
+    options = [quoted(value) for param in asked for value in suggestions(context, param)]
     if last.key or in_list or any(param.required for param in coming):
         return options
     given = {word.key or word.raw for word in earlier}

@@ -6,8 +6,8 @@ from typing import Any
 from tracker.core import abilities, conditions, roster
 from tracker.core.record import with_count
 from tracker.core.refusal import Refusal, unknown
-from tracker.core.sheet import SheetRules
-from tracker.core.table import Seat
+from tracker.core.ruleset import Ruleset
+from tracker.core.transaction import Actor
 from tracker.core.values import (
     COUNT,
     SIGNED_AMOUNT,
@@ -17,14 +17,14 @@ from tracker.core.values import (
     Kind,
     Values,
     counts,
+    format_counts,
+    format_yes_no,
     one_of,
     slug,
-    spell_counts,
-    spell_yes_no,
     whole,
 )
 from tracker.rules import ABILITIES, GAMES, RULES
-from tracker.rules.blows.weapons import PER_BATTLE, WEAPONS, spell_weapons
+from tracker.rules.blows.weapons import PER_BATTLE, WEAPONS, format_weapons
 
 SIDES = ("pc", "ally", "foe")
 ABILITY = one_of("ability", ABILITIES, {"grip": "disarm", "tangle": "tangle-arm", "berserk": "berserker"})
@@ -60,7 +60,7 @@ _SPELLINGS = {
 }
 
 
-def of(rules: SheetRules, adding: bool) -> list[Key]:
+def of(rules: Ruleset, adding: bool) -> list[Key]:
     """In the order of a form: those that most combatants need come first."""
     keys = (*COMMON[:3], *rules.keys[:4], *COMMON[3:], *rules.keys[4:])
     return [key for key in keys if not (adding and key.only_set)]
@@ -95,16 +95,16 @@ def _not_a_key(name: str, known: Mapping[str, Key]) -> Refusal:
     return unknown("key", name, known)
 
 
-def write(who: Seat, values: Values) -> None:
+def write(who: Actor, values: Values) -> None:
     """Everything but `init`, which is rolled apart, and the sheet's own keys."""
-    who.change(**{name: values[name] for name in _PLAIN if name in values})
+    who.update(**{name: values[name] for name in _PLAIN if name in values})
     if "name" in values:
-        who.change(name=roster.free_name(who.table, values["name"], but=who))
+        who.update(name=roster.free_name(who.tx, values["name"], but=who))
     for name, count in values.get("abilities", {}).items():
         if name in PER_BATTLE:
             abilities.set_uses(who, name, count)
         else:
-            who.change(abilities=with_count(who.now.abilities, name, count))
+            who.update(abilities=with_count(who.data.abilities, name, count))
     for name, count in values.get("uses", {}).items():
         if name in ABILITIES and name not in PER_BATTLE:
             raise Refusal(f"{name} is always at hand; give it with abilities=, or choose another name.")
@@ -114,25 +114,30 @@ def write(who: Seat, values: Values) -> None:
             conditions.end(who, name)
 
 
-def spell(who: Seat, afresh: bool) -> dict[str, str]:
+def to_fields(who: Actor, afresh: bool) -> dict[str, str]:
     """The keys that `set` would take for them as they are, or that `add` would take for a fresh copy."""
-    now = who.now
-    known = {name: count for name, count in now.uses.items() if name in PER_BATTLE}
+    data = who.data
+    known = {name: count for name, count in data.uses.items() if name in PER_BATTLE}
     spelled = {
         "rules": who.rules.name,
-        "init": "" if now.init is None else str(now.init),
-        "abilities": spell_counts({**known, **now.abilities}),
-        "uses": spell_counts({name: count for name, count in now.uses.items() if name not in known}),
-        "weapons": spell_weapons(now.weapons),
-        "shield": now.shield,
-        "minion": spell_yes_no(now.minion),
-        "morale": str(now.morale or ""),
-        "attacks": now.attacks,
-        "notes": now.notes,
+        "init": "" if data.init is None else str(data.init),
+        "abilities": format_counts({**known, **data.abilities}),
+        "uses": format_counts({name: count for name, count in data.uses.items() if name not in known}),
+        "weapons": format_weapons(data.weapons),
+        "shield": data.shield,
+        "minion": format_yes_no(data.minion),
+        "morale": str(data.morale or ""),
+        "attacks": data.attacks,
+        "notes": data.notes,
     }
     if afresh:
-        return {name: text for name, text in spelled.items() if text not in ("", "no")} | who.rules.spell(
+        return {name: text for name, text in spelled.items() if text not in ("", "no")} | who.rules.to_fields(
             who, True
         )
-    own = {"name": now.name, "side": now.side, "hidden": spell_yes_no(now.hidden), "money": str(now.money)}
-    return spelled | own | who.rules.spell(who, False)
+    own = {
+        "name": data.name,
+        "side": data.side,
+        "hidden": format_yes_no(data.hidden),
+        "money": str(data.money),
+    }
+    return spelled | own | who.rules.to_fields(who, False)

@@ -4,14 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from tracker.commands import table as verbs
-from tracker.commands.targets import Finder
+from tracker.commands import registry as verbs
+from tracker.commands.targets import TargetResolver
+from tracker.commands.tokens import Word, split, unquoted
 from tracker.commands.verb import ONE, RAW, REST, WHO, WORDS, Param, Verb
-from tracker.commands.words import Word, split, unquoted
 from tracker.core import limits
 from tracker.core.refusal import Refusal, unknown
-from tracker.core.table import Table
-from tracker.core.text import inert
+from tracker.core.text import sanitize
+from tracker.core.transaction import Transaction
 from tracker.core.values import Values
 
 _NUMERIC = re.compile(r"[+-]?[0-9][0-9d+.-]*")
@@ -26,10 +26,10 @@ class Unfinished(Refusal):
     """Nothing is wrong so far, but more is needed."""
 
 
-def parse(table: Table, line: str) -> Command:
+def parse(tx: Transaction, line: str) -> Command:
     if len(line) > limits.LINE:
         raise Refusal(f"A command has at most {limits.LINE:,} characters.")
-    name, _, rest = inert(line).strip().partition(" ")
+    name, _, rest = sanitize(line).strip().partition(" ")
     if not name:
         raise Unfinished("Type a command; `help` lists them.")
     verb = verbs.find(name)
@@ -39,13 +39,13 @@ def parse(table: Table, line: str) -> Command:
         return Command(verb, {verb.params[0].name: rest.strip()})
     if rest.count('"') % 2:
         raise Unfinished("A quote is not closed.")
-    return Command(verb, Fitting(table, verb).whole(split(rest)))
+    return Command(verb, ArgParser(tx, verb).whole(split(rest)))
 
 
-class Fitting:
-    def __init__(self, table: Table, verb: Verb) -> None:
+class ArgParser:
+    def __init__(self, tx: Transaction, verb: Verb) -> None:
         self._verb = verb
-        self._finder = Finder(table, verb.absent)
+        self._targets = TargetResolver(tx, verb.absent)
         self._params = [param for param in verb.params if param.style == "word"]
         self._words: Sequence[Word] = ()
         self._trouble: tuple[int, Refusal] | None = None
@@ -73,7 +73,7 @@ class Fitting:
         joined: list[Word] = []
         for word in words:
             last = joined[-1] if joined and not word.key else None
-            if last and last.key in naming and self._finder.completes(last.raw, word.raw.partition(",")[0]):
+            if last and last.key in naming and self._targets.completes(last.raw, word.raw.partition(",")[0]):
                 joined[-1] = last._replace(raw=f"{last.raw} {word.raw}")
             else:
                 joined.append(word)
@@ -131,9 +131,9 @@ class Fitting:
 
     def _read(self, param: Param, raw: str) -> Any:
         if param.kind is WHO:
-            return self._finder.many(raw, param.rules)
+            return self._targets.many(raw, param.rules)
         if param.kind is ONE:
-            return self._finder.one(raw, param.rules)
+            return self._targets.one(raw, param.rules)
         return raw if param.kind.read is RAW.read else param.kind.read(unquoted(raw))
 
     def _read_keys(self, words: Sequence[Word]) -> dict[str, Any]:

@@ -8,8 +8,8 @@ from tracker.commands.requests import Request
 from tracker.core import tally
 from tracker.core.events import Event
 from tracker.core.state import Game
-from tracker.core.table import FirstRoll, Table
-from tracker.library.shelf import Shelf, shelve
+from tracker.core.transaction import FirstRoll, Transaction
+from tracker.library.catalog import Catalog, build_catalog
 from tracker.rules import RULEBOOK
 
 
@@ -24,27 +24,27 @@ class Outcome(NamedTuple):
 def apply(
     game: Game,
     line: str,
-    shelf: Callable[[], Shelf] = shelve,
+    shelf: Callable[[], Catalog] = build_catalog,
     *,
     preview: bool = False,
-    like: Table | None = None,
+    like: Transaction | None = None,
 ) -> Outcome:
     """Raises `Refusal`, and then nothing has changed."""
 
-    def run(table: Table) -> Request | None:
-        verb, values = parse(table, line)
-        return verb.run(table, **values, **({"shelf": shelf} if verb.shelf else {}))
+    def run(tx: Transaction) -> Request | None:
+        verb, values = parse(tx, line)
+        return verb.run(tx, **values, **{"catalog": shelf} if verb.catalog else {})
 
-    return perform(Table(game, RULEBOOK, preview=preview, like=like), run)
+    return perform(Transaction(game, RULEBOOK, preview=preview, like=like), run)
 
 
-def perform(table: Table, run: Callable[[Table], Request | None]) -> Outcome:
+def perform(tx: Transaction, run: Callable[[Transaction], Request | None]) -> Outcome:
     try:
-        request = run(table)
+        request = run(tx)
     except FirstRoll as roll:
-        return Outcome(table.game, table.events, first_roll=str(roll))
+        return Outcome(tx.game, tx.events, first_roll=str(roll))
     if request is not None:
-        return Outcome(table.before, [], request)
-    table.settle()
-    tally.observe(table)
-    return Outcome(table.game, table.events)
+        return Outcome(tx.before, [], request)
+    tx.settle()
+    tally.observe(tx)
+    return Outcome(tx.game, tx.events)

@@ -5,11 +5,11 @@ from typing import Literal, NamedTuple
 from tracker.library.creature import Creature, Encounter
 
 
-class Travel(NamedTuple):
+class UndoRedo(NamedTuple):
     back: bool
 
 
-class Look(NamedTuple):
+class ShowPage(NamedTuple):
     """A screen, or in a script the same as text."""
 
     at: Literal["order", "help", "sheet", "builder", "evening", "recap", "library", "games", "options"]
@@ -17,7 +17,7 @@ class Look(NamedTuple):
     word: str = ""
 
 
-class Shelve(NamedTuple):
+class SaveToLibrary(NamedTuple):
     creatures: tuple[Creature, ...] = ()
     encounters: tuple[Encounter, ...] = ()
 
@@ -51,4 +51,4 @@ class Quit(NamedTuple):
     pass
 
 
-Request = Travel | Look | Shelve | Forget | Import | Export | Enlist | Open | Quit
+Request = UndoRedo | ShowPage | SaveToLibrary | Forget | Import | Export | Enlist | Open | Quit

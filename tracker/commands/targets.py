@@ -3,35 +3,35 @@
 import re
 from collections.abc import Callable, Iterable
 
-from tracker.commands.words import parts, unquoted
+from tracker.commands.tokens import parts, unquoted
 from tracker.core.order import split_number
 from tracker.core.refusal import Refusal, unknown
-from tracker.core.table import Seat, Table
 from tracker.core.text import fold, listed, quoted
+from tracker.core.transaction import Actor, Transaction
 
-GROUPS: dict[str, Callable[[Seat], bool]] = {
+GROUPS: dict[str, Callable[[Actor], bool]] = {
     "all": lambda _: True,
-    "party": lambda who: who.now.side != "foe",
-    "foes": lambda who: who.now.side == "foe",
-    "down": lambda who: who.now.side == "foe" and who.state != "ok",
+    "party": lambda who: who.data.side != "foe",
+    "foes": lambda who: who.data.side == "foe",
+    "down": lambda who: who.data.side == "foe" and who.state != "ok",
     "dead": lambda who: who.dead,
 }
 _TWO_NUMBERS = re.compile("[0-9] +[0-9]")
 _START_AND_NUMBER = re.compile(r"(.*[^0-9])([0-9]{1,9})")
 
 
-class Finder:
+class TargetResolver:
     """With `absent`, groups are of those who have left. `rules` names the only sheet that will do."""
 
-    def __init__(self, table: Table, absent: bool = False) -> None:
-        self._table = table
+    def __init__(self, tx: Transaction, absent: bool = False) -> None:
+        self._tx = tx
         self._absent = absent
-        self._found: dict[str, list[Seat]] = {}
-        self._names = {fold(now.name): now.id for now in table.combatants.values()}
-        self._tags = {now.tag: now.id for now in table.combatants.values() if now.tag}
+        self._found: dict[str, list[Actor]] = {}
+        self._names = {fold(data.name): data.id for data in tx.combatants.values()}
+        self._tags = {data.tag: data.id for data in tx.combatants.values() if data.tag}
 
-    def many(self, raw: str, rules: str = "") -> list[Seat]:
-        found: set[Seat] = set()
+    def many(self, raw: str, rules: str = "") -> list[Actor]:
+        found: set[Actor] = set()
         for part in parts(raw) or [""]:
             if part not in self._found:
                 self._found[part] = self._find(part)
@@ -44,10 +44,10 @@ class Finder:
             found.update(fitting)
         return sorted(found, key=lambda who: who.rank)
 
-    def one(self, raw: str, rules: str = "") -> Seat:
+    def one(self, raw: str, rules: str = "") -> Actor:
         found = self.many(raw, rules)
         if len(found) > 1:
-            raise Refusal(f"Name just one here: {listed([str(who) for who in found], 'or', most=6)}.")
+            raise Refusal(f"Name just one here: {listed([str(who) for who in found], 'or', maximum=6)}.")
         return found[0]
 
     def completes(self, raw: str, number: str) -> bool:
@@ -55,51 +55,49 @@ class Finder:
         stem = re.split("[,:]", raw)[-1]
         return number.isdigit() and not stem[-1:].isdigit() and fold(stem + number) in self._names
 
-    def _find(self, raw: str) -> list[Seat]:
-        table, text = self._table, unquoted(raw)
+    def _find(self, raw: str) -> list[Actor]:
+        tx, text = self._tx, unquoted(raw)
         word = fold(text)
         # Spaces are optional, but `Goblin 1 2` is never Goblin 12.
         if _TWO_NUMBERS.search(text) and all(
-            text.casefold() != now.name.casefold() for now in table.combatants.values()
+            text.casefold() != data.name.casefold() for data in tx.combatants.values()
         ):
-            raise unknown("", text, (now.name for now in table.combatants.values()))
+            raise unknown("", text, (data.name for data in tx.combatants.values()))
         if word in self._names:
-            return [table[self._names[word]]]
+            return [tx[self._names[word]]]
         if text in self._tags:
-            return [table[self._tags[text]]]
+            return [tx[self._tags[text]]]
         if word in GROUPS:
-            return self._group(filter(GROUPS[word], table.everyone), f"Nobody is in the group `{word}`.")
+            return self._group(filter(GROUPS[word], tx.everyone), f"Nobody is in the group `{word}`.")
         if word.endswith("*"):
-            starting = (table[number] for name, number in self._names.items() if name.startswith(word[:-1]))
+            starting = (tx[number] for name, number in self._names.items() if name.startswith(word[:-1]))
             return self._group(starting, f"Nobody's name starts with `{text[:-1][:40]}`.")
         return [self._by_start(text, word, loose=text == raw)]
 
-    def _group(self, members: Iterable[Seat], otherwise: str) -> list[Seat]:
-        found = [who for who in members if who.now.present != self._absent]
+    def _group(self, members: Iterable[Actor], otherwise: str) -> list[Actor]:
+        found = [who for who in members if who.data.present != self._absent]
         if not found:
             raise Refusal(otherwise)
         return found
 
-    def _by_start(self, text: str, word: str, loose: bool) -> Seat:
+    def _by_start(self, text: str, word: str, loose: bool) -> Actor:
         starting = (
             number for name, number in self._names.items() if name.startswith(word.rstrip("0123456789"))
         )
-        fitting = [
-            self._table[number] for number in starting if word and self._fits(number, text, word, loose)
-        ]
-        tagged = self._table.find(self._tags.get(text.upper()))
+        fitting = [self._tx[number] for number in starting if word and self._fits(number, text, word, loose)]
+        tagged = self._tx.find(self._tags.get(text.upper()))
         if tagged and fitting != [tagged]:
             others = "".join(f", or `{word}` may start {who}" for who in fitting[:1])
             raise Refusal(f"A tag is a capital: `{text.upper()}` is {tagged}{others}. Type more of it.")
         if len(fitting) > 1:
-            names = listed([str(who) for who in sorted(fitting, key=lambda who: who.rank)], "or", most=6)
+            names = listed([str(who) for who in sorted(fitting, key=lambda who: who.rank)], "or", maximum=6)
             raise Refusal(f"`{text}` could be {names}; `{text}*` means them all.")
         if not fitting:
-            raise unknown("", text, (now.name for now in self._table.combatants.values()))
+            raise unknown("", text, (data.name for data in self._tx.combatants.values()))
         return fitting[0]
 
     def _fits(self, number: int, text: str, word: str, loose: bool) -> bool:
-        name = self._table.combatants[number].name
+        name = self._tx.combatants[number].name
         numbered, (stem, own_number) = _START_AND_NUMBER.fullmatch(word), split_number(name)
         first, space, _ = text.partition(" ")
         if space and loose:
@@ -113,11 +111,11 @@ class Finder:
         return fold(name).startswith(word)
 
 
-def spell(targets: Iterable[Seat]) -> str:
+def format_names(targets: Iterable[Actor]) -> str:
     """Names as a command takes them."""
-    return ",".join(_spell_one(str(who)) for who in targets)
+    return ",".join(_format_name(str(who)) for who in targets)
 
 
-def _spell_one(name: str) -> str:
+def _format_name(name: str) -> str:
     stem, number = split_number(name)
     return name if number is not None and quoted(stem) == stem else quoted(name)

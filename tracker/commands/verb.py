@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from tracker.commands.requests import Request
-from tracker.core.table import Seat, Table
+from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import Key, Kind, Values
-from tracker.library.shelf import Shelf
+from tracker.library.catalog import Catalog
 
 MANY = 500
 WHO: Kind[Any] = Kind("WHO", str, words=MANY)
@@ -19,20 +19,20 @@ REST = Kind("TEXT", str)
 """The rest of the line, just as it was typed."""
 
 
-class Scene(NamedTuple):
+class CompletionContext(NamedTuple):
     """What a suggestion may draw on: the game, the library, and the words read so far."""
 
-    table: Table
-    shelf: Callable[[], Shelf]
+    tx: Transaction
+    catalog: Callable[[], Catalog]
     values: Values
 
     @property
-    def actors(self) -> list[Seat]:
+    def actors(self) -> list[Actor]:
         named = self.values.get("who") or []
-        return [named] if isinstance(named, Seat) else named
+        return [named] if isinstance(named, Actor) else named
 
 
-Suggest = Callable[[Scene], Iterable[str]]
+Suggest = Callable[[CompletionContext], Iterable[str]]
 
 
 class Param(NamedTuple):
@@ -96,11 +96,11 @@ class Verb(NamedTuple):
     run: Handler
     group: str
     aliases: Sequence[str] = ()
-    keys: Callable[[Scene], Sequence[Key]] | None = None
+    keys: Callable[[CompletionContext], Sequence[Key]] | None = None
     """Other `key=value` words, which the handler gets unread as `keys`."""
     keys_hint: str = "key=value…"
     absent: bool = False
-    shelf: bool = False
+    catalog: bool = False
 
     @property
     def usage(self) -> str:
@@ -110,7 +110,7 @@ class Verb(NamedTuple):
         return " ".join([self.name, *words, *open_keys, *others])
 
 
-class Group:
+class VerbGroup:
     """The verbs of one module. Adding a verb is one decorated function."""
 
     def __init__(self, title: str) -> None:

@@ -57,7 +57,7 @@ def parse_span(text: str, bare_unit: str = "") -> Span:
     return Span(parse_dice(match[1]), unit)
 
 
-def fixed_time(most: int = LONGEST) -> Kind[int]:
+def fixed_time(maximum: int = LONGEST) -> Kind[int]:
     """A time for an option, in seconds. It takes no dice, and no unit that an option can change."""
 
     def read(text: str) -> int:
@@ -65,8 +65,8 @@ def fixed_time(most: int = LONGEST) -> Kind[int]:
         if not span.amount.fixed or span.unit not in _FIXED_UNITS:
             raise Refusal(f"Give `{text}` as a plain number of s, m, t, h or d.")
         seconds = span.amount.lowest * _FIXED_UNITS[span.unit]
-        if not 1 <= seconds <= most:
-            raise Refusal(f"{text} is out of range; give 1s to {brief(most)}.")
+        if not 1 <= seconds <= maximum:
+            raise Refusal(f"{text} is out of range; give 1s to {brief(maximum)}.")
         return seconds
 
     return Kind("TIME", read)

@@ -14,7 +14,7 @@ _LONGEST = 100
 _WORD = 2**64 - 1
 
 
-class Cup(Record, frozen=True):
+class DiceState(Record, frozen=True):
     """Where faces come from: those thrown at the table first, then a seeded sequence."""
 
     seed: int = 0

@@ -27,27 +27,27 @@ Line = list[Piece]
 class Points(NamedTuple):
     """What harm wears down. The `buffer` goes first. `now` is None where a player keeps the sheet."""
 
-    now: int | None
-    most: int | None
+    current: int | None
+    maximum: int | None
     buffer: int = 0
-    most_buffer: int = 0
+    maximum_buffer: int = 0
     taken: int = 0
 
     @property
     def total(self) -> int | None:
-        return None if self.now is None else self.now + self.buffer
+        return None if self.current is None else self.current + self.buffer
 
     @property
-    def most_total(self) -> int | None:
-        return None if self.most is None else self.most + self.most_buffer
+    def maximum_total(self) -> int | None:
+        return None if self.maximum is None else self.maximum + self.maximum_buffer
 
     def __str__(self) -> str:
-        if self.now is None:
+        if self.current is None:
             return f"took {self.taken}" if self.taken else "–"
-        return f"{self.now}/{self.most}" + (f" +{self.buffer}" if self.most_buffer else "")
+        return f"{self.current}/{self.maximum}" + (f" +{self.buffer}" if self.maximum_buffer else "")
 
 
-class Coming(NamedTuple):
+class Timer(NamedTuple):
     """Something due: `what` reads on with "in 4 rounds"."""
 
     at: int
@@ -72,8 +72,8 @@ class Choice(NamedTuple):
     """Words that would finish it, to find out whether it can be taken at all."""
 
 
-def pips(left: int, most: int) -> str:
-    return "●" * left + "○" * (most - left) if most <= 5 else f"{left}/{most}"
+def pips(left: int, maximum: int) -> str:
+    return "●" * left + "○" * (maximum - left) if maximum <= 5 else f"{left}/{maximum}"
 
 
 def spread(values: Mapping[str, object]) -> Line:

@@ -2,117 +2,117 @@
 
 from collections.abc import Sequence
 
-from tracker.core import abilities, conditions, order, tally, words
+from tracker.core import abilities, conditions, messages, order, tally
 from tracker.core.clock import ROUND, roughly
-from tracker.core.passage import pass_time
 from tracker.core.refusal import Refusal
-from tracker.core.table import Seat, Table
+from tracker.core.scheduler import pass_time
 from tracker.core.text import counted, listed
+from tracker.core.transaction import Actor, Transaction
 
 
-def require_no_asks(table: Table) -> None:
-    if asks := table.asks:
-        raise Refusal(f"{table[asks[0].who]}'s {asks[0].why} is waiting; `answer` it first.")
+def require_no_pending_rolls(tx: Transaction) -> None:
+    if prompts := tx.prompts:
+        raise Refusal(f"{tx[prompts[0].who]}'s {prompts[0].why} is waiting; `answer` it first.")
 
 
-def _require_fight(table: Table) -> None:
-    if not table.game.round:
+def _require_fight(tx: Transaction) -> None:
+    if not tx.game.round:
         raise Refusal("There is no fight; `start` begins one.")
 
 
-def start(table: Table) -> None:
-    if table.game.round:
-        raise Refusal(f"The fight is already in round {table.game.round}; `end` finishes it.")
-    if not table.present:
+def start(tx: Transaction) -> None:
+    if tx.game.round:
+        raise Refusal(f"The fight is already in round {tx.game.round}; `end` finishes it.")
+    if not tx.present:
         raise Refusal("There is nobody to fight; `add` someone first.")
-    left_over = [who for who in table.present if who.now.side == "foe" and who.id in table.tallies]
-    tired = [who for who in table.present if who.able and (abilities.worn(who) or who.rules.winded(who))]
-    table.change(round=1, reached=())
-    table.tell(words.STARTED)
+    left_over = [who for who in tx.present if who.data.side == "foe" and who.id in tx.tallies]
+    tired = [who for who in tx.present if who.able and (abilities.worn(who) or who.rules.winded(who))]
+    tx.update(round=1, reached=())
+    tx.emit(messages.STARTED)
     if left_over:
-        table.tell(words.LEFT_OVER, who=left_over)
+        tx.emit(messages.LEFT_OVER, who=left_over)
     if tired:
-        table.tell(words.NOT_RESTED, who=tired)
-    tally.begin(table)
-    conditions.refit(table)
-    order.roll_initiative(table, table.present)
-    _pass_on(table)
+        tx.emit(messages.NOT_RESTED, who=tired)
+    tally.begin(tx)
+    conditions.refit(tx)
+    order.roll_initiative(tx, tx.present)
+    _pass_on(tx)
 
 
-def next_go(table: Table, group: bool = False) -> None:
-    _require_fight(table)
-    require_no_asks(table)
-    if not table.present:
+def next_go(tx: Transaction, group: bool = False) -> None:
+    _require_fight(tx)
+    require_no_pending_rolls(tx)
+    if not tx.present:
         raise Refusal("Nobody is left in the fight; `add` someone, or `end` it.")
-    first, this_round = table.up, table.game.round
-    returning, told = bool(table.game.interrupted), len(table.events)
-    _finish_go(table)
-    while group and first and not returning and table.game.round == this_round and not table.asks:
-        if table.up is None or order.kin(table.up) != order.kin(first):
+    first, this_round = tx.up, tx.game.round
+    returning, told = bool(tx.game.interrupted), len(tx.events)
+    _finish_go(tx)
+    while group and first and not returning and tx.game.round == this_round and not tx.prompts:
+        if tx.up is None or order.kin(tx.up) != order.kin(first):
             break
         # Nobody needs telling that a go being passed is up.
-        table.events[told:] = [event for event in table.events[told:] if event.phrase is not words.UP]
-        told = len(table.events)
-        _finish_go(table)
+        tx.events[told:] = [event for event in tx.events[told:] if event.phrase is not messages.UP]
+        told = len(tx.events)
+        _finish_go(tx)
 
 
-def _finish_go(table: Table) -> None:
-    if table.up:
-        _end_go(table.up)
-    _pass_on(table)
+def _finish_go(tx: Transaction) -> None:
+    if tx.up:
+        _end_go(tx.up)
+    _pass_on(tx)
 
 
-def hold(table: Table) -> None:
-    _require_fight(table)
-    require_no_asks(table)
-    who = table.up
+def hold(tx: Transaction) -> None:
+    _require_fight(tx)
+    require_no_pending_rolls(tx)
+    who = tx.up
     if who is None:
         raise Refusal("Nobody is up, so nobody can hold.")
     abilities.require_able(who)
-    who.change(holding=True)
-    who.tell(words.HOLDS)
-    _pass_on(table)
+    who.update(holding=True)
+    who.emit(messages.HOLDS)
+    _pass_on(tx)
 
 
-def act(who: Seat) -> None:
-    table = who.table
-    _require_fight(table)
-    if not who.now.holding:
-        holders = [str(other) for other in table.present if other.now.holding]
+def act(who: Actor) -> None:
+    tx = who.tx
+    _require_fight(tx)
+    if not who.data.holding:
+        holders = [str(other) for other in tx.present if other.data.holding]
         raise Refusal(
             f"{who} is not holding a go; " + (f"try {listed(holders, 'or')}." if holders else "nobody is.")
         )
     abilities.require_able(who)
-    if table.game.turn is not None:
-        table.change(interrupted=(*table.game.interrupted, table.game.turn))
-    who.change(holding=False)
-    table.change(turn=who.id)
-    who.tell(words.ACTS)
+    if tx.game.turn is not None:
+        tx.update(interrupted=(*tx.game.interrupted, tx.game.turn))
+    who.update(holding=False)
+    tx.update(turn=who.id)
+    who.emit(messages.ACTS)
 
 
-def end(table: Table) -> None:
-    _require_fight(table)
-    require_no_asks(table)
-    for who in table.present:
+def end(tx: Transaction) -> None:
+    _require_fight(tx)
+    require_no_pending_rolls(tx)
+    for who in tx.present:
         close_go(who)
-    pass_time(table, ROUND.of(table.game))
-    tally.observe(table)
-    table.tell(words.ENDED, rounds=counted(table.game.round, "round"))
-    table.change(round=0, turn=None, reached=(), last_rounds=table.game.round, calm_since=table.game.clock)
-    for who in table.everyone:
-        if who.now.went or who.now.streak:
-            who.change(went=0, late=False, streak=None)
-    order.forget_rolls(table)
-    conditions.refit(table)
-    for who in table.everyone:
+    pass_time(tx, ROUND.of(tx.game))
+    tally.observe(tx)
+    tx.emit(messages.ENDED, rounds=counted(tx.game.round, "round"))
+    tx.update(round=0, turn=None, reached=(), last_rounds=tx.game.round, calm_since=tx.game.clock)
+    for who in tx.everyone:
+        if who.data.went or who.data.streak:
+            who.update(went=0, late=False, streak=None)
+    order.forget_rolls(tx)
+    conditions.refit(tx)
+    for who in tx.everyone:
         _tell_story(who)
 
 
-def _tell_story(who: Seat) -> None:
-    counts = who.table.tallies.get(who.id)
+def _tell_story(who: Actor) -> None:
+    counts = who.tx.tallies.get(who.id)
     if counts is None:
         return
-    needed = None if who.now.side == "foe" else abilities.rest_needed(who)
+    needed = None if who.data.side == "foe" else abilities.rest_needed(who)
     parts = [
         counts.taken and f"took {counts.taken}",
         counts.dealt and f"dealt {counts.dealt}",
@@ -121,95 +121,95 @@ def _tell_story(who: Seat) -> None:
         needed and f"needs {roughly(who.game, needed)} of rest",
     ]
     if story := "; ".join(str(part) for part in parts if part):
-        who.tell(words.RECAP, story=story)
+        who.emit(messages.RECAP, story=story)
 
 
-def close_go(who: Seat, for_good: bool = False) -> None:
+def close_go(who: Actor, for_good: bool = False) -> None:
     """Ends a go that is under way, held or interrupted, without passing it on."""
     game = who.game
-    if who.id == game.turn or who.id in game.interrupted or who.now.holding:
-        who.table.change(interrupted=tuple(number for number in game.interrupted if number != who.id))
+    if who.id == game.turn or who.id in game.interrupted or who.data.holding:
+        who.tx.update(interrupted=tuple(number for number in game.interrupted if number != who.id))
         _end_go(who, for_good)
 
 
-def withdraw(table: Table, leavers: Sequence[Seat], for_good: bool) -> None:
+def withdraw(tx: Transaction, leavers: Sequence[Actor], for_good: bool) -> None:
     """Takes people out of the order, passing the go on if it was one of theirs."""
-    was_up = table.up in leavers
+    was_up = tx.up in leavers
     for who in leavers:
         close_go(who, for_good)
-    tally.observe(table)
+    tally.observe(tx)
     for hidden in (False, True):
-        if alike := [who for who in leavers if who.now.hidden == hidden]:
-            table.tell(words.REMOVED if for_good else words.LEFT, who=alike)
+        if alike := [who for who in leavers if who.data.hidden == hidden]:
+            tx.emit(messages.REMOVED if for_good else messages.LEFT, who=alike)
     for who in leavers:
         if for_good:
-            table.drop(who)
+            tx.drop(who)
         else:
-            who.change(present=False)
-    conditions.refit(table)
+            who.update(present=False)
+    conditions.refit(tx)
     if was_up:
-        _pass_on(table)
+        _pass_on(tx)
 
 
-def _pass_on(table: Table) -> None:
-    table.change(turn=None)
-    while table.game.interrupted:
-        *earlier, number = table.game.interrupted
-        table.change(interrupted=tuple(earlier), turn=number)
-        if order.stops_at(table[number]):
-            table[number].tell(words.RESUMES)
+def _pass_on(tx: Transaction) -> None:
+    tx.update(turn=None)
+    while tx.game.interrupted:
+        *earlier, number = tx.game.interrupted
+        tx.update(interrupted=tuple(earlier), turn=number)
+        if order.stops_at(tx[number]):
+            tx[number].emit(messages.RESUMES)
             return
-        _end_go(table[number])
-    if not table.present:
+        _end_go(tx[number])
+    if not tx.present:
         return
-    goes_left = len(table.present)
-    while goes_left > 0 or any(map(order.stops_at, table.present)):
-        who = _first_waiting(table)
+    goes_left = len(tx.present)
+    while goes_left > 0 or any(map(order.stops_at, tx.present)):
+        who = _first_waiting(tx)
         if who is None:
-            _turn_round(table)
+            _turn_round(tx)
             continue
         if order.stops_at(who):
-            who.tell(words.UP)
+            who.emit(messages.UP)
         _start_go(who)
         if order.stops_at(who):
             return
         _end_go(who)
         goes_left -= 1
-    table.tell(words.NOBODY_UP)
+    tx.emit(messages.NOBODY_UP)
 
 
-def _first_waiting(table: Table) -> Seat | None:
-    this_round, records = table.game.round, table.combatants
-    for who in table.everyone:
+def _first_waiting(tx: Transaction) -> Actor | None:
+    this_round, records = tx.game.round, tx.combatants
+    for who in tx.everyone:
         if records[who.id].went < this_round and records[who.id].present:
             return who
     return None
 
 
-def _turn_round(table: Table) -> None:
-    for who in table.present:
-        if who.now.holding:
-            who.tell(words.LAPSES)
+def _turn_round(tx: Transaction) -> None:
+    for who in tx.present:
+        if who.data.holding:
+            who.emit(messages.LAPSES)
             _end_go(who)
-    table.settle()
-    pass_time(table, ROUND.of(table.game))
-    table.change(round=table.game.round + 1, reached=())
-    table.tell(words.ROUND, number=table.game.round)
-    order.roll_initiative(table, table.present)
+    tx.settle()
+    pass_time(tx, ROUND.of(tx.game))
+    tx.update(round=tx.game.round + 1, reached=())
+    tx.emit(messages.ROUND, number=tx.game.round)
+    order.roll_initiative(tx, tx.present)
 
 
-def _start_go(who: Seat) -> None:
-    who.table.change(turn=who.id, reached=max(who.game.reached, who.rank))
-    who.change(went=who.game.round, late=False)
+def _start_go(who: Actor) -> None:
+    who.tx.update(turn=who.id, reached=max(who.game.reached, who.rank))
+    who.update(went=who.game.round, late=False)
     conditions.count_go(who, "start")
     who.rules.go_starts(who)
 
 
-def _end_go(who: Seat, for_good: bool = False) -> None:
-    if who.now.holding:
-        who.change(holding=False)
+def _end_go(who: Actor, for_good: bool = False) -> None:
+    if who.data.holding:
+        who.update(holding=False)
     if who.game.turn == who.id:
-        who.table.change(turn=None)
+        who.tx.update(turn=None)
     if not for_good:
         who.rules.go_ends(who)
     conditions.count_go(who, "end")

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from tracker.core import limits, words
+from tracker.core import limits, messages
 from tracker.core.refusal import Refusal
 from tracker.core.state import Item
 from tracker.core.sums import bracketed
-from tracker.core.table import Seat
 from tracker.core.text import spaced
+from tracker.core.transaction import Actor
 from tracker.core.values import pick
 
 
@@ -18,8 +18,8 @@ def describe(item: Item) -> str:
     )
 
 
-def carry(who: Seat, item: Item) -> None:
-    gear = {held.name: held for held in who.now.gear}
+def carry(who: Actor, item: Item) -> None:
+    gear = {held.name: held for held in who.data.gear}
     if held := gear.get(item.name):
         bulk, material = item.bulk or held.bulk, item.material or held.material
         since = held.since if material == held.material else item.since
@@ -28,35 +28,35 @@ def carry(who: Seat, item: Item) -> None:
         raise Refusal(f"{who} carries {limits.LIST} kinds of thing already; `drop` one first.")
     else:
         gear[item.name] = item
-    who.change(gear=tuple(gear.values()))
-    who.tell(words.CARRIES, item=describe(item), load=bracketed(who.rules.display.load(who)))
-    who.rules.reckon(who)
+    who.update(gear=tuple(gear.values()))
+    who.emit(messages.CARRIES, item=describe(item), load=bracketed(who.rules.display.load(who)))
+    who.rules.recompute(who)
 
 
-def drop(who: Seat, word: str, count: int | None) -> None:
+def drop(who: Actor, word: str, count: int | None) -> None:
     """Without a count, all of them."""
-    gear = {held.name: held for held in who.now.gear}
+    gear = {held.name: held for held in who.data.gear}
     item = gear[pick(f"item of {who}'s", word, gear)]
     count = count or item.count
     if count > item.count:
         raise Refusal(f"{who} carries only {item.count} of that.")
     gear[item.name] = replace(item, count=item.count - count)
-    who.change(gear=tuple(held for held in gear.values() if held.count))
-    who.tell(
-        words.DROPS, item=describe(replace(item, count=count)), load=bracketed(who.rules.display.load(who))
+    who.update(gear=tuple(held for held in gear.values() if held.count))
+    who.emit(
+        messages.DROPS, item=describe(replace(item, count=count)), load=bracketed(who.rules.display.load(who))
     )
-    who.rules.reckon(who)
+    who.rules.recompute(who)
 
 
-def pay(who: Seat, amount: int) -> None:
-    before = who.now.money
+def pay(who: Actor, amount: int) -> None:
+    before = who.data.money
     if amount > before:
         raise Refusal(f"{who} has only {before} {who.rules.coin}, not {amount}.")
-    who.change(money=before - amount)
-    who.tell(words.PAYS, amount=amount, coin=who.rules.coin, before=before, after=who.now.money)
+    who.update(money=before - amount)
+    who.emit(messages.PAYS, amount=amount, coin=who.rules.coin, before=before, after=who.data.money)
 
 
-def earn(who: Seat, amount: int) -> None:
-    before = who.now.money
-    who.change(money=before + amount)
-    who.tell(words.EARNS, amount=amount, coin=who.rules.coin, before=before, after=who.now.money)
+def earn(who: Actor, amount: int) -> None:
+    before = who.data.money
+    who.update(money=before + amount)
+    who.emit(messages.EARNS, amount=amount, coin=who.rules.coin, before=before, after=who.data.money)

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Hashable, Iterator, Sequence
 
-from tracker.core import words
+from tracker.core import messages
 from tracker.core.options import INITIATIVE, SKIP_STUNNED
 from tracker.core.refusal import Refusal
 from tracker.core.state import Pin
-from tracker.core.table import Seat, Table
 from tracker.core.text import added, fold
+from tracker.core.transaction import Actor, Transaction
 
 _NUMBERED = re.compile(r"(.*\S) ([0-9]{1,9})")
 _DAZES = ("stunned", "surprised", "unconscious")
@@ -19,108 +19,108 @@ def split_number(name: str) -> tuple[str, int | None]:
     return (match[1], int(match[2])) if match else (name, None)
 
 
-def kin(who: Seat) -> Hashable:
+def kin(who: Actor) -> Hashable:
     """Equal for copies of one creature."""
-    return fold(split_number(who.now.name)[0]), who.now.side
+    return fold(split_number(who.data.name)[0]), who.data.side
 
 
-def has_gone(who: Seat) -> bool:
-    return who.now.went >= who.game.round
+def has_gone(who: Actor) -> bool:
+    return who.data.went >= who.game.round
 
 
-def has_acted(who: Seat) -> bool:
-    return has_gone(who) and not (who.now.late or who.now.holding)
+def has_acted(who: Actor) -> bool:
+    return has_gone(who) and not (who.data.late or who.data.holding)
 
 
-def stops_at(who: Seat) -> bool:
+def stops_at(who: Actor) -> bool:
     """A player always gets their moment, even if only to roll a death save."""
-    if who.now.side == "pc":
+    if who.data.side == "pc":
         return not who.dead
-    dazed = any(held.name in _DAZES for held in who.now.conditions)
+    dazed = any(held.name in _DAZES for held in who.data.conditions)
     return who.able and not (dazed and SKIP_STUNNED.of(who.game))
 
 
-def to_come(table: Table) -> Iterator[Seat]:
+def to_come(tx: Transaction) -> Iterator[Actor]:
     """Those that `next` will stop at, from now into the next round."""
-    yield from (table[number] for number in reversed(table.game.interrupted) if stops_at(table[number]))
-    present = table.present
+    yield from (tx[number] for number in reversed(tx.game.interrupted) if stops_at(tx[number]))
+    present = tx.present
     yield from (who for who in present if not has_gone(who) and stops_at(who))
     yield from (who for who in present if stops_at(who))
 
 
-def move(who: Seat, other: Seat, after: bool) -> None:
+def move(who: Actor, other: Actor, after: bool) -> None:
     if who is other:
         raise Refusal(f"{who} cannot go next to themself; name someone else.")
-    if not (who.now.present and other.now.present):
+    if not (who.data.present and other.data.present):
         raise Refusal("Someone who has left has no place in the order; `join` them first.")
     _pin(who, other, after)
-    who.tell(words.MOVED, where="after" if after else "before", other=other)
+    who.emit(messages.MOVED, where="after" if after else "before", other=other)
 
 
-def _pin(who: Seat, other: Seat, after: bool) -> None:
+def _pin(who: Actor, other: Actor, after: bool) -> None:
     # Ranks end in 0, so these sort just after or before the other's, the latest move nearest.
     count, side, path = other.place
-    serial = who.table.serial()
-    who.change(pin=Pin(other.id, after, count, side, (*path, 1, -serial) if after else (*path, -1, serial)))
+    serial = who.tx.serial()
+    who.update(pin=Pin(other.id, after, count, side, (*path, 1, -serial) if after else (*path, -1, serial)))
 
 
-def roll_initiative(table: Table, rollers: Sequence[Seat]) -> None:
+def roll_initiative(tx: Transaction, rollers: Sequence[Actor]) -> None:
     """Gives each their die for this round, or takes it away where initiative is fixed."""
-    mode = INITIATIVE.of(table.game)
+    mode = INITIATIVE.of(tx.game)
     if mode == "fixed":
-        if any(who.now.init_roll for who in rollers):
-            forget_rolls(table)
+        if any(who.data.init_roll for who in rollers):
+            forget_rolls(tx)
         return
-    groups: dict[Hashable, list[Seat]] = {}
+    groups: dict[Hashable, list[Actor]] = {}
     for who in rollers:
-        groups.setdefault(who.now.side == "foe" if mode == "sides" else (kin(who), who.init), []).append(who)
+        groups.setdefault(who.data.side == "foe" if mode == "sides" else (kin(who), who.init), []).append(who)
     for group in groups.values():
-        face = _side_die(table, group) if mode == "sides" else table.roll("1d6").total
-        by_bonus: dict[int, list[Seat]] = {}
+        face = _side_die(tx, group) if mode == "sides" else tx.roll("1d6").total
+        by_bonus: dict[int, list[Actor]] = {}
         for who in group:
-            who.change(init_roll=face)
+            who.update(init_roll=face)
             by_bonus.setdefault(who.init, []).append(who)
         for bonus, alike in by_bonus.items():
-            table.tell(words.INITIATIVE, who=alike, face=face, bonus=added(bonus), total=face + bonus)
-    _follow_pins(table, rollers)
+            tx.emit(messages.INITIATIVE, who=alike, face=face, bonus=added(bonus), total=face + bonus)
+    _follow_pins(tx, rollers)
 
 
-def _side_die(table: Table, group: Sequence[Seat]) -> int:
+def _side_die(tx: Transaction, group: Sequence[Actor]) -> int:
     """A newcomer takes the die that their side has already thrown."""
-    is_foe, rolling = group[0].now.side == "foe", {who.id for who in group}
+    is_foe, rolling = group[0].data.side == "foe", {who.id for who in group}
     thrown = (
-        who.now.init_roll
-        for who in table.present
-        if who.id not in rolling and (who.now.side == "foe") == is_foe
+        who.data.init_roll
+        for who in tx.present
+        if who.id not in rolling and (who.data.side == "foe") == is_foe
     )
-    return next(thrown, 0) or table.roll("1d6").total
+    return next(thrown, 0) or tx.roll("1d6").total
 
 
-def forget_rolls(table: Table) -> None:
-    rolled = [who for who in table.everyone if who.now.init_roll]
+def forget_rolls(tx: Transaction) -> None:
+    rolled = [who for who in tx.everyone if who.data.init_roll]
     for who in rolled:
-        who.change(init_roll=0)
-    _follow_pins(table, rolled)
+        who.update(init_roll=0)
+    _follow_pins(tx, rolled)
 
 
-def _follow_pins(table: Table, rollers: Sequence[Seat]) -> None:
+def _follow_pins(tx: Transaction, rollers: Sequence[Actor]) -> None:
     """A manual place outlasts a new roll: the moved go with the one they were put beside."""
-    pins = [(who, who.now.pin) for who in rollers if who.now.pin]
+    pins = [(who, who.data.pin) for who in rollers if who.data.pin]
     for who, _ in pins:
-        who.change(pin=None)
+        who.update(pin=None)
     for who, pin in sorted(pins, key=lambda pair: abs(pair[1].path[-1])):
-        other = table.find(pin.beside)
-        if other and other.now.present:
+        other = tx.find(pin.beside)
+        if other and other.data.present:
             _pin(who, other, pin.after)
 
 
-def arrive(table: Table, newcomers: Sequence[Seat]) -> None:
+def arrive(tx: Transaction, newcomers: Sequence[Actor]) -> None:
     """Finds newcomers their place in a round under way."""
-    if not table.game.round:
+    if not tx.game.round:
         return
-    roll_initiative(table, newcomers)
-    late = [who for who in newcomers if not has_gone(who) and who.rank < table.game.reached]
+    roll_initiative(tx, newcomers)
+    late = [who for who in newcomers if not has_gone(who) and who.rank < tx.game.reached]
     for who in late:
-        who.change(went=table.game.round, late=True)
+        who.update(went=tx.game.round, late=True)
     if late:
-        table.tell(words.TOO_LATE, who=late)
+        tx.emit(messages.TOO_LATE, who=late)

@@ -32,7 +32,7 @@ class _Unknown(Refusal):
         if near:
             return f"{problem}; did you mean {listed(near, 'or')}?"
         if known:
-            return f"{problem}; try {listed(known, 'or', most=8)}."
+            return f"{problem}; try {listed(known, 'or', maximum=8)}."
         return f"{problem}; there are none yet."
 
 

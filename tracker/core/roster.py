@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from string import ascii_uppercase
 
-from tracker.core import conditions, fight, limits, order, resting, words
+from tracker.core import conditions, fight, limits, messages, order, resting
 from tracker.core.options import MORALE
 from tracker.core.refusal import Refusal
 from tracker.core.state import Combatant
-from tracker.core.table import Seat, Table
 from tracker.core.text import fold
+from tracker.core.transaction import Actor, Transaction
 
 
 def checked_name(text: str) -> str:
@@ -20,28 +20,28 @@ def checked_name(text: str) -> str:
     return name
 
 
-def seat(table: Table, name: str, sheets: Sequence[object]) -> list[Seat]:
+def add(tx: Transaction, name: str, sheets: Sequence[object]) -> list[Actor]:
     """Adds one combatant for each sheet, numbering them if they are copies."""
-    if len(table.combatants) + len(sheets) > limits.COMBATANTS:
+    if len(tx.combatants) + len(sheets) > limits.COMBATANTS:
         raise Refusal(f"A game holds up to {limits.COMBATANTS:,} combatants; `remove` some first.")
-    taken = {now.tag for now in table.combatants.values()}
+    taken = {data.tag for data in tx.combatants.values()}
     tags = (letter for letter in ascii_uppercase if letter not in taken)
     return [
-        table.put(Combatant(table.serial(), own_name, sheet, next(tags, None)))
-        for own_name, sheet in zip(_names(table, checked_name(name), len(sheets)), sheets, strict=True)
+        tx.put(Combatant(tx.serial(), own_name, sheet, next(tags, None)))
+        for own_name, sheet in zip(_names(tx, checked_name(name), len(sheets)), sheets, strict=True)
     ]
 
 
-def _names(table: Table, name: str, count: int) -> list[str]:
-    holders = {fold(now.name): now.id for now in table.combatants.values()}
+def _names(tx: Transaction, name: str, count: int) -> list[str]:
+    holders = {fold(data.name): data.id for data in tx.combatants.values()}
     if fold(name) in holders:
-        name = table.combatants[holders[fold(name)]].name  # `Goblin2` is another of Goblin 2
+        name = tx.combatants[holders[fold(name)]].name  # `Goblin2` is another of Goblin 2
     stem, own_number = order.split_number(name)
     if own_number is not None and count == 1 and fold(name) not in holders:
         return [name]
     if own_number is None or fold(name) not in holders:
         stem = name
-    parts = [order.split_number(now.name) for now in table.combatants.values()]
+    parts = [order.split_number(data.name) for data in tx.combatants.values()]
     copies = [(other, number or 0) for other, number in parts if fold(other) == fold(stem)]
     if not copies and count == 1:
         return [name]
@@ -49,50 +49,53 @@ def _names(table: Table, name: str, count: int) -> list[str]:
     highest = max((number for _, number in copies), default=0)
     numbers = range(highest + 1, highest + count + len(holders) + 2)
     free = (f"{stem} {number}" for number in numbers if fold(f"{stem} {number}") not in holders)
-    if lone := table.find(holders.get(fold(stem))):
+    if lone := tx.find(holders.get(fold(stem))):
         was = str(lone)
-        lone.change(name=next(free) if fold(f"{stem} 1") in holders or not highest else f"{stem} 1")
-        lone.tell(words.RENAMED, was=was)
+        lone.update(name=next(free) if fold(f"{stem} 1") in holders or not highest else f"{stem} 1")
+        lone.emit(messages.RENAMED, was=was)
     return [next(free) for _ in range(count)]
 
 
-def free_name(table: Table, text: str, but: Seat | None = None) -> str:
+def free_name(tx: Transaction, text: str, but: Actor | None = None) -> str:
     name = checked_name(text)
-    if any(fold(now.name) == fold(name) and table[now.id] is not but for now in table.combatants.values()):
+    if any(fold(data.name) == fold(name) and tx[data.id] is not but for data in tx.combatants.values()):
         raise Refusal(f"Someone is already called {name}; choose another name.")
     return name
 
 
-def remove(table: Table, leavers: Sequence[Seat]) -> None:
-    table.change(unseen=(*table.game.unseen, *(who.id for who in leavers if who.now.hidden)))
-    fight.withdraw(table, leavers, for_good=True)
+def remove(tx: Transaction, leavers: Sequence[Actor]) -> None:
+    tx.update(unseen=(*tx.game.unseen, *(who.id for who in leavers if who.data.hidden)))
+    fight.withdraw(tx, leavers, for_good=True)
 
 
-def leave(table: Table, leavers: Sequence[Seat]) -> None:
+def leave(tx: Transaction, leavers: Sequence[Actor]) -> None:
     for who in leavers:
-        if not who.now.present:
+        if not who.data.present:
             raise Refusal(f"{who} has already left; `join` brings them back.")
         resting.stop_task(who, "they left")
-    fight.withdraw(table, leavers, for_good=False)
+    fight.withdraw(tx, leavers, for_good=False)
 
 
-def join(table: Table, joiners: Sequence[Seat]) -> None:
+def join(tx: Transaction, joiners: Sequence[Actor]) -> None:
     for who in joiners:
-        if who.now.present:
+        if who.data.present:
             raise Refusal(f"{who} is already here.")
-        who.change(present=True)
-        who.tell(words.JOINED)
-    conditions.refit(table)
-    order.arrive(table, joiners)
+        who.update(present=True)
+        who.emit(messages.JOINED)
+    conditions.refit(tx)
+    order.arrive(tx, joiners)
 
 
-def check_morale(table: Table, checked: Sequence[Seat]) -> None:
-    roll = table.roll("2d6")
-    table.tell(words.MORALE, roll=roll)
-    outcomes: dict[int, list[Seat]] = {}
+def check_morale(tx: Transaction, checked: Sequence[Actor]) -> None:
+    roll = tx.roll("2d6")
+    tx.emit(messages.MORALE, roll=roll)
+    outcomes: dict[int, list[Actor]] = {}
     for who in checked:
-        outcomes.setdefault(who.now.morale or MORALE.of(table.game), []).append(who)
+        outcomes.setdefault(who.data.morale or MORALE.of(tx.game), []).append(who)
     for morale, alike in outcomes.items():
-        table.tell(
-            words.FLEES if roll.total > morale else words.STANDS, who=alike, total=roll.total, morale=morale
+        tx.emit(
+            messages.FLEES if roll.total > morale else messages.STANDS,
+            who=alike,
+            total=roll.total,
+            morale=morale,
         )

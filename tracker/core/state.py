@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, Generic, Literal
 
+from msgspec import field
 from typing_extensions import TypeVar
 
-from tracker.core.dice import Cup
+from tracker.core.dice import DiceState
 from tracker.core.record import Moment, Record
 
 S = TypeVar("S", default=Any)
@@ -128,10 +129,12 @@ class Tally(Record, frozen=True):
 class Game(Record, Generic[S], frozen=True):
     combatants: Mapping[int, Combatant[S]] = {}
     tallies: Mapping[int, Tally] = {}
-    lore: Mapping[str, str] = {}  # what the GM has named or priced for this campaign
+    campaign_data: Mapping[str, str] = field(
+        name="lore", default_factory=dict
+    )  # what the GM has named or priced for this campaign
 
     options: Mapping[str, str] = {}
-    cup: Cup = Cup()
+    cup: DiceState = DiceState()
     serial: int = 0  # the last number handed out; none is used twice
     clock: int = 0
     unseen: tuple[int, ...] = ()  # removed while hidden

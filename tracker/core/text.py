@@ -6,16 +6,16 @@ from functools import lru_cache
 
 _JOINING = re.compile(r"-(?!handed)(?<!off-)")
 _DIRECTION_OVERRIDES = [*range(0x202A, 0x202F), *range(0x2066, 0x206A)]
-_INERT = (
+_SANITIZED = (
     {code: 0x2400 + code for code in range(0x20)}
     | dict.fromkeys([*range(0x7F, 0xA0), *range(0xD800, 0xE000), *_DIRECTION_OVERRIDES], 0xFFFD)
     | dict.fromkeys([*b"\t\n\r", 0x2028, 0x2029], 0x20)
 )
 
 
-def inert(text: str) -> str:
+def sanitize(text: str) -> str:
     """One line that no terminal will act on: control characters become pictures of themselves."""
-    return text.translate(_INERT)
+    return text.translate(_SANITIZED)
 
 
 @lru_cache(maxsize=8192)
@@ -24,9 +24,9 @@ def fold(name: str) -> str:
     return "".join(name.casefold().replace("’", "'").split())
 
 
-def listed(words: Sequence[str], joint: str = "and", most: int = 12) -> str:
-    if len(words) > most:
-        return f"{', '.join(words[:most])} {joint} {len(words) - most} more"
+def listed(words: Sequence[str], joint: str = "and", maximum: int = 12) -> str:
+    if len(words) > maximum:
+        return f"{', '.join(words[:maximum])} {joint} {len(words) - maximum} more"
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {joint} {words[-1]}"

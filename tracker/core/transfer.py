@@ -6,11 +6,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import fields, replace
 
-from tracker.core import conditions, order, resting, roster, words
+from tracker.core import conditions, messages, order, resting, roster
 from tracker.core.record import Moment
 from tracker.core.refusal import Refusal
 from tracker.core.state import Combatant
-from tracker.core.table import Seat, Table
+from tracker.core.transaction import Actor, Transaction
 
 
 def _shifted(value: Any, seconds: int) -> Any:
@@ -28,14 +28,14 @@ def _shifted(value: Any, seconds: int) -> Any:
     return replace(value, **moved)
 
 
-def packed(who: Seat) -> Combatant:
+def packed(who: Actor) -> Combatant:
     """With the clock at 0, and nothing that points at anyone else."""
-    if asks := who.rules.asks(who):
-        raise Refusal(f"{who}'s {asks[0].why} is waiting; `answer` it first.")
-    now = who.now
+    if prompts := who.rules.prompts(who):
+        raise Refusal(f"{who}'s {prompts[0].why} is waiting; `answer` it first.")
+    data = who.data
     alone = replace(
-        now,
-        conditions=tuple(replace(held, anchor=None, source=None, armed=False) for held in now.conditions),
+        data,
+        conditions=tuple(replace(held, anchor=None, source=None, armed=False) for held in data.conditions),
         rested=resting.time_rested(who),
         **dict.fromkeys(("tag", "pin", "streak", "task", "resting_since")),
         **dict.fromkeys(("id", "init_roll", "went"), 0),
@@ -48,10 +48,10 @@ def packed(who: Seat) -> Combatant:
     return carried
 
 
-def unpack(table: Table, carried: Combatant, name: str | None) -> None:
-    (who,) = roster.seat(table, roster.free_name(table, name or carried.name), [carried.sheet])
-    table.put(replace(_shifted(carried, who.clock), id=who.id, name=who.now.name, tag=who.now.tag))
-    who.rules.reckon(who)
-    who.tell(words.ADDED, side=who.now.side, origin="", points=who.rules.points(who), init=who.init)
-    conditions.refit(table)
-    order.arrive(table, [who])
+def unpack(tx: Transaction, carried: Combatant, name: str | None) -> None:
+    (who,) = roster.add(tx, roster.free_name(tx, name or carried.name), [carried.sheet])
+    tx.put(replace(_shifted(carried, who.clock), id=who.id, name=who.data.name, tag=who.data.tag))
+    who.rules.recompute(who)
+    who.emit(messages.ADDED, side=who.data.side, origin="", points=who.rules.points(who), init=who.init)
+    conditions.refit(tx)
+    order.arrive(tx, [who])

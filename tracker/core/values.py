@@ -57,15 +57,15 @@ def _read_once(kind: Kind[Any], text: str) -> Any:
     return kind.read(text)
 
 
-def whole(least: int = 0, most: int = limits.NUMBER) -> Kind[int]:
+def whole(minimum: int = 0, maximum: int = limits.NUMBER) -> Kind[int]:
     def read(text: str) -> int:
         if not re.fullmatch(r"[+-]?[0-9]{1,12}", text):
             raise Refusal(f"`{text}` is not a whole number.")
-        if not least <= int(text) <= most:
-            raise Refusal(f"{text} is out of range; give {least:,} to {most:,}.")
+        if not minimum <= int(text) <= maximum:
+            raise Refusal(f"{text} is out of range; give {minimum:,} to {maximum:,}.")
         return int(text)
 
-    return Kind("±N" if least < 0 else "N", read)
+    return Kind("±N" if minimum < 0 else "N", read)
 
 
 def slug(text: str) -> str:
@@ -85,7 +85,7 @@ def pick(what: str, text: str, known: Collection[str]) -> str:
     if len(starts) == 1:
         return starts[0]
     if starts:
-        raise Refusal(f"`{text}` could be {listed(starts, 'or', most=8)}.")
+        raise Refusal(f"`{text}` could be {listed(starts, 'or', maximum=8)}.")
     raise unknown(what, word, known)
 
 
@@ -122,7 +122,7 @@ def counts(read_name: Callable[[str], str], choices: Collection[str] = ()) -> Ki
     return Kind("NAME[:N],…", read, tuple(choices))
 
 
-def spell_counts(found: Mapping[str, int]) -> str:
+def format_counts(found: Mapping[str, int]) -> str:
     return ",".join(name if count == 1 else f"{name}:{count}" for name, count in found.items())
 
 
@@ -136,7 +136,7 @@ def _yes_no(text: str) -> bool:
     return pick("answer", {"true": "yes", "false": "no"}.get(text.lower(), text), ("yes", "no")) == "yes"
 
 
-def spell_yes_no(value: bool) -> str:
+def format_yes_no(value: bool) -> str:
     return "yes" if value else "no"
 
 

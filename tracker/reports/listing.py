@@ -2,25 +2,27 @@
 
 from tracker.commands import adding
 from tracker.core.state import Game
-from tracker.core.table import Table
+from tracker.core.transaction import Transaction
 from tracker.library.creature import Creature
 from tracker.rules import RULEBOOK
 
 
 def public(creature: Creature) -> dict[str, object]:
-    (who,) = adding.add(Table(Game(), RULEBOOK), 1, creature)
-    state, keys, most = who.rules.display.state(who), creature.keys, who.rules.points(who).most
+    (who,) = adding.add(Transaction(Game(), RULEBOOK), 1, creature)
+    state, keys, maximum = who.rules.display.state(who), creature.keys, who.rules.points(who).maximum
     level = state.get("level")
     rolled = f"{level}d8" if level else "1d4"
     return {
         "name": creature.name,
         "rules": who.rules.name,
         "level": level,
-        "hp": keys.get("hp") or keys.get("health") or (rolled if "level" in keys else most and str(most)),
+        "hp": keys.get("hp")
+        or keys.get("health")
+        or (rolled if "level" in keys else maximum and str(maximum)),
         "hc": state.get("hc"),
-        "morale": who.now.morale,
-        "attacks": who.now.attacks,
-        "notes": who.now.notes,
+        "morale": who.data.morale,
+        "attacks": who.data.attacks,
+        "notes": who.data.notes,
         "source": creature.source,
         "keys": dict(keys),
     }

@@ -6,8 +6,8 @@ from itertools import groupby
 
 from tracker.core.clock import clock_face
 from tracker.core.events import LogLine
-from tracker.core.table import Seat, Table
-from tracker.core.text import inert
+from tracker.core.text import sanitize
+from tracker.core.transaction import Actor, Transaction
 from tracker.reports import players, recap, sheets
 
 _ACTIVE = re.compile(r"[\\`*_\[\]<>|~&#$]|^[-+=]")
@@ -15,7 +15,7 @@ _NUMBERED = re.compile(r"^[0-9]+(?=[.)])")
 
 
 def escaped(text: str) -> str:
-    return _NUMBERED.sub(r"\g<0>\\", _ACTIVE.sub(r"\\\g<0>", inert(text)))
+    return _NUMBERED.sub(r"\g<0>\\", _ACTIVE.sub(r"\\\g<0>", sanitize(text)))
 
 
 def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
@@ -25,15 +25,15 @@ def _table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
     yield ""
 
 
-def game(name: str, table: Table, log: Sequence[LogLine], for_players: bool) -> str:
+def game(name: str, tx: Transaction, log: Sequence[LogLine], for_players: bool) -> str:
     lines = [f"# {escaped(name)}", ""]
-    if table.tallies:
-        headline, rows = recap.recap(table, for_players)
+    if tx.tallies:
+        headline, rows = recap.recap(tx, for_players)
         head = ("Name", "Side", "Over the fight", "Taken", "Dealt", "Outcome", "Spent", "Rest needed")
         lines += ["## Recap", "", escaped(headline), "", *_table(head, rows)]
     lines += ["## Log", ""]
     for number, same in groupby(
-        players.heard(table.game, log) if for_players else log, key=lambda line: line.round
+        players.heard(tx.game, log) if for_players else log, key=lambda line: line.round
     ):
         told = list(same)
         lines += [f"### {f'Round {number}' if number else f'At {clock_face(told[0].clock)}'}", ""]
@@ -41,12 +41,15 @@ def game(name: str, table: Table, log: Sequence[LogLine], for_players: bool) -> 
     return "\n".join(lines)
 
 
-def sheet(who: Seat) -> str:
+def sheet(who: Actor) -> str:
     lines = [f"# {escaped(sheets.title(who))}", ""]
     for section in sheets.whole(who):
         lines += [f"## {section.title}", ""]
         lines += [
-            *(f"- **{escaped(label)}**" + f": {escaped(text)}" * bool(text) for label, text in section.rows),
+            *(
+                f"- **{escaped(label)}**" + (f": {escaped(text)}" if text else "")
+                for label, text in section.rows
+            ),
             "",
         ]
     return "\n".join(lines)

@@ -2,36 +2,41 @@
 
 from collections.abc import Iterator
 
-from tracker.commands import table as verbs
+from tracker.commands import registry as verbs
 from tracker.commands.verb import Verb
 from tracker.core import conditions
 from tracker.core.clock import clock_face
-from tracker.core.table import Seat, Table
+from tracker.core.transaction import Actor, Transaction
 from tracker.reports import recap as recaps
 from tracker.reports import sheets
 from tracker.rules import OPTIONS
 
 
-def order(table: Table) -> Iterator[str]:
-    game = table.game
+def order(tx: Transaction) -> Iterator[str]:
+    game = tx.game
     yield f"{f'Round {game.round}' if game.round else 'No fight'} · {clock_face(game.clock)}"
-    for who in table.everyone:
+    for who in tx.everyone:
         badges = "".join(text for text, _ in who.rules.display.badges(who))
-        marks = [badges, *conditions.names(who), "hidden" * who.now.hidden, "left" * (not who.now.present)]
+        marks = [
+            badges,
+            *conditions.names(who),
+            "hidden" if who.data.hidden else "",
+            "left" if not who.data.present else "",
+        ]
         points = who.rules.points(who)
-        columns = f"{who.now.tag or ' '} {who.place[0]:>3}  {who!s:<16} {who.now.side:<4} {points!s:>9}"
-        yield f"{'>' if who is table.up else ' '} {columns}  {', '.join(filter(None, marks))}".rstrip()
+        columns = f"{who.data.tag or ' '} {who.place[0]:>3}  {who!s:<16} {who.data.side:<4} {points!s:>9}"
+        yield f"{'>' if who is tx.up else ' '} {columns}  {', '.join(filter(None, marks))}".rstrip()
 
 
-def sheet(who: Seat) -> Iterator[str]:
+def sheet(who: Actor) -> Iterator[str]:
     yield sheets.title(who)
     for section in sheets.whole(who):
         yield f"  {section.title}"
-        yield from (f"    {label}" + f": {text}" * bool(text) for label, text in section.rows)
+        yield from (f"    {label}" + (f": {text}" if text else "") for label, text in section.rows)
 
 
-def recap(table: Table) -> Iterator[str]:
-    headline, rows = recaps.recap(table)
+def recap(tx: Transaction) -> Iterator[str]:
+    headline, rows = recaps.recap(tx)
     yield headline
     for row in rows:
         facts = (
@@ -44,9 +49,9 @@ def recap(table: Table) -> Iterator[str]:
         yield f"  {row.name:<16} {row.spark:<{recaps.SPARK_WIDTH}}  {'; '.join(filter(None, facts))}"
 
 
-def options(table: Table) -> Iterator[str]:
+def options(tx: Transaction) -> Iterator[str]:
     for name, option in OPTIONS.items():
-        yield f"{name}={table.game.options.get(name, option.default)}  {option.help}"
+        yield f"{name}={tx.game.options.get(name, option.default)}  {option.help}"
 
 
 def explanation(verb: Verb) -> Iterator[str]:

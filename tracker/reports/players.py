@@ -8,7 +8,7 @@ from tracker.core import conditions, order
 from tracker.core.display import Line, Points
 from tracker.core.events import LogLine
 from tracker.core.state import Game, Side
-from tracker.core.table import Seat, Table
+from tracker.core.transaction import Actor, Transaction
 
 
 class Row(NamedTuple):
@@ -27,12 +27,12 @@ class Projection(NamedTuple):
     up: str
     next: str
     rows: list[Row]
-    asks: list[str]
+    prompts: list[str]
     log: list[LogLine]
 
 
 def secret(game: Game) -> set[int]:
-    return {*game.unseen, *(now.id for now in game.combatants.values() if now.hidden)}
+    return {*game.unseen, *(data.id for data in game.combatants.values() if data.hidden)}
 
 
 def heard(game: Game, log: Iterable[LogLine]) -> list[LogLine]:
@@ -46,38 +46,44 @@ def heard(game: Game, log: Iterable[LogLine]) -> list[LogLine]:
     ]
 
 
-def in_words(who: Seat) -> Line:
+def in_words(who: Actor) -> Line:
     points = who.rules.points(who)
     if not who.able:
         return [("down", "dim")]
-    return [("hurt", "warn")] if points.taken or points.total != points.most_total else [("unhurt", "good")]
+    return (
+        [("hurt", "warn")] if points.taken or points.total != points.maximum_total else [("unhurt", "good")]
+    )
 
 
-def _goes(table: Table, seen: list[Seat]) -> list[Seat]:
+def _goes(tx: Transaction, seen: list[Actor]) -> list[Actor]:
     """Who seems to be up, and then next. A gap would give a hidden go away, so it passes as a neighbour's."""
-    coming = list(islice((who for who in order.to_come(table) if not who.now.hidden), 2))
-    if table.up is None:
+    coming = list(islice((who for who in order.to_come(tx) if not who.data.hidden), 2))
+    if tx.up is None:
         return []
-    if not table.up.now.hidden:
-        return [table.up, *coming]
+    if not tx.up.data.hidden:
+        return [tx.up, *coming]
     return [who for who in seen if order.has_acted(who) and order.stops_at(who)][-1:] + coming
 
 
-def _row(who: Seat, up: Seat | None) -> Row:
-    names = [*conditions.names(who), *["holding"] * who.now.holding]
-    if who.now.side == "foe":
+def _row(who: Actor, up: Actor | None) -> Row:
+    names = [*conditions.names(who), *(["holding"] if who.data.holding else [])]
+    if who.data.side == "foe":
         return Row(str(who), "foe", who is up, None, in_words(who), names)
-    return Row(str(who), who.now.side, who is up, who.rules.points(who), who.rules.display.badges(who), names)
+    return Row(
+        str(who), who.data.side, who is up, who.rules.points(who), who.rules.display.badges(who), names
+    )
 
 
-def project(table: Table, log: Iterable[LogLine]) -> Projection:
-    game = table.game
-    seen = [who for who in table.present if not who.now.hidden]
-    up, coming, *_ = [*_goes(table, seen), None, None]
-    asks = [
-        f"{table[ask.who]}'s {ask.why}: needs {ask.needs} on the die"
-        for ask in table.asks
-        if table[ask.who] in seen
+def project(tx: Transaction, log: Iterable[LogLine]) -> Projection:
+    game = tx.game
+    seen = [who for who in tx.present if not who.data.hidden]
+    up, coming, *_ = [*_goes(tx, seen), None, None]
+    prompts = [
+        f"{tx[prompt.who]}'s {prompt.why}: needs {prompt.needs} on the die"
+        for prompt in tx.prompts
+        if tx[prompt.who] in seen
     ]
     rows = [_row(who, up) for who in seen]
-    return Projection(game.round, game.clock, str(up or ""), str(coming or ""), rows, asks, heard(game, log))
+    return Projection(
+        game.round, game.clock, str(up or ""), str(coming or ""), rows, prompts, heard(game, log)
+    )

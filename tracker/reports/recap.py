@@ -5,8 +5,8 @@ from typing import NamedTuple
 from tracker.core import abilities, tally
 from tracker.core.clock import roughly
 from tracker.core.state import Side, Tally
-from tracker.core.table import Seat, Table
 from tracker.core.text import counted, listed
+from tracker.core.transaction import Actor, Transaction
 from tracker.reports import players
 
 SPARK_WIDTH = 12
@@ -42,7 +42,7 @@ def sparkline(counts: Tally, beats: int) -> str:
     return spark
 
 
-def rest_in_words(who: Seat) -> str:
+def rest_in_words(who: Actor) -> str:
     if who.dead:
         return ""
     if who.rules.dying(who):
@@ -53,13 +53,13 @@ def rest_in_words(who: Seat) -> str:
     return roughly(who.game, needed) if needed else "none"
 
 
-def _row(table: Table, number: int, counts: Tally) -> Row:
-    who = table.find(number)
+def _row(tx: Transaction, number: int, counts: Tally) -> Row:
+    who = tx.find(number)
     fell = f"fell in round {counts.fell}" if counts.fell else ""
     return Row(
         counts.name,
         counts.side,
-        sparkline(counts, table.game.beat),
+        sparkline(counts, tx.game.beat),
         str(counts.taken),
         str(counts.dealt or "–"),
         ", ".join(filter(None, (fell, counts.state * (counts.state != "ok")))),
@@ -68,16 +68,16 @@ def _row(table: Table, number: int, counts: Tally) -> Row:
     )
 
 
-def recap(table: Table, for_players: bool = False) -> Recap:
-    game = table.game
+def recap(tx: Transaction, for_players: bool = False) -> Recap:
+    game = tx.game
     hidden = players.secret(game) if for_players else set()
     tallies = {number: counts for number, counts in game.tallies.items() if number not in hidden}
     rows = []
     for number, counts in sorted(tallies.items(), key=lambda pair: pair[1].side == "foe"):
-        row = _row(table, number, counts)
+        row = _row(tx, number, counts)
         if for_players and counts.side == "foe":
             row = Row(counts.name, "foe", outcome=row.outcome.partition(",")[0] * bool(counts.fell))
         rows.append(row._replace(dealt="") if for_players else row)
-    fallen = listed([counts.name for counts in tallies.values() if counts.fell], most=6) or "Nobody"
-    rounds = counted(game.round or game.last_rounds, "round") + " so far" * bool(game.round)
+    fallen = listed([counts.name for counts in tallies.values() if counts.fell], maximum=6) or "Nobody"
+    rounds = counted(game.round or game.last_rounds, "round") + (" so far" if game.round else "")
     return Recap(f"{rounds}. {fallen} fell.", rows)

@@ -2,37 +2,37 @@
 
 from tracker.core import abilities, conditions, gear
 from tracker.core.display import Section, pips
-from tracker.core.table import Seat
 from tracker.core.text import spaced
+from tracker.core.transaction import Actor
 from tracker.library.creature import Creature, Encounter
 from tracker.rules.blows import call, weapons
 
 
-def title(who: Seat) -> str:
+def title(who: Actor) -> str:
     return " · ".join(filter(None, (str(who), who.rules.display.title(who))))
 
 
-def whole(who: Seat) -> list[Section]:
-    now = who.now
+def whole(who: Actor) -> list[Section]:
+    data = who.data
     arms = [
         (weapons.label(weapon), f"calls {call.work_out(who, weapon, call.Boosts())}")
-        for weapon in now.weapons
+        for weapon in data.weapons
     ]
     belongings = {
-        "Shield": now.shield * (now.shield != "no"),
-        "Gear": ", ".join(map(gear.describe, now.gear)),
-        "Money": f"{now.money} {who.rules.coin}" * bool(now.money),
+        "Shield": data.shield * (data.shield != "no"),
+        "Gear": ", ".join(map(gear.describe, data.gear)),
+        "Money": f"{data.money} {who.rules.coin}" if data.money else "",
     }
     # A game that has a table of abilities lists them in its own sections.
     always = (
-        [] if who.rules.abilities else [(spaced(name), f"×{count}") for name, count in now.abilities.items()]
+        [] if who.rules.abilities else [(spaced(name), f"×{count}") for name, count in data.abilities.items()]
     )
-    remarks = {"Attacks": now.attacks, "Morale": str(now.morale or ""), "Notes": now.notes}
+    remarks = {"Attacks": data.attacks, "Morale": str(data.morale or ""), "Notes": data.notes}
     sections = [
-        *who.rules.growth().whole(who),
+        *who.rules.builder().whole(who),
         Section(
             "Per battle",
-            [(spaced(name), pips(abilities.left(who, name), most)) for name, most in now.uses.items()],
+            [(spaced(name), pips(abilities.left(who, name), maximum)) for name, maximum in data.uses.items()],
         ),
         Section("Always at hand", always),
         Section("Arms and gear", [*arms, *((label, text) for label, text in belongings.items() if text)]),
@@ -42,7 +42,7 @@ def whole(who: Seat) -> list[Section]:
     return [section for section in sections if section.rows]
 
 
-def _ending(who: Seat, name: str) -> str:
+def _ending(who: Actor, name: str) -> str:
     held = conditions.find(who, name)
     return conditions.ending(who, held)[1] if held else ""
 

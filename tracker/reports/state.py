@@ -1,41 +1,43 @@
 """The public JSON state. Scripts rely on it, so fields are only ever added."""
 
 from tracker.core import abilities, conditions
-from tracker.core.table import Seat, Table
+from tracker.core.transaction import Actor, Transaction
 
 
-def public(table: Table) -> dict[str, object]:
-    game = table.game
+def public(tx: Transaction) -> dict[str, object]:
+    game = tx.game
     return {
         "round": game.round,
-        "turn": table.up.now.name if table.up else None,
+        "turn": tx.up.data.name if tx.up else None,
         "clock": game.clock,
-        "pending": [{"who": str(table[ask.who]), "why": ask.why, "needs": ask.needs} for ask in table.asks],
+        "pending": [
+            {"who": str(tx[prompt.who]), "why": prompt.why, "needs": prompt.needs} for prompt in tx.prompts
+        ],
         "dice": list(game.cup.queued),
-        "combatants": [_combatant(who) for who in table.everyone],
+        "combatants": [_combatant(who) for who in tx.everyone],
     }
 
 
-def _combatant(who: Seat) -> dict[str, object]:
-    now = who.now
+def _combatant(who: Actor) -> dict[str, object]:
+    data = who.data
     return {
-        "name": now.name,
-        "tag": now.tag,
-        "side": now.side,
+        "name": data.name,
+        "tag": data.tag,
+        "side": data.side,
         "rules": who.rules.name,
         "init": who.init,
-        "init_roll": now.init_roll,
-        "hidden": now.hidden,
-        "minion": now.minion,
-        "present": now.present,
-        "holding": now.holding,
+        "init_roll": data.init_roll,
+        "hidden": data.hidden,
+        "minion": data.minion,
+        "present": data.present,
+        "holding": data.holding,
         "state": who.state,
         "conditions": conditions.names(who),
-        "abilities": dict(now.abilities),
-        "uses": {name: abilities.left(who, name) for name in now.uses},
-        "defenses": now.defenses,
-        "task": now.task.name if now.task else None,
-        "money": now.money,
-        "gear": {item.name: item.count for item in now.gear},
+        "abilities": dict(data.abilities),
+        "uses": {name: abilities.left(who, name) for name in data.uses},
+        "defenses": data.defenses,
+        "task": data.task.name if data.task else None,
+        "money": data.money,
+        "gear": {item.name: item.count for item in data.gear},
         **who.rules.display.state(who),
     }

@@ -1,7 +1,7 @@
 """The games that the tracker plays. This is the one place that names them all."""
 
 from tracker.core.options import CORE_OPTIONS
-from tracker.core.sheet import Rulebook
+from tracker.core.ruleset import Rulebook
 from tracker.core.values import Option, one_of
 from tracker.rules import blows
 from tracker.rules.dominion import DOMINION, DominionSheet
@@ -11,7 +11,7 @@ Sheet = EmpressSheet | DominionSheet
 GAMES = {rules.name: rules for rules in (EMPRESS, DOMINION)}
 RULEBOOK = Rulebook(
     {rules.record: rules for rules in GAMES.values()},
-    (*blows.TIMED, *(timed for rules in GAMES.values() for timed in rules.for_anyone)),
+    (*blows.CLOCK_RULE, *(timed for rules in GAMES.values() for timed in rules.for_anyone)),
 )
 ABILITIES = tuple(name for rules in GAMES.values() for name in rules.abilities)
 

@@ -5,7 +5,7 @@ import os
 from tracker.commands.requests import Export
 from tracker.core import transfer
 from tracker.core.refusal import Refusal
-from tracker.core.table import Table
+from tracker.core.transaction import Transaction
 from tracker.reports import markdown
 from tracker.rules import RULEBOOK
 from tracker.session.reply import Reply
@@ -19,11 +19,11 @@ def exported(name: str, history: History, what: str) -> bytes:
     if what == "game":
         return exports.write_game(history)
     log = list(history.log_backwards())[::-1]
-    return markdown.game(name, Table(history.game, RULEBOOK), log, what == "players").encode()
+    return markdown.game(name, Transaction(history.game, RULEBOOK), log, what == "players").encode()
 
 
 def export(session: Session, request: Export) -> Reply:
-    what, who = request.what, session.table.find(request.who)
+    what, who = request.what, session.tx.find(request.who)
     if who:
         stem = str(who)
         data = (
@@ -33,7 +33,7 @@ def export(session: Session, request: Export) -> Reply:
         )
     else:
         stem, data = (
-            session.name + "-players" * (what == "players"),
+            session.name + ("-players" if what == "players" else ""),
             exported(session.name, session.history, what),
         )
     suffix = ".json" if what in ("game", "character") else ".md"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.commands.requests import Look
+from tracker.commands.requests import ShowPage
 from tracker.core.events import LogLine
 
 
@@ -13,5 +13,5 @@ class Reply(NamedTuple):
     notice: str = ""
     """Something to tell the GM that is no part of the game."""
     details: Sequence[str] = ()
-    look: Look | None = None
+    look: ShowPage | None = None
     quit: bool = False

@@ -7,8 +7,8 @@ from tracker.commands import play
 from tracker.core import limits, transfer
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
-from tracker.core.table import Table
-from tracker.core.text import inert
+from tracker.core.text import sanitize
+from tracker.core.transaction import Transaction
 from tracker.library.importing.files import is_folder, read_text
 from tracker.reports import sheets, state
 from tracker.rules import RULEBOOK
@@ -22,7 +22,7 @@ def enlist(session: Session, line: str, file: Path, name: str | None) -> Reply:
     carried = exports.read_character(read_text(file), file)
 
     def into(game: Game) -> play.Outcome:
-        return play.perform(Table(game, RULEBOOK), lambda table: transfer.unpack(table, carried, name))
+        return play.perform(Transaction(game, RULEBOOK), lambda tx: transfer.unpack(tx, carried, name))
 
     _require_playable(file, lambda: into(Game()).game)
     return session.store(line, into(session.game))
@@ -31,19 +31,16 @@ def enlist(session: Session, line: str, file: Path, name: str | None) -> Reply:
 def _require_playable(path: Path, game: Callable[[], Game]) -> None:
     """A file edited by hand can have the right shape, and still name things that do not exist."""
     try:
-        table = Table(game(), RULEBOOK)
-        state.public(table)
-        for who in table.everyone:
+        tx = Transaction(game(), RULEBOOK)
+        state.public(tx)
+        for who in tx.everyone:
             sheets.whole(who)
             who.rules.display.summary(who)
-        if any(
-            table.find(number) is None
-            for number in (*filter(None, [table.game.turn]), *table.game.interrupted)
-        ):
+        if any(tx.find(number) is None for number in (*filter(None, [tx.game.turn]), *tx.game.interrupted)):
             raise KeyError("whose go it is")
     except (Refusal, LookupError, ArithmeticError, ValueError) as error:
         raise Refusal(
-            f"{inert(str(path))} holds something that the rules do not know: {inert(str(error))}"
+            f"{sanitize(str(path))} holds something that the rules do not know: {sanitize(str(error))}"
         ) from error
 
 

@@ -12,15 +12,15 @@ from msgspec.structs import replace
 from tracker import __version__
 from tracker.commands import play
 from tracker.commands.play import Outcome
-from tracker.commands.requests import Travel
+from tracker.commands.requests import UndoRedo
 from tracker.core import events
-from tracker.core.dice import Cup
+from tracker.core.dice import DiceState
 from tracker.core.events import LogLine
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
-from tracker.core.table import Table
-from tracker.core.text import counted, inert
-from tracker.library.shelf import Shelf, shelve
+from tracker.core.text import counted, sanitize
+from tracker.core.transaction import Transaction
+from tracker.library.catalog import Catalog, build_catalog
 from tracker.rules import RULEBOOK
 from tracker.session.reply import Reply
 from tracker.storage import database
@@ -31,7 +31,7 @@ from tracker.storage.library_file import Library
 
 
 def fresh_history() -> History:
-    return History.in_memory(Game(cup=Cup(int.from_bytes(os.urandom(6)))))
+    return History.in_memory(Game(cup=DiceState(int.from_bytes(os.urandom(6)))))
 
 
 class Session:
@@ -42,8 +42,8 @@ class Session:
         self._seed = None if seed is None else seed % 2**63
         self.folder = folder
         self.library = Library(folder.library)
-        self.shelf: Callable[[], Shelf] = self.library.shelf if use_library else shelve
-        self._table: Table | None = None
+        self.catalog: Callable[[], Catalog] = self.library.catalog if use_library else build_catalog
+        self._tx: Transaction | None = None
         self._take(history)
 
     def _take(self, history: History) -> None:
@@ -66,53 +66,53 @@ class Session:
 
     @property
     def name(self) -> str:
-        return inert(self.path.stem) if self.path else "game"
+        return sanitize(self.path.stem) if self.path else "game"
 
     @property
-    def table(self) -> Table:
+    def tx(self) -> Transaction:
         """The game as it stands, to be looked at and not changed."""
-        if self._table is None or self._table.before is not self.game:
-            self._table = Table(self.game, RULEBOOK, like=self._table)
-        return self._table
+        if self._tx is None or self._tx.before is not self.game:
+            self._tx = Transaction(self.game, RULEBOOK, like=self._tx)
+        return self._tx
 
     def preview(self, line: str, game: Game | None = None) -> Outcome:
         with self.guarded(line):
-            return play.apply(game or self.game, line, self.shelf, preview=True, like=self._table)
+            return play.apply(game or self.game, line, self.catalog, preview=True, like=self._tx)
 
     def run(self, line: str) -> Reply:
         """Raises `Refusal`, and then nothing has changed."""
         line = line.strip()
         with self.guarded(line):
-            outcome = play.apply(self._seeded(), line, self.shelf, like=self._table)
+            outcome = play.apply(self._seeded(), line, self.catalog, like=self._tx)
             if outcome.request is None:
                 reply = self.store(line, outcome)
-            elif isinstance(outcome.request, Travel):
-                return self._travel(outcome.request.back)
+            elif isinstance(outcome.request, UndoRedo):
+                return self._undo_or_redo(outcome.request.back)
             else:
-                from tracker.session.errands import run_errand
+                from tracker.session.requests import carry_out
 
-                reply = run_errand(self, line, outcome.request)
+                reply = carry_out(self, line, outcome.request)
         if self.recalled[-1:] != [line]:
-            self.recalled = [*self.recalled[1 - RECALLED :], inert(line)]
+            self.recalled = [*self.recalled[1 - RECALLED :], sanitize(line)]
         return reply
 
     def _seeded(self) -> Game:
         return (
             self.game
             if self._seed is None
-            else replace(self.game, cup=Cup(self._seed, 0, self.game.cup.queued))
+            else replace(self.game, cup=DiceState(self._seed, 0, self.game.cup.queued))
         )
 
     def store(self, line: str, outcome: Outcome) -> Reply:
         log, dropped = [events.word(event) for event in outcome.events], self.history.last - self.history.head
-        self.history.append(inert(line), outcome.game, log)
+        self.history.append(sanitize(line), outcome.game, log)
         self._seed = None
         return self._reply(
-            log, f"That drops {counted(dropped, 'step')} that could have been redone." * bool(dropped)
+            log, f"That drops {counted(dropped, 'step')} that could have been redone." if dropped else ""
         )
 
-    def _travel(self, back: bool) -> Reply:
-        step = self.history.travel(back)
+    def _undo_or_redo(self, back: bool) -> Reply:
+        step = self.history.undo_or_redo(back)
         return self._reply([], f"{'Took back' if back else 'Played again'}: {step.line}")
 
     def _reply(self, log: list[LogLine], notice: str) -> Reply:
@@ -131,14 +131,14 @@ class Session:
         except Exception as error:
             if self.path and database.is_corruption(error):
                 raise database.damaged(self.path) from error
-            heading = f"{datetime.now():%Y-%m-%d %H:%M:%S} version {__version__}: {inert(doing)}"
+            heading = f"{datetime.now():%Y-%m-%d %H:%M:%S} version {__version__}: {sanitize(doing)}"
             try:
                 self.folder.path.mkdir(parents=True, exist_ok=True)
                 with self.folder.errors.open("a", encoding="utf-8", errors="replace") as log:
                     log.write(f"{heading}\n{traceback.format_exc()}\n")
                 where = f"The details are in {self.folder.errors}"
             except OSError:
-                where = f"The details could not be written: {inert(repr(error))}"
+                where = f"The details could not be written: {sanitize(repr(error))}"
             raise Refusal(f"The tracker hit an error of its own, and changed nothing. {where}") from error
 
     def pause(self) -> None:

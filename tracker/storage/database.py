@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import MsgspecError
 
 from tracker.core.refusal import Refusal
-from tracker.core.text import inert
+from tracker.core.text import sanitize
 from tracker.storage.files import cause
 from tracker.storage.records import VERSION
 
@@ -55,13 +55,15 @@ def is_corruption(error: Exception) -> bool:
 
 
 def damaged(path: Path) -> Refusal:
-    return Refusal(f"{inert(str(path))} is cut off or damaged. It is left as it was; try a copy or a backup.")
+    return Refusal(
+        f"{sanitize(str(path))} is cut off or damaged. It is left as it was; try a copy or a backup."
+    )
 
 
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """One consistent look at a game, which writes nothing to it and leaves nothing beside it."""
-    name = inert(str(path))
+    name = sanitize(str(path))
     try:
         if not path.is_file():
             raise Refusal(f"{name} is not a file.")
@@ -90,6 +92,6 @@ def _check(connection: sqlite3.Connection, path: Path) -> None:
     if not size or size % page:
         raise damaged(path)
     if application != APPLICATION_ID:
-        raise Refusal(f"{inert(str(path))} is not a game of this tracker. It is left as it was.")
+        raise Refusal(f"{sanitize(str(path))} is not a game of this tracker. It is left as it was.")
     if version > VERSION:
-        raise Refusal(f"{inert(str(path))} is from a newer version of the tracker; upgrade to open it.")
+        raise Refusal(f"{sanitize(str(path))} is from a newer version of the tracker; upgrade to open it.")

@@ -7,7 +7,7 @@ from msgspec import Struct
 from tracker.core.events import LogLine
 from tracker.core.refusal import Refusal
 from tracker.core.state import Combatant, Game
-from tracker.core.text import inert
+from tracker.core.text import sanitize
 from tracker.rules import Sheet
 from tracker.storage import database, files, records
 from tracker.storage.files import Stamp
@@ -48,9 +48,9 @@ def read_game(text: str, path: Path) -> History:
                     Game(), [(one.kind, one.id, bytes(getattr(one, side))) for one in step.changes]
                 )
     except database.DAMAGE as error:
-        raise Refusal(f"The history in {inert(str(path))} is damaged: {inert(str(error))}.") from error
+        raise Refusal(f"The history in {sanitize(str(path))} is damaged: {sanitize(str(error))}.") from error
     if not 0 <= document.head <= len(document.steps):
-        raise Refusal(f"The history in {inert(str(path))} is damaged: its head is outside its steps.")
+        raise Refusal(f"The history in {sanitize(str(path))} is damaged: its head is outside its steps.")
     steps = (Step(step.line, step.log, step.changes) for step in document.steps)
     return History.in_memory(document.game, steps, document.head)
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 import msgspec
 
 from tracker.core.refusal import Refusal
-from tracker.core.text import inert
+from tracker.core.text import sanitize
 
 T = TypeVar("T")
 
@@ -40,7 +40,7 @@ def drafted(path: Path) -> Iterator[Path]:
             os.fsync(written.fileno())
         draft.replace(path)
     except OSError as error:
-        raise Refusal(f"Cannot write {inert(str(path))}: {cause(error)}.") from error
+        raise Refusal(f"Cannot write {sanitize(str(path))}: {cause(error)}.") from error
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -66,7 +66,7 @@ def stamp_of(data: str | bytes) -> Stamp:
 
 
 def decode(data: str | bytes, path: Path, stamp: Stamp, kind: type[T]) -> T:
-    found, name = stamp_of(data), inert(str(path))
+    found, name = stamp_of(data), sanitize(str(path))
     if found.format != stamp.format:
         raise Refusal(f"{name} is cut off, or is not a {stamp.format}. It is left as it was.")
     if found.version > stamp.version:
@@ -74,7 +74,7 @@ def decode(data: str | bytes, path: Path, stamp: Stamp, kind: type[T]) -> T:
     try:
         return msgspec.json.decode(data, type=kind)
     except msgspec.MsgspecError as error:
-        raise Refusal(f"{name} is damaged: {inert(str(error))}. It is left as it was.") from error
+        raise Refusal(f"{name} is damaged: {sanitize(str(error))}. It is left as it was.") from error
 
 
 def encode(document: object) -> bytes:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from tracker.core import limits
 from tracker.core.refusal import Refusal
-from tracker.core.text import fold, inert
+from tracker.core.text import fold, sanitize
 
 SUFFIX = ".tracker"
 DEMO = "demo"
@@ -59,7 +59,7 @@ class Folder:
             )
         if not 0 < len(name) <= limits.NAME or _UNSAFE.search(name) or _DEVICES.fullmatch(name):
             raise Refusal(
-                f"`{inert(name[:80])}` cannot name a game: use up to {limits.NAME} characters, without "
+                f"`{sanitize(name[:80])}` cannot name a game: use up to {limits.NAME} characters, without "
                 f'/ \\ : * ? " < > | or a dot at either end; or give a path that ends in {SUFFIX}.'
             )
         exact = self.path / f"{name}{SUFFIX}"
@@ -69,14 +69,14 @@ class Folder:
     def unused_game(self, name: str) -> Path:
         path = self.game(name)
         if os.path.lexists(path):
-            raise Refusal(f"There is already a game called {inert(path.stem)}; choose another name.")
+            raise Refusal(f"There is already a game called {sanitize(path.stem)}; choose another name.")
         return path
 
     def require_not_ours(self, path: Path) -> None:
         ours = (self.library, self.settings, self._last)
         if SUFFIX in path.name.lower() or os.path.realpath(path) in map(os.path.realpath, ours):
             raise Refusal(
-                f"{inert(str(path))} is a name that the tracker keeps its own data under; choose another."
+                f"{sanitize(str(path))} is a name that the tracker keeps its own data under; choose another."
             )
 
     def existing_game(self, name: str | None) -> Path:
@@ -84,9 +84,9 @@ class Folder:
         if path and not path.exists() and name == DEMO and self.demo.exists():
             return self.demo
         if path is None or not path.exists():
-            others = ", ".join(inert(game.stem) for game in self.games()[:8]) or "none yet"
+            others = ", ".join(sanitize(game.stem) for game in self.games()[:8]) or "none yet"
             raise Refusal(
-                f"There is no game {inert(str(path or 'to open'))}. Games in the saves folder: {others}."
+                f"There is no game {sanitize(str(path or 'to open'))}. Games in the saves folder: {others}."
             )
         return path
 

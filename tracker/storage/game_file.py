@@ -10,7 +10,7 @@ from pathlib import Path
 from tracker.core.events import LogLine
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
-from tracker.core.text import inert
+from tracker.core.text import sanitize
 from tracker.storage import database, files
 from tracker.storage.folder import unused_path
 from tracker.storage.history import History, Step
@@ -18,7 +18,7 @@ from tracker.storage.lock import Lock
 
 
 def _lock_of(path: Path) -> Lock:
-    name = inert(path.stem)
+    name = sanitize(path.stem)
     return Lock(path, f'{name} is open in another tracker. To follow it, run: tracker watch "{name}"')
 
 
@@ -51,7 +51,7 @@ class GameFile(History):
                 self._lock.acquire()
                 start.copy_to(self.path)
         except OSError as error:
-            raise Refusal(f"Cannot write {inert(str(self.path))}: {files.cause(error)}.") from error
+            raise Refusal(f"Cannot write {sanitize(str(self.path))}: {files.cause(error)}.") from error
         with suppress(OSError):
             self._lock.acquire()
         with database.reading(self.path) as connection:
@@ -121,9 +121,9 @@ class GameFile(History):
         with self._writing():
             super().append(line, game, log)
 
-    def travel(self, back: bool) -> Step:
+    def undo_or_redo(self, back: bool) -> Step:
         with self._writing():
-            return super().travel(back)
+            return super().undo_or_redo(back)
 
     def checkpoint(self) -> None:
         """Moves the latest commands into the file itself, so that a copy of it has them."""

@@ -59,7 +59,7 @@ class History:
             _put(connection, self.head + 1, [(one.kind, one.id, bytes(one.after)) for one in step.changes])
         self.game, self.head, self.last = game, self.head + 1, self.head + 1
 
-    def travel(self, back: bool) -> Step:
+    def undo_or_redo(self, back: bool) -> Step:
         """Undoes or redoes one step, and returns it."""
         if self.head == (0 if back else self.last):
             raise Refusal(f"There is nothing to {'undo' if back else 'redo'}.")
@@ -82,9 +82,9 @@ class History:
             (log,) = self._connection.execute("SELECT log FROM steps WHERE id = ?", (number,)).fetchone()
             yield from reversed(records.LOG.decode(log))
 
-    def lines(self, most: int = RECALLED) -> list[str]:
+    def lines(self, maximum: int = RECALLED) -> list[str]:
         """The latest commands, undone ones too, the oldest first."""
-        rows = self._connection.execute("SELECT line FROM steps ORDER BY id DESC LIMIT ?", (most,))
+        rows = self._connection.execute("SELECT line FROM steps ORDER BY id DESC LIMIT ?", (maximum,))
         return [line for (line,) in rows][::-1]
 
     def copy_to(self, path: Path) -> None:

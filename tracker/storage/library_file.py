@@ -9,9 +9,9 @@ from msgspec import toml
 
 from tracker import library
 from tracker.core.refusal import Refusal, unknown
-from tracker.core.text import fold, inert
+from tracker.core.text import fold, sanitize
+from tracker.library.catalog import Catalog, build_catalog
 from tracker.library.creature import Creature, Encounter
-from tracker.library.shelf import Shelf, shelve
 from tracker.storage import files
 from tracker.storage.files import Stamp
 from tracker.storage.lock import Lock
@@ -38,31 +38,31 @@ class Library:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._seen: object = None
-        self._shelf: Shelf | None = None
+        self._catalog: Catalog | None = None
 
-    def shelf(self) -> Shelf:
+    def catalog(self) -> Catalog:
         """Read again whenever the file has changed, as by an import in another terminal."""
         try:
             status = self._path.stat()
             mark: object = (status.st_mtime_ns, status.st_size, status.st_ino)
         except OSError:
             mark = None
-        if self._shelf is None or mark != self._seen:
+        if self._catalog is None or mark != self._seen:
             own = self._own()
-            self._shelf, self._seen = (
-                shelve([*shipped(), *own.creatures.values()], own.encounters.values()),
+            self._catalog, self._seen = (
+                build_catalog([*shipped(), *own.creatures.values()], own.encounters.values()),
                 mark,
             )
-        return self._shelf
+        return self._catalog
 
-    def _own(self) -> Shelf:
+    def _own(self) -> Catalog:
         try:
             document = files.decode(self._path.read_bytes(), self._path, STAMP, Document)
         except (FileNotFoundError, NotADirectoryError):
-            return shelve()
+            return build_catalog()
         except OSError as error:
             raise Refusal(f"Cannot read {self._path}: {(error.strerror or '').lower()}.") from error
-        return shelve(document.creatures, document.encounters)
+        return build_catalog(document.creatures, document.encounters)
 
     @contextmanager
     def _editing(self) -> Iterator[tuple[dict[str, Creature], dict[str, Encounter]]]:
@@ -84,7 +84,7 @@ class Library:
 
     def put(self, creatures: Sequence[Creature] = (), encounters: Sequence[Encounter] = ()) -> list[str]:
         """Returns the names of the GM's creatures that it changed."""
-        added = shelve(creatures, encounters)
+        added = build_catalog(creatures, encounters)
         with self._editing() as (own_creatures, own_encounters):
             replaced = [
                 one.name
@@ -100,6 +100,6 @@ class Library:
             if gone := encounters.pop(fold(name), None) or creatures.pop(fold(name), None):
                 return gone.name
             if any(fold(creature.name) == fold(name) for creature in shipped()):
-                raise Refusal(f"{inert(name)} ships with the tracker, and stays; `keep` your own over it.")
+                raise Refusal(f"{sanitize(name)} ships with the tracker, and stays; `keep` your own over it.")
             names = [*(one.name for one in encounters.values()), *(one.name for one in creatures.values())]
             raise unknown("entry of yours", name, names)

@@ -33,7 +33,7 @@ _DECODERS: dict[str, Decoder[Any]] = {
 
 
 def _header(game: Game) -> Game:
-    return replace(game, combatants={}, tallies={}, lore={})
+    return replace(game, combatants={}, tallies={}, campaign_data={})
 
 
 def _changed(kind: str, before: Mapping[int, object], after: Mapping[int, object]) -> Iterator[Change]:
@@ -46,7 +46,7 @@ def _changed(kind: str, before: Mapping[int, object], after: Mapping[int, object
 def changes(before: Game, after: Game) -> list[Change]:
     return [
         *_changed("header", {0: _header(before)}, {0: _header(after)}),
-        *_changed("lore", {0: before.lore}, {0: after.lore}),
+        *_changed("lore", {0: before.campaign_data}, {0: after.campaign_data}),
         *_changed("combatant", before.combatants, after.combatants),
         *_changed("tally", before.tallies, after.tallies),
     ]
@@ -55,7 +55,7 @@ def changes(before: Game, after: Game) -> list[Change]:
 def patched(game: Game, records: Iterable[tuple[str, int, bytes]]) -> Game:
     parts: dict[str, dict[int, Any]] = {
         "header": {0: game},
-        "lore": {0: game.lore},
+        "lore": {0: game.campaign_data},
         "combatant": dict(game.combatants),
         "tally": dict(game.tallies),
     }
@@ -66,4 +66,4 @@ def patched(game: Game, records: Iterable[tuple[str, int, bytes]]) -> Game:
             parts[kind][number] = _DECODERS[kind].decode(body)
     combatants, tallies = (dict(sorted(parts[kind].items())) for kind in ("combatant", "tally"))
     header: Game = parts["header"][0]
-    return replace(header, combatants=combatants, tallies=tallies, lore=parts["lore"][0])
+    return replace(header, combatants=combatants, tallies=tallies, campaign_data=parts["lore"][0])

@@ -13,7 +13,7 @@ from tracker.storage.history import History
 LOG_LINES = 400
 
 
-class Glimpse(NamedTuple):
+class Snapshot(NamedTuple):
     game: Game
     log: list[LogLine]
 
@@ -34,10 +34,10 @@ class Watcher:
                 marks.append((status.st_mtime_ns, status.st_size))
         return marks
 
-    def _read(self) -> Glimpse:
+    def _read(self) -> Snapshot:
         with database.reading(self.path) as connection:
             history = History(connection)
-            return Glimpse(history.game, list(islice(history.log_backwards(), LOG_LINES))[::-1])
+            return Snapshot(history.game, list(islice(history.log_backwards(), LOG_LINES))[::-1])
 
     def poll(self) -> bool:
         """Whether `latest` has changed. Raises `Refusal` if the file cannot be read just now."""

@@ -10,7 +10,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 
-from tracker.commands import table as verbs
+from tracker.commands import registry as verbs
 from tracker.core.refusal import Refusal
 from tracker.session import Session
 from tracker.ui import settings
@@ -88,17 +88,17 @@ class TrackerApp(Shell):
         else:
             await super().on_event(event)
             return
-        self._grant_wishes()
+        self._do_app_requests()
         self.repaint_soon()
         self._note_pause()
 
-    def _grant_wishes(self) -> None:
-        wishes = self.router.wishes
-        if "quit" in wishes:
+    def _do_app_requests(self) -> None:
+        app_requests = self.router.app_requests
+        if "quit" in app_requests:
             self.exit()
             return
-        while wishes:
-            (self.switch_theme if wishes.pop() == "theme" else self.action_suspend_process)()
+        while app_requests:
+            (self.switch_theme if app_requests.pop() == "theme" else self.action_suspend_process)()
 
     def _note_pause(self) -> None:
         if self._pause:

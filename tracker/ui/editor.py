@@ -6,7 +6,7 @@ from rich.cells import cell_len
 
 from tracker.core import limits
 from tracker.core.display import Line
-from tracker.core.text import inert
+from tracker.core.text import sanitize
 
 
 class Editor:
@@ -23,7 +23,7 @@ class Editor:
 
     def insert(self, text: str) -> None:
         # One over the limit is kept, so that the command is refused rather than cut short.
-        text = inert(text[: max(0, limits.LINE + 1 - len(self.text))])
+        text = sanitize(text[: max(0, limits.LINE + 1 - len(self.text))])
         self.set(self.text[: self.cursor] + text + self.text[self.cursor :], self.cursor + len(text))
 
     def key(self, key: str) -> bool:

@@ -11,7 +11,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from tracker.core.display import Line, Tone
-from tracker.core.text import inert
+from tracker.core.text import sanitize
 from tracker.ui.views.pane import Painter, Pane
 from tracker.ui.views.text import filled, merged
 
@@ -37,7 +37,7 @@ class Panel(Widget):
     def show(self, pane: Pane) -> None:
         old, self.pane = self.pane, pane
         if pane.title != old.title:
-            self.border_title = Content(inert(pane.title))
+            self.border_title = Content(sanitize(pane.title))
         elif pane is not old:
             width, height = self.room
             if changed := [Region(0, y, width, 1) for y in range(height) if _row(old, y) != _row(pane, y)]:
@@ -72,7 +72,9 @@ class Panel(Widget):
         if key not in self._strips:
             if len(self._strips) > _MOST_KEPT:
                 self._strips.clear()
-            pieces = filled([(inert(text).replace("\xa0", " "), tone) for text, tone in merged(line)], width)
+            pieces = filled(
+                [(sanitize(text).replace("\xa0", " "), tone) for text, tone in merged(line)], width
+            )
             strip = Strip([Segment(text, self._style(tone, selected)) for text, tone in pieces], width)
             for line_filter in self.get_line_filters():
                 strip = strip.apply_filter(line_filter, self.background_colors[1])

@@ -8,9 +8,9 @@ from tracker.commands.parser import Unfinished
 from tracker.core import events
 from tracker.core.display import Line, Tone
 from tracker.core.refusal import Refusal
-from tracker.core.sheet import nothing
-from tracker.core.table import Table
-from tracker.core.text import inert
+from tracker.core.ruleset import nothing
+from tracker.core.text import sanitize
+from tracker.core.transaction import Transaction
 from tracker.session import Reply, Session
 from tracker.ui.keymap import Keymap
 from tracker.ui.modes.fight import Fight
@@ -35,20 +35,20 @@ class Router:
         self.fight = Fight(self)
         self.modes: list[Mode] = [self.fight]
         self.notice: Line = [(hint, "accent")] if hint else []
-        self.wishes: list[Literal["quit", "theme", "suspend"]] = []
+        self.app_requests: list[Literal["quit", "theme", "suspend"]] = []
         """What only the app can do."""
 
     @property
-    def table(self) -> Table:
-        return self.session.table
+    def tx(self) -> Transaction:
+        return self.session.tx
 
     def say(self, text: str, tone: Tone = "accent") -> None:
-        self.notice = [(inert(text), tone)] if text else []
+        self.notice = [(sanitize(text), tone)] if text else []
 
     def key(self, key: str) -> None:
         """A printable key is its character; any other is its name, such as `enter`."""
         key = _SAME_AS.get(key, key)
-        if "quit" in self.wishes:
+        if "quit" in self.app_requests:
             return
         with self._event(f"key {key}"):
             action = self.keymap.action(key) if len(key) > 1 and key.startswith("ctrl+") else None
@@ -97,9 +97,9 @@ class Router:
         if reply.log and self.modes[-1].layout != "fight":
             self.notice = joined([[(line.text, line.tone)] for line in reply.log[:3]] + [self.notice], " ")
         if reply.quit:
-            self.wishes.append("quit")
+            self.app_requests.append("quit")
         elif reply.look or reply.details:
-            from tracker.ui.modes.looks import open_reply
+            from tracker.ui.modes.opening import open_reply
 
             open_reply(self, reply)
 
@@ -108,7 +108,7 @@ class Router:
         try:
             outcome = self.session.preview(line)
         except Refusal as refusal:
-            return [[(inert(str(refusal)), "dim" if isinstance(refusal, Unfinished) else "bad")]]
+            return [[(sanitize(str(refusal)), "dim" if isinstance(refusal, Unfinished) else "bad")]]
         told = (events.word(event) for event in outcome.events[:_MOST_PREVIEWED])
         lines: list[Line] = [[(one.text, one.tone)] for one in told]
         return [*lines, [(outcome.first_roll, "accent")]] if outcome.first_roll else lines
@@ -140,7 +140,7 @@ class Router:
             mode.layout,
             {
                 **painters,
-                "header": lambda room, _: Pane([bars.header(self.session.name, self.table, room)]),
+                "header": lambda room, _: Pane([bars.header(self.session.name, self.tx, room)]),
                 "banner": lambda *_: Pane([banner]),
                 "line": lambda *_: Pane([line]),
                 "footer": lambda room, _: Pane([mode.footer(room)]),
@@ -154,6 +154,6 @@ class Router:
             lines = all_wrapped(aside, width)
             if len(lines) > height:
                 lines = all_wrapped([joined(aside, " ")], width)
-            return Pane(lines, title + f" · ↓{len(lines) - height}" * (len(lines) > height))
+            return Pane(lines, title + (f" · ↓{len(lines) - height}" if len(lines) > height else ""))
 
         return paint

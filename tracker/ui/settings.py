@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec import MsgspecError, Struct, toml
 
 from tracker.core.refusal import Refusal, unknown
-from tracker.core.text import inert
+from tracker.core.text import sanitize
 from tracker.core.values import pick
 from tracker.ui.keymap import ACTIONS, Keymap
 
@@ -39,7 +39,7 @@ def load(path: Path) -> Settings:
         file = toml.decode(read_text(path), type=_File)
         return Settings(pick("theme", file.theme, THEMES), Keymap(_checked(file.keys)))
     except (OSError, Refusal, MsgspecError, RecursionError) as error:
-        return Settings(trouble=inert(f"{path.name} is ignored: {error}"))
+        return Settings(trouble=sanitize(f"{path.name} is ignored: {error}"))
 
 
 def _checked(given: dict[str, str | list[str]]) -> dict[str, list[str]]:

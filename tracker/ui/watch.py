@@ -6,8 +6,8 @@ from textual import events
 from textual.app import ComposeResult
 
 from tracker.core.refusal import Refusal
-from tracker.core.table import Table
-from tracker.core.text import inert
+from tracker.core.text import sanitize
+from tracker.core.transaction import Transaction
 from tracker.reports import players
 from tracker.rules import RULEBOOK
 from tracker.storage.folder import Folder
@@ -68,5 +68,5 @@ class WatchApp(Shell):
 
     def paint(self) -> None:
         game, log = self._watcher.latest
-        view = players.project(Table(game, RULEBOOK), log)
-        self.paint_with(painters(inert(self._watcher.path.stem), view, self._window, self._trouble))
+        view = players.project(Transaction(game, RULEBOOK), log)
+        self.paint_with(painters(sanitize(self._watcher.path.stem), view, self._window, self._trouble))

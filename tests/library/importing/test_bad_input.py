@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tracker.core import limits
 from tracker.core.dice import parse_dice
 from tracker.core.refusal import Refusal
-from tracker.core.text import fold, inert
+from tracker.core.text import fold, sanitize
 from tracker.library.importing import Report, read_files, read_pasted
 
 ALIASES = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}, *a{n}]\n" for n in range(30))
@@ -69,8 +69,8 @@ def assert_usable(report: Report) -> None:
         assert -20 <= int(keys.get("hc", 0)) <= 100
         assert 2 <= int(keys.get("morale", 2)) <= 12
         assert parse_dice(keys.get("weapons", "1").removeprefix("melee:")).highest >= 1
-        assert all(text == inert(text) and 0 < len(text) <= limits.TEXT for text in [name, *keys.values()])
-    assert all(str(remark) == inert(str(remark)) for remark in report.guesses + report.skipped)
+        assert all(text == sanitize(text) and 0 < len(text) <= limits.TEXT for text in [name, *keys.values()])
+    assert all(str(remark) == sanitize(str(remark)) for remark in report.guesses + report.skipped)
 
 
 WORDS = ["Orc", "AC ", "HD ", "hp ", "ML ", "Att ", "D ", "1", "12", "999", "0", "d", "Jan", "\n\n", "# "]

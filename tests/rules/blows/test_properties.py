@@ -47,7 +47,7 @@ def test_uses_stay_in_bounds_and_a_refused_blow_spends_nothing(tmp_path, blows):
         except Refusal as refusal:
             assert refusal.__cause__ is None, "an error of the tracker's own"
             assert session.game == before
-        for one in public(session.table)["combatants"]:
+        for one in public(session.tx)["combatants"]:
             uses = Counter(one["uses"])
             assert min(uses.values()) >= 0
             assert 7 - uses["dodge"] - uses["parry"] == one["defenses"] <= 5

@@ -60,10 +60,10 @@ def test_wounds_from_ten_health_down_to_one(ability, felt):
 
 
 @pytest.mark.parametrize(
-    ("most", "lost", "wound"), [(15, 3, "scratch"), (15, 4, "light"), (6, 5, "severe"), (7, 4, "moderate")]
+    ("maximum", "lost", "wound"), [(15, 3, "scratch"), (15, 4, "light"), (6, 5, "severe"), (7, 4, "moderate")]
 )
-def test_wounds_go_by_fifths_of_the_maximum(most, lost, wound):
-    jake(f"health={most}").check(f"damage Jake {lost} body\n? Jake wound={wound}")
+def test_wounds_go_by_fifths_of_the_maximum(maximum, lost, wound):
+    jake(f"health={maximum}").check(f"damage Jake {lost} body\n? Jake wound={wound}")
 
 
 def test_the_steps_of_wounds_are_an_option():

@@ -137,7 +137,7 @@ def test_a_lock_takes_its_own_pick_plus_mastery(lock, pick):
 
 
 @pytest.mark.parametrize(
-    ("victim", "words", "most"),
+    ("victim", "words", "maximum"),
     [
         ("health=10", "", 12),
         ("health=9", "", 11),
@@ -147,12 +147,12 @@ def test_a_lock_takes_its_own_pick_plus_mastery(lock, pick):
         ("health=20", "betrayal", 15),
     ],
 )
-def test_what_fleshshaping_gives(victim, words, most):
+def test_what_fleshshaping_gives(victim, words, maximum):
     pim("fleshshaping").check(f"""
         add Orc {victim}
         fleshshape Pim Orc {words}
         wait 1h
-        ? Pim max_health={most}
+        ? Pim max_health={maximum}
         ? Orc state=dead
     """)
 

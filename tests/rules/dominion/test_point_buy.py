@@ -58,15 +58,15 @@ ROWS = [row.split() for row in PRICE_LIST.strip().replace("\n", "|").split("|")]
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row[0])
 def test_price_stack_and_prerequisites(row):
-    name, cost, most, *needs = row
+    name, cost, maximum, *needs = row
     play = pim(points=100)
     for need in needs:
         play.refuse(f"buy Pim {name}")
         play.run(f"buy Pim {need}")
-    before, times = points(play), 2 if most == "n" else int(most)
+    before, times = points(play), 2 if maximum == "n" else int(maximum)
     play.run(f"buy Pim {name} {times}")
     assert before - points(play) == times * int(cost)
-    if most != "n":
+    if maximum != "n":
         play.refuse(f"buy Pim {name}")
 
 
@@ -291,7 +291,7 @@ def assert_legal(has, sheet):
     assert "disarm" not in has or "melee-mastery" in has
     assert not {"exhaust-easily", "recover-quickly"} <= has.keys()
     assert not {"low-pain-threshold", "ignore-light-wounds"} <= has.keys()
-    assert all(has.get(name, 0) <= int(most) for name, _, most, *_ in ROWS if most != "n")
+    assert all(has.get(name, 0) <= int(maximum) for name, _, maximum, *_ in ROWS if maximum != "n")
     if "short-attention-span" in has:
         assert all(COSTS[name] * count <= 5 for name, count in has.items() if name != "healthy")
     assert sheet["points"] >= 0

@@ -45,7 +45,7 @@ def test_the_chance_to_last_agrees_with_icepool(keys, target, modifier, failures
     fails = icepool.d20.map(lambda face: int(face == 1 or (face < 20 and face + modifier < target)))
     for rounds in (1, 2, 3, 5, 10):
         alive = (rounds @ fails + failures).probability("<", 3)
-        assert dying.chance_to_last(play.table.everyone[0], rounds) == pytest.approx(float(alive))
+        assert dying.chance_to_last(play.tx.everyone[0], rounds) == pytest.approx(float(alive))
 
 
 @pytest.mark.parametrize(

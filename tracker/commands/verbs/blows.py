@@ -5,20 +5,20 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.commands.verb import ONE, WORD, Group, Handler, Param, flag, key, one, who, word
+from tracker.commands.verb import ONE, WORD, Handler, Param, VerbGroup, flag, key, one, who, word
 from tracker.commands.verbs.common import EMPRESS, MOD, SITUATION, living
 from tracker.core.dice import Dice
 from tracker.core.refusal import Refusal
-from tracker.core.sheet import Harm
-from tracker.core.table import Seat, Table
+from tracker.core.ruleset import Harm
+from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import AMOUNT, COUNT, NAME, YES_NO, Key, Kind, one_of, pick, whole
-from tracker.rules.blows import escape, hands, hazards, manoeuvres, rage, strike, subduing, tangles, words
+from tracker.rules.blows import escape, hands, hazards, manoeuvres, messages, rage, strike, subduing, tangles
 from tracker.rules.blows.call import Boosts
 from tracker.rules.blows.defences import DEFENCES, Answer
-from tracker.rules.blows.weapons import MARKS, read_tenths, spell_weapon
+from tracker.rules.blows.weapons import MARKS, format_weapon, read_tenths
 from tracker.rules.empress import attacks
 
-verb = Group("Blows and manoeuvres")
+verb = VerbGroup("Blows and manoeuvres")
 
 _PAIR = (one(spelled="attacker"), one("target"))
 _WITH = key(
@@ -26,7 +26,9 @@ _WITH = key(
     WORD,
     "Which weapon, by kind or name",
     spelled="with",
-    suggest=lambda scene: (name for actor in scene.actors for name in (*hands.names(actor), "weaponless")),
+    suggest=lambda context: (
+        name for actor in context.actors for name in (*hands.names(actor), "weaponless")
+    ),
 )
 _ANSWERS = (
     flag("surprise", "The target did not see it coming"),
@@ -46,7 +48,7 @@ def _answered(example: str, help: str, *params: Param, **more: Any) -> Callable[
 
     def register(run: Handler) -> Handler:
         def gathered(
-            table: Table, surprise: bool, defend: str | None, intercept: Seat | None, **values: Any
+            tx: Transaction, surprise: bool, defend: str | None, intercept: Actor | None, **values: Any
         ) -> None:
             run(answer=Answer(defend, intercept, surprise), **values)
 
@@ -62,7 +64,7 @@ def _answered(example: str, help: str, *params: Param, **more: Any) -> Callable[
     _WITH,
     *_BOOSTS,
 )
-def strike_blow(who: Seat, target: Seat, weapon: str | None, answer: Answer, **boosts: Any) -> None:
+def strike_blow(who: Actor, target: Actor, weapon: str | None, answer: Answer, **boosts: Any) -> None:
     strike.land(strike.aim(who, target, weapon, Boosts(**boosts), answer))
 
 
@@ -86,8 +88,8 @@ def strike_blow(who: Seat, target: Seat, weapon: str | None, answer: Answer, **b
     SITUATION._replace(help="rear is +2, blind is -6; or one that a perk applies in"),
 )
 def attack(
-    who: Seat,
-    target: Seat,
+    who: Actor,
+    target: Actor,
     weapon: str | None,
     answer: Answer,
     maneuver: str,
@@ -102,12 +104,12 @@ def attack(
 
 
 @_answered("disarm Jake Orc defend=grip", "Knocks a weapon away for five seconds.", *_PAIR, _WITH)
-def disarm(who: Seat, target: Seat, weapon: str | None, answer: Answer) -> None:
+def disarm(who: Actor, target: Actor, weapon: str | None, answer: Answer) -> None:
     manoeuvres.disarm(who, target, weapon, answer)
 
 
 @_answered("shatter Jake Orc", "Breaks a weapon. It takes strength 1.", *_PAIR, _WITH)
-def shatter(who: Seat, target: Seat, weapon: str | None, answer: Answer) -> None:
+def shatter(who: Actor, target: Actor, weapon: str | None, answer: Answer) -> None:
     manoeuvres.shatter(who, target, weapon, answer)
 
 
@@ -118,7 +120,7 @@ def shatter(who: Seat, target: Seat, weapon: str | None, answer: Answer) -> None
     _WITH,
     flag("off_hand", "Snare the shield arm"),
 )
-def tangle(who: Seat, target: Seat, weapon: str | None, answer: Answer, off_hand: bool) -> None:
+def tangle(who: Actor, target: Actor, weapon: str | None, answer: Answer, off_hand: bool) -> None:
     manoeuvres.tangle(who, target, weapon, answer, off_hand)
 
 
@@ -130,17 +132,17 @@ def tangle(who: Seat, target: Seat, weapon: str | None, answer: Answer, off_hand
     key("by", ONE, "Who cuts it, if not the one tangled"),
     aliases=("untangle",),
 )
-def free(table: Table, who: Seat, how: str | None, by: Seat | None) -> None:
+def free(tx: Transaction, who: Actor, how: str | None, by: Actor | None) -> None:
     tangles.free(who, how or ("cut" if by else "drop"), by)
 
 
 @_answered("break-limb Jake Orc", "Spends a shatter to break a limb, for 2 body damage.", *_PAIR)
-def break_limb(who: Seat, target: Seat, answer: Answer) -> None:
+def break_limb(who: Actor, target: Actor, answer: Answer) -> None:
     manoeuvres.break_limb(who, target, answer)
 
 
 @_answered("subdue Jake Orc", "One subduing hit. Each in a row calls one higher.", *_PAIR, _WITH)
-def subdue(who: Seat, target: Seat, weapon: str | None, answer: Answer) -> None:
+def subdue(who: Actor, target: Actor, weapon: str | None, answer: Answer) -> None:
     subduing.subdue(who, target, weapon, answer)
 
 
@@ -150,12 +152,12 @@ def subdue(who: Seat, target: Seat, weapon: str | None, answer: Answer) -> None:
     *_PAIR,
     key("spend", COUNT, "The fatigue paid", default=0),
 )
-def waylay(who: Seat, target: Seat, spend: int, answer: Answer) -> None:
+def waylay(who: Actor, target: Actor, spend: int, answer: Answer) -> None:
     subduing.waylay(who, target, spend, answer)
 
 
 @_answered("knock-out Jake Orc", "Puts someone woozy out again, at no cost.", *_PAIR)
-def knock_out(who: Seat, target: Seat, answer: Answer) -> None:
+def knock_out(who: Actor, target: Actor, answer: Answer) -> None:
     subduing.knock_out_woozy(who, target, answer)
 
 
@@ -165,25 +167,25 @@ def knock_out(who: Seat, target: Seat, answer: Answer) -> None:
     who(),
     key("at", ONE, "Whom it ends with"),
 )
-def go_berserk(table: Table, who: list[Seat], at: Seat | None) -> None:
+def go_berserk(tx: Transaction, who: list[Actor], at: Actor | None) -> None:
     for berserker in who:
         rage.rage(berserker, at)
 
 
 @verb("calm Jake", "Ends a rage.", who())
-def calm(table: Table, who: list[Seat]) -> None:
+def calm(tx: Transaction, who: list[Actor]) -> None:
     for berserker in who:
         rage.calm(berserker)
 
 
 @verb("escape Mira", "Slips away for up to five minutes, after five seconds out of sight.", who())
-def slip_away(table: Table, who: list[Seat]) -> None:
+def slip_away(tx: Transaction, who: list[Actor]) -> None:
     for runner in who:
         escape.escape(runner)
 
 
 @verb("trail Jake Mira", "Spends a minute to find someone who is escaping.", one(), one("target"))
-def trail(table: Table, who: Seat, target: Seat) -> None:
+def trail(tx: Transaction, who: Actor, target: Actor) -> None:
     escape.trail(who, target)
 
 
@@ -198,8 +200,8 @@ _BODY = flag("body", "Skips fatigue")
     key("breakfall", whole(0, 5), "Dodges to spend", default=0),
     _BODY,
 )
-def fall(table: Table, who: list[Seat], amount: Dice, breakfall: int, body: bool) -> None:
-    rolled = table.roll(amount)
+def fall(tx: Transaction, who: list[Actor], amount: Dice, breakfall: int, body: bool) -> None:
+    rolled = tx.roll(amount)
     for faller in living(who):
         hazards.fall(faller, Harm(*rolled, body=body), breakfall)
 
@@ -213,8 +215,10 @@ def fall(table: Table, who: list[Seat], amount: Dice, breakfall: int, body: bool
     flag("poisoned", "Poisons whoever it wounds"),
     key("defend", one_of("defence", ("dodge",))),
 )
-def trap(table: Table, who: list[Seat], amount: Dice, body: bool, poisoned: bool, defend: str | None) -> None:
-    rolled = table.roll(amount)
+def trap(
+    tx: Transaction, who: list[Actor], amount: Dice, body: bool, poisoned: bool, defend: str | None
+) -> None:
+    rolled = tx.roll(amount)
     for victim in living(who):
         hazards.trap(victim, Harm(*rolled, body=body, poisoned=poisoned), defend is not None)
 
@@ -234,14 +238,14 @@ _TRAITS = (
     key("name", NAME, "What to call it"),
     *(key(trait.name.replace("-", "_"), trait.kind, trait.help) for trait in _TRAITS),
 )
-def set_traits(table: Table, who: Seat, weapon: str, name: str | None, **traits: int | None) -> None:
-    if not who.now.weapons:
+def set_traits(tx: Transaction, who: Actor, weapon: str, name: str | None, **traits: int | None) -> None:
+    if not who.data.weapons:
         raise Refusal(f"{who} has no weapon; give one with `set` and weapons=.")
     chosen = pick(f"weapon of {who}'s", weapon, hands.names(who))
-    weapons = list(who.now.weapons)
+    weapons = list(who.data.weapons)
     index = next(index for index, held in enumerate(weapons) if chosen in (held.name, held.kind))
     given = {trait.replace("_", "-"): int(value) for trait, value in traits.items() if value is not None}
     kept = {trait: value for trait, value in {**weapons[index].traits, **given}.items() if value}
     weapons[index] = replace(weapons[index], name=name or weapons[index].name, traits=kept)
-    who.change(weapons=tuple(weapons))
-    who.tell(words.WEAPON, weapon=spell_weapon(weapons[index]))
+    who.update(weapons=tuple(weapons))
+    who.emit(messages.WEAPON, weapon=format_weapon(weapons[index]))

@@ -2,17 +2,17 @@
 
 from tracker.commands import adding
 from tracker.commands import keys as common
-from tracker.commands.requests import Enlist, Export, Look, Request
-from tracker.commands.verb import WORD, WORDS, Group, flag, key, one, who, word
+from tracker.commands.requests import Enlist, Export, Request, ShowPage
+from tracker.commands.verb import WORD, WORDS, VerbGroup, flag, key, one, who, word
 from tracker.commands.verbs.library import PATH
-from tracker.core import gear, order, roster, words
+from tracker.core import gear, messages, order, roster
 from tracker.core.dice import Dice
-from tracker.core.sheet import SheetRules
+from tracker.core.ruleset import Ruleset
 from tracker.core.state import Item
-from tracker.core.table import Seat, Table
+from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import AMOUNT, COUNT, Key, Kind, slug, whole
 
-verb = Group("Characters")
+verb = VerbGroup("Characters")
 
 ZERO_LEVEL_TO_A_PLAYER = 4
 
@@ -24,18 +24,18 @@ _ITEM_TRAITS = (
 )
 
 
-def _create_keys(rules: SheetRules) -> list[Key]:
-    return [*(key for key in common.COMMON if key.name == "rules"), *rules.growth().keys]
+def _create_keys(rules: Ruleset) -> list[Key]:
+    return [*(key for key in common.COMMON if key.name == "rules"), *rules.builder().keys]
 
 
-def _create(table: Table, name: str, count: int, keys: dict[str, str]) -> None:
-    rules = adding.rules_for(table, keys)
+def _create(tx: Transaction, name: str, count: int, keys: dict[str, str]) -> None:
+    rules = adding.rules_for(tx, keys)
     values = common.read(keys, _create_keys(rules))
-    made = roster.seat(table, roster.free_name(table, name), [rules.record()] * count)
+    made = roster.add(tx, roster.free_name(tx, name), [rules.record()] * count)
     for character in made:
-        character.change(side="pc")
-        rules.growth().create(character, values)
-    order.arrive(table, made)
+        character.update(side="pc")
+        rules.builder().create(character, values)
+    order.arrive(tx, made)
 
 
 @verb(
@@ -43,10 +43,10 @@ def _create(table: Table, name: str, count: int, keys: dict[str, str]) -> None:
     "Makes a pc by the rules: rolled for Empress, or with 25 points to spend for Dominion.",
     word("name", WORDS),
     flag("rolled", "Empress: roll each hit die, rather than take half"),
-    keys=lambda scene: _create_keys(adding.rules_for(scene.table, scene.values.get("keys", {}))),
+    keys=lambda context: _create_keys(adding.rules_for(context.tx, context.values.get("keys", {}))),
 )
-def create(table: Table, name: str, rolled: bool, keys: dict[str, str]) -> None:
-    _create(table, name, 1, keys | ({"rolled": "yes"} if rolled else {}))
+def create(tx: Transaction, name: str, rolled: bool, keys: dict[str, str]) -> None:
+    _create(tx, name, 1, keys | ({"rolled": "yes"} if rolled else {}))
 
 
 @verb(
@@ -55,21 +55,21 @@ def create(table: Table, name: str, rolled: bool, keys: dict[str, str]) -> None:
     word("name", WORDS),
     flag("rolled", "Roll 1d4 for hit points, rather than take 2"),
 )
-def funnel(table: Table, name: str, rolled: bool) -> None:
-    _create(table, name, ZERO_LEVEL_TO_A_PLAYER, {"rules": "empress", "rolled": "yes" if rolled else "no"})
+def funnel(tx: Transaction, name: str, rolled: bool) -> None:
+    _create(tx, name, ZERO_LEVEL_TO_A_PLAYER, {"rules": "empress", "rolled": "yes" if rolled else "no"})
 
 
 @verb("build Ann", "Opens the builder for a character, or for a new one.", one(default=None))
-def build(table: Table, who: Seat | None) -> Request:
-    return Look("builder", (who.id,) if who else ())
+def build(tx: Transaction, who: Actor | None) -> Request:
+    return ShowPage("builder", (who.id,) if who else ())
 
 
 @verb("evening", "Opens the end of the evening: hours, hooks, the MVP, and who may level.")
-def evening(table: Table) -> Request:
-    return Look("evening")
+def evening(tx: Transaction) -> Request:
+    return ShowPage("evening")
 
 
-def _carry(who: Seat, name: str, count: int, bulk: str, material: str) -> None:
+def _carry(who: Actor, name: str, count: int, bulk: str, material: str) -> None:
     named = next((metal for metal in ("iron", "steel", "silver") if metal in name.split("-")), "")
     gear.carry(who, Item(name, who.clock, count, bulk, material or named))
 
@@ -81,7 +81,7 @@ def _carry(who: Seat, name: str, count: int, bulk: str, material: str) -> None:
     word("item", _ITEM),
     *_ITEM_TRAITS,
 )
-def carry(table: Table, who: list[Seat], item: str, count: int, bulk: str, material: str) -> None:
+def carry(tx: Transaction, who: list[Actor], item: str, count: int, bulk: str, material: str) -> None:
     for bearer in who:
         _carry(bearer, item, count, bulk, material)
 
@@ -91,11 +91,13 @@ def carry(table: Table, who: list[Seat], item: str, count: int, bulk: str, mater
     "Puts something down.",
     who(),
     word(
-        "item", _ITEM, suggest=lambda scene: (item.name for actor in scene.actors for item in actor.now.gear)
+        "item",
+        _ITEM,
+        suggest=lambda context: (item.name for actor in context.actors for item in actor.data.gear),
     ),
     key("count", whole(1), "How many; all unless told"),
 )
-def drop(table: Table, who: list[Seat], item: str, count: int | None) -> None:
+def drop(tx: Transaction, who: list[Actor], item: str, count: int | None) -> None:
     for bearer in who:
         gear.drop(bearer, item, count)
 
@@ -110,9 +112,12 @@ _CRAFTED = flag("crafted", "Dominion: made with their own craft, for half")
     word("listed", COUNT),
     _CRAFTED,
 )
-def price(table: Table, who: Seat, listed: int, crafted: bool) -> None:
-    who.tell(
-        words.PRICE, listed=listed, coin=who.rules.coin, price=who.rules.growth().price(who, listed, crafted)
+def price(tx: Transaction, who: Actor, listed: int, crafted: bool) -> None:
+    who.emit(
+        messages.PRICE,
+        listed=listed,
+        coin=who.rules.coin,
+        price=who.rules.builder().price(who, listed, crafted),
     )
 
 
@@ -126,22 +131,22 @@ def price(table: Table, who: Seat, listed: int, crafted: bool) -> None:
     _CRAFTED,
 )
 def purchase(
-    table: Table, who: Seat, item: str, listed: int, count: int, bulk: str, material: str, crafted: bool
+    tx: Transaction, who: Actor, item: str, listed: int, count: int, bulk: str, material: str, crafted: bool
 ) -> None:
-    gear.pay(who, who.rules.growth().price(who, listed * count, crafted))
+    gear.pay(who, who.rules.builder().price(who, listed * count, crafted))
     _carry(who, item, count, bulk, material)
 
 
 @verb("pay Ann 10", "Takes money from each.", who(), word("amount", AMOUNT))
-def pay(table: Table, who: list[Seat], amount: Dice) -> None:
-    total = table.roll(amount).total
+def pay(tx: Transaction, who: list[Actor], amount: Dice) -> None:
+    total = tx.roll(amount).total
     for payer in who:
         gear.pay(payer, total)
 
 
 @verb("earn party 50", "Gives money to each.", who(), word("amount", AMOUNT))
-def earn(table: Table, who: list[Seat], amount: Dice) -> None:
-    total = table.roll(amount).total
+def earn(tx: Transaction, who: list[Actor], amount: Dice) -> None:
+    total = tx.roll(amount).total
     for earner in who:
         gear.earn(earner, total)
 
@@ -150,7 +155,7 @@ _TO = key("to", PATH, "The file to write; by default one in the saves folder")
 
 
 @verb("pack Ann", "Exports a character to a file that `enlist` reads in another game.", one(), _TO)
-def pack(table: Table, who: Seat, to: str | None) -> Request:
+def pack(tx: Transaction, who: Actor, to: str | None) -> Request:
     return Export("character", to, who.id)
 
 
@@ -160,10 +165,10 @@ def pack(table: Table, who: Seat, to: str | None) -> Request:
     word("path", PATH),
     key("as_", WORD, "Another name"),
 )
-def enlist(table: Table, path: str, as_: str | None) -> Request:
+def enlist(tx: Transaction, path: str, as_: str | None) -> Request:
     return Enlist(path, as_)
 
 
 @verb("print Ann", "Writes a character's sheet as Markdown.", one(), _TO)
-def print_sheet(table: Table, who: Seat, to: str | None) -> Request:
+def print_sheet(tx: Transaction, who: Actor, to: str | None) -> Request:
     return Export("sheet", to, who.id)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from tracker.commands.verb import key
-from tracker.core import words
+from tracker.core import messages
 from tracker.core.refusal import Refusal, nearest
-from tracker.core.table import Seat, Table
 from tracker.core.text import listed
+from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import MODIFIER, NAME
 from tracker.rules.empress.stats import SAVE
 
@@ -21,22 +21,22 @@ SITUATION = key(
     "Situations that a perk may apply in, joined by commas",
     default="",
     spelled="in",
-    suggest=lambda scene: (name for who in scene.actors for name in who.rules.situations(who)),
+    suggest=lambda context: (name for who in context.actors for name in who.rules.situations(who)),
 )
 
 
-def query_spelling(table: Table, typed: str, known: Iterable[str]) -> None:
+def query_spelling(tx: Transaction, typed: str, known: Iterable[str]) -> None:
     """Any name is allowed, but one that is nearly a known name is more likely a slip."""
     names = list(known)
     meant = [name for name in names if name.startswith(typed)] or nearest(typed, names, cutoff=0.8)[:1]
     if meant and meant[0].lower() != typed.lower():
-        table.tell(words.MISTYPED, typed=typed, meant=listed(meant, "or", most=4))
+        tx.emit(messages.MISTYPED, typed=typed, meant=listed(meant, "or", maximum=4))
 
 
-def living(targets: Sequence[Seat]) -> Iterator[Seat]:
+def living(targets: Sequence[Actor]) -> Iterator[Actor]:
     for who in targets:
         if who.dead:
-            who.tell(words.UNTOUCHED)
+            who.emit(messages.UNTOUCHED)
         else:
             yield who
 
@@ -46,7 +46,7 @@ def require_save_for(modifier: int, save: str | None) -> None:
         raise Refusal("mod= is for the save; give save= too.")
 
 
-def those(who: Sequence[Seat], fits: Callable[[Seat], bool], what: str) -> list[Seat]:
+def those(who: Sequence[Actor], fits: Callable[[Actor], bool], what: str) -> list[Actor]:
     if fitting := list(filter(fits, who)):
         return fitting
     raise Refusal(f"That is for the {what}, and {who[0]} is {who[0].state}.")

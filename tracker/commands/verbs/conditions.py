@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 
-from tracker.commands.targets import Finder
-from tracker.commands.verb import RAW, Group, Scene, key, who, word
+from tracker.commands.targets import TargetResolver
+from tracker.commands.tokens import unquoted
+from tracker.commands.verb import RAW, CompletionContext, VerbGroup, key, who, word
 from tracker.commands.verbs.common import (
     MOD,
     SAVE_KEY,
@@ -11,18 +12,17 @@ from tracker.commands.verbs.common import (
     query_spelling,
     require_save_for,
 )
-from tracker.commands.words import unquoted
 from tracker.core import abilities, conditions, harm, roster
 from tracker.core.clock import ROUNDS_OR_TIME, Span
 from tracker.core.refusal import Refusal, unknown
-from tracker.core.sheet import Affliction
+from tracker.core.ruleset import Affliction
 from tracker.core.state import Condition
-from tracker.core.table import Seat, Table
 from tracker.core.text import spaced
+from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import Kind, pick, slug
 from tracker.rules import GAMES, blows
 
-verb = Group("Conditions and abilities")
+verb = VerbGroup("Conditions and abilities")
 
 _OWNED = Kind("NAME", RAW.read, words=3)
 
@@ -35,31 +35,33 @@ def _owned(what: str, raw: str, known: Collection[str]) -> str:
     return pick(what, text, known)
 
 
-def known_conditions(table: Table) -> list[str]:
-    in_play = (held.name for now in table.combatants.values() for held in now.conditions)
+def known_conditions(tx: Transaction) -> list[str]:
+    in_play = (held.name for data in tx.combatants.values() for held in data.conditions)
     of_games = (name for rules in GAMES.values() for name in rules.conditions)
     return sorted({*conditions.COMMON, *blows.CONDITIONS, *of_games, *in_play})
 
 
-def _condition_name(table: Table, text: str) -> str:
+def _condition_name(tx: Transaction, text: str) -> str:
     name = " ".join(unquoted(text).lower().split())
     if name.isdigit():
         raise Refusal(f"Name the condition before its length, as in `prone {name}`.")
-    known = known_conditions(table)
+    known = known_conditions(tx)
     starts = [one for one in known if name and one.startswith(name)]
     exact = '"' in text or name in known or len(starts) != 1
     return roster.checked_name(name) if exact else starts[0]
 
 
-def _until(table: Table, name: str, until: str) -> Condition:
+def _until(tx: Transaction, name: str, until: str) -> Condition:
     edge, _, anchor = until.partition(":")
     if edge.lower() not in ("start", "end") or not anchor:
         raise Refusal("Give until= as start:WHO or end:WHO.")
-    return Condition(name, 1, Finder(table).one(anchor).id, "start" if edge.lower() == "start" else "end")
+    return Condition(
+        name, 1, TargetResolver(tx).one(anchor).id, "start" if edge.lower() == "start" else "end"
+    )
 
 
-def _edges(scene: Scene) -> list[str]:
-    return [f"{edge}:{str(who).replace(' ', '')}" for edge in ("start", "end") for who in scene.table.present]
+def _edges(context: CompletionContext) -> list[str]:
+    return [f"{edge}:{str(who).replace(' ', '')}" for edge in ("start", "end") for who in context.tx.present]
 
 
 @verb(
@@ -70,7 +72,7 @@ def _edges(scene: Scene) -> list[str]:
         "name",
         RAW,
         "Any name; the start of a known one will do",
-        suggest=lambda scene: known_conditions(scene.table),
+        suggest=lambda context: known_conditions(context.tx),
     ),
     word("length", ROUNDS_OR_TIME, "Rounds, or a time such as 10m; blank lasts until cleared", default=None),
     key("until", Kind("start:WHO|end:WHO", RAW.read), "Ends at someone's next go", suggest=_edges),
@@ -80,8 +82,8 @@ def _edges(scene: Scene) -> list[str]:
     aliases=("cond",),
 )
 def condition(
-    table: Table,
-    who: list[Seat],
+    tx: Transaction,
+    who: list[Actor],
     name: str,
     length: Span | None,
     until: str | None,
@@ -90,26 +92,26 @@ def condition(
     situation: str,
 ) -> None:
     require_save_for(mod, save)
-    is_quoted, name = '"' in name, _condition_name(table, name)
-    if name not in (known := known_conditions(table)) and not is_quoted:
-        query_spelling(table, name, known)
+    is_quoted, name = '"' in name, _condition_name(tx, name)
+    if name not in (known := known_conditions(tx)) and not is_quoted:
+        query_spelling(tx, name, known)
     if length and until:
         raise Refusal("Give a length or until=, not both.")
     if length and not length.amount.highest:
         raise Refusal("A condition lasts at least a second; leave the length out to keep it until cleared.")
     if length:
-        affliction = conditions.for_span(table, Condition(name), length)
+        affliction = conditions.for_span(tx, Condition(name), length)
     else:
-        affliction = Affliction(_until(table, name, until) if until else Condition(name))
+        affliction = Affliction(_until(tx, name, until) if until else Condition(name))
     for target in who:
         harm.threaten(target, affliction, save, mod, situation)
 
 
-def _across(scene: Scene, names: Callable[[Seat], Iterable[str]]) -> list[str]:
-    return list(dict.fromkeys(name for who in scene.actors for name in names(who)))
+def _across(context: CompletionContext, names: Callable[[Actor], Iterable[str]]) -> list[str]:
+    return list(dict.fromkeys(name for who in context.actors for name in names(who)))
 
 
-def _clear(who: Sequence[Seat], what: str, text: str, names: Callable[[Seat], Iterable[str]]) -> None:
+def _clear(who: Sequence[Actor], what: str, text: str, names: Callable[[Actor], Iterable[str]]) -> None:
     held = {slug(name): name for target in who for name in names(target)}
     if not held:
         raise Refusal(f"{who[0]} has no {what}." if len(who) == 1 else f"None of them has any {what}.")
@@ -123,13 +125,13 @@ def _clear(who: Sequence[Seat], what: str, text: str, names: Callable[[Seat], It
     "clear Ann prone",
     "Ends a condition.",
     who(),
-    word("name", _OWNED, suggest=lambda scene: _across(scene, conditions.names)),
+    word("name", _OWNED, suggest=lambda context: _across(context, conditions.names)),
 )
-def clear(table: Table, who: list[Seat], name: str) -> None:
+def clear(tx: Transaction, who: list[Actor], name: str) -> None:
     _clear(who, "condition", name, conditions.names)
 
 
-def _curable(who: Seat) -> list[str]:
+def _curable(who: Actor) -> list[str]:
     return [*who.rules.curable(who), *conditions.names(who)]
 
 
@@ -137,33 +139,35 @@ def _curable(who: Seat) -> list[str]:
     "cure Ann nightshade",
     "Ends a poison, an illness, an injury or an insanity, or treats `mindless`.",
     who(),
-    word("name", _OWNED, suggest=lambda scene: _across(scene, _curable)),
+    word("name", _OWNED, suggest=lambda context: _across(context, _curable)),
 )
-def cure(table: Table, who: list[Seat], name: str) -> None:
+def cure(tx: Transaction, who: list[Actor], name: str) -> None:
     _clear(who, "ailment", name, _curable)
 
 
-def _owned_use(who: Seat, text: str) -> str:
+def _owned_use(who: Actor, text: str) -> str:
     name = slug(unquoted(text))
-    if name in who.now.abilities:
+    if name in who.data.abilities:
         raise Refusal(f"{spaced(name).capitalize()} is always at hand, and has no uses to count.")
-    if not who.now.uses:
+    if not who.data.uses:
         raise Refusal(f"{who} has no per-battle abilities; give some with abilities= or uses=.")
     return _owned(
-        f"ability of {who}'s", "disarm" if name == "grip" and name not in who.now.uses else text, who.now.uses
+        f"ability of {who}'s",
+        "disarm" if name == "grip" and name not in who.data.uses else text,
+        who.data.uses,
     )
 
 
-_USE = word("ability", _OWNED, suggest=lambda scene: _across(scene, lambda who: who.now.uses))
+_USE = word("ability", _OWNED, suggest=lambda context: _across(context, lambda who: who.data.uses))
 
 
 @verb("use Ann dodge", "Spends one use of a per-battle ability.", who(), _USE)
-def use(table: Table, who: list[Seat], ability: str) -> None:
+def use(tx: Transaction, who: list[Actor], ability: str) -> None:
     for user in who:
         abilities.use(user, _owned_use(user, ability))
 
 
 @verb("regain Ann dodge", "Gives one use back.", who(), _USE)
-def regain(table: Table, who: list[Seat], ability: str) -> None:
+def regain(tx: Transaction, who: list[Actor], ability: str) -> None:
     for user in who:
         abilities.regain(user, _owned_use(user, ability))

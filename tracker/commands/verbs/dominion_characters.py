@@ -1,21 +1,23 @@
 """Verbs that build and raise a Dominion character."""
 
 from tracker.commands.keys import ABILITY
-from tracker.commands.verb import ONE, Group, flag, key, one, who, word
+from tracker.commands.verb import ONE, VerbGroup, flag, key, one, who, word
 from tracker.commands.verbs.common import DOMINION
 from tracker.core import limits
-from tracker.core.table import Seat, Table
+from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import COUNT, TEXT, Kind, items, one_of, slug, whole
 from tracker.rules.dominion import fleshshaping
 from tracker.rules.dominion.catalog import CATALOG, LOCKPICKS
 from tracker.rules.dominion.characters import campaign, money, prices, purchases
 
-verb = Group("Dominion characters")
+verb = VerbGroup("Dominion characters")
 
 _ONE = one(rules=DOMINION)
 _TIMES = whole(1, limits.PURCHASES)
 _OWNED = word(
-    "ability", ABILITY, suggest=lambda scene: (name for actor in scene.actors for name in prices.owned(actor))
+    "ability",
+    ABILITY,
+    suggest=lambda context: (name for actor in context.actors for name in prices.owned(actor)),
 )
 
 
@@ -31,7 +33,14 @@ _OWNED = word(
     flag("allowed", "The GM allows a disadvantage after creation"),
 )
 def buy(
-    table: Table, who: Seat, ability: str, times: int, cost: int | None, note: str, keep: bool, allowed: bool
+    tx: Transaction,
+    who: Actor,
+    ability: str,
+    times: int,
+    cost: int | None,
+    note: str,
+    keep: bool,
+    allowed: bool,
 ) -> None:
     purchases.buy(who, ability, purchases.Terms(times, cost, keep, allowed, note))
 
@@ -43,7 +52,7 @@ def buy(
     _OWNED,
     word("times", _TIMES, default=1),
 )
-def refund(table: Table, who: Seat, ability: str, times: int) -> None:
+def refund(tx: Transaction, who: Actor, ability: str, times: int) -> None:
     purchases.refund(who, ability, times)
 
 
@@ -54,12 +63,12 @@ def refund(table: Table, who: Seat, ability: str, times: int) -> None:
     _OWNED,
     word("times", _TIMES, "How much of a stack; all unless told", default=None),
 )
-def buy_off(table: Table, who: Seat, ability: str, times: int | None) -> None:
+def buy_off(tx: Transaction, who: Actor, ability: str, times: int | None) -> None:
     purchases.buy_off(who, ability, times)
 
 
 @verb("ready Jake", "Ends creation, and with it benefits and half-price gear.", who(DOMINION))
-def ready(table: Table, who: list[Seat]) -> None:
+def ready(tx: Transaction, who: list[Actor]) -> None:
     for character in who:
         purchases.ready(character)
 
@@ -71,7 +80,7 @@ def ready(table: Table, who: list[Seat]) -> None:
     word("points", COUNT),
     key("skill_points", COUNT, default=0),
 )
-def grant(table: Table, who: list[Seat], points: int, skill_points: int) -> None:
+def grant(tx: Transaction, who: list[Actor], points: int, skill_points: int) -> None:
     for character in who:
         campaign.grant(character, points, skill_points)
 
@@ -89,7 +98,9 @@ def grant(table: Table, who: list[Seat], points: int, skill_points: int) -> None
         "Halves the cost",
     ),
 )
-def study(table: Table, who: Seat, skill: str, cost: int, needs: str | None, research: str | None) -> None:
+def study(
+    tx: Transaction, who: Actor, skill: str, cost: int, needs: str | None, research: str | None
+) -> None:
     campaign.study(who, skill, cost, needs, research)
 
 
@@ -103,18 +114,18 @@ def study(table: Table, who: Seat, skill: str, cost: int, needs: str | None, res
         "The last one repeats",
     ),
 )
-def reprice(table: Table, ability: str, costs: list[int]) -> None:
-    prices.reprice(table, ability, costs)
+def reprice(tx: Transaction, ability: str, costs: list[int]) -> None:
+    prices.reprice(tx, ability, costs)
 
 
 @verb("sell Mira 40", "Says what someone would get for goods at a list price.", _ONE, word("listed", COUNT))
-def sell(table: Table, who: Seat, listed: int) -> None:
+def sell(tx: Transaction, who: Actor, listed: int) -> None:
     money.offer(who, listed)
 
 
 @verb("event", "Begins a new event: pays revenue, rolls for mages' trouble, and clears borrowed health.")
-def event(table: Table) -> None:
-    campaign.new_event(table, [one for one in table.present if one.rules.name == DOMINION and not one.dead])
+def event(tx: Transaction) -> None:
+    campaign.new_event(tx, [one for one in tx.present if one.rules.name == DOMINION and not one.dead])
 
 
 @verb(
@@ -124,7 +135,7 @@ def event(table: Table) -> None:
     word("type_", one_of("type of lock", LOCKPICKS)),
     word("rank", whole(1, 100)),
 )
-def pick_lock(table: Table, who: Seat, type_: str, rank: int) -> None:
+def pick_lock(tx: Transaction, who: Actor, type_: str, rank: int) -> None:
     campaign.pick_lock(who, type_, rank)
 
 
@@ -136,5 +147,5 @@ def pick_lock(table: Table, who: Seat, type_: str, rank: int) -> None:
     key("for_", ONE, "Who gains, if not the shaper", rules=DOMINION),
     flag("betrayal", "Doubles the gain"),
 )
-def fleshshape(table: Table, who: Seat, victim: Seat, for_: Seat | None, betrayal: bool) -> None:
+def fleshshape(tx: Transaction, who: Actor, victim: Actor, for_: Actor | None, betrayal: bool) -> None:
     fleshshaping.begin(who, victim, for_ or who, betrayal)

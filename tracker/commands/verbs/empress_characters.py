@@ -1,18 +1,18 @@
 """Verbs that build and raise an Empress character."""
 
-from tracker.commands.verb import ONE, WORD, Group, flag, key, one, who, word
+from tracker.commands.verb import ONE, WORD, VerbGroup, flag, key, one, who, word
 from tracker.commands.verbs.common import EMPRESS, SITUATION
 from tracker.core.clock import TIME, Span
 from tracker.core.dice import Dice
 from tracker.core.refusal import Refusal
-from tracker.core.table import Seat, Table
+from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import AMOUNT, MODIFIER, NAME, TEXT, Kind, items, one_of, pick, slug, whole
 from tracker.rules.empress.characters import advantages, creation, experience, magic, picks, skills
 from tracker.rules.empress.perks import PERKS, read_perk
 from tracker.rules.empress.sheet import Perk, Trait
 from tracker.rules.empress.stats import CLASSES, SAVES
 
-verb = Group("Empress characters")
+verb = VerbGroup("Empress characters")
 
 _ONE = one(rules=EMPRESS)
 _CLASS = one_of("class", CLASSES)
@@ -21,14 +21,14 @@ _NUMBERS = (*SAVES, "attack", "power", "hc", "init", "reaction")
 
 
 @verb("mulligan Ann", "Rolls a new character's attributes again, once.", _ONE)
-def mulligan(table: Table, who: Seat) -> None:
+def mulligan(tx: Transaction, who: Actor) -> None:
     creation.mulligan(who)
 
 
 @verb(
     "apprentice Bo mage", "Opens one class's perks to a zero-level character.", _ONE, word("class_", _CLASS)
 )
-def apprentice(table: Table, who: Seat, class_: str) -> None:
+def apprentice(tx: Transaction, who: Actor, class_: str) -> None:
     picks.apprentice(who, class_)
 
 
@@ -52,8 +52,8 @@ def _read_bonuses(text: str) -> dict[str, int]:
     key("note", TEXT, "What it does", default=""),
 )
 def perk(
-    table: Table,
-    who: Seat,
+    tx: Transaction,
+    who: Actor,
     name: str,
     class_: str | None,
     bonus: dict[str, int] | None,
@@ -76,15 +76,15 @@ def perk(
         "replacing",
         WORD,
         "The hook to swap out, once for each level gained",
-        suggest=lambda scene: (hook for actor in scene.actors for hook in actor.sheet.career.hooks),
+        suggest=lambda context: (hook for actor in context.actors for hook in actor.sheet.career.hooks),
     ),
 )
-def hook(table: Table, who: Seat, name: str, replacing: str | None) -> None:
+def hook(tx: Transaction, who: Actor, name: str, replacing: str | None) -> None:
     experience.hook(who, name, replacing)
 
 
 @verb("check Ann", "Marks a hook as fulfilled this evening.", who(EMPRESS), flag("no", "Take the mark back"))
-def check(table: Table, who: list[Seat], no: bool) -> None:
+def check(tx: Transaction, who: list[Actor], no: bool) -> None:
     for character in who:
         experience.check(character, not no)
 
@@ -95,11 +95,11 @@ def check(table: Table, who: list[Seat], no: bool) -> None:
     word("time", TIME, "How long you played"),
     key("mvp", ONE, "Gets one more", rules=EMPRESS),
 )
-def award(table: Table, time: Span, mvp: Seat | None) -> None:
-    party = [pc for pc in table.everyone if pc.rules.name == EMPRESS and pc.now.side == "pc" and not pc.dead]
+def award(tx: Transaction, time: Span, mvp: Actor | None) -> None:
+    party = [pc for pc in tx.everyone if pc.rules.name == EMPRESS and pc.data.side == "pc" and not pc.dead]
     if not party or (mvp and mvp not in party):
         raise Refusal(f"{mvp} is not a living pc." if party else "There is no living Empress pc to award.")
-    seconds = table.seconds(time)
+    seconds = tx.seconds(time)
     if not seconds:
         raise Refusal("An evening has some length; give it as in 3h.")
     for character in party:
@@ -114,7 +114,7 @@ def award(table: Table, time: Span, mvp: Seat | None) -> None:
     flag("rolled", "Roll the hit die, rather than take half"),
     flag("keep", "From level zero, keep the old hit points"),
 )
-def level(table: Table, who: Seat, class_: str, rolled: bool, keep: bool) -> None:
+def level(tx: Transaction, who: Actor, class_: str, rolled: bool, keep: bool) -> None:
     if who.dead:
         raise Refusal(f"{who} is dead, and gains no levels.")
     experience.gain_level(who, class_, rolled, keep)
@@ -130,7 +130,7 @@ _SKILL = word("name", NAME, "A skill of any name", suggest=lambda _: skills.SKIL
     _SKILL._replace(suggest=lambda _: (*skills.SKILLS, *SAVES)),
     word("points", whole(1, 100), default=1),
 )
-def skill(table: Table, who: Seat, name: str, points: int) -> None:
+def skill(tx: Transaction, who: Actor, name: str, points: int) -> None:
     skills.train(who, name, points)
 
 
@@ -142,7 +142,7 @@ def skill(table: Table, who: Seat, name: str, points: int) -> None:
     SITUATION._replace(help="A loremaster's topic"),
     flag("jack", "As a jack-of-all-trades"),
 )
-def attempt(table: Table, who: Seat, name: str, situation: str, jack: bool) -> None:
+def attempt(tx: Transaction, who: Actor, name: str, situation: str, jack: bool) -> None:
     skills.attempt(who, name, situation, jack)
 
 
@@ -152,12 +152,12 @@ def attempt(table: Table, who: Seat, name: str, situation: str, jack: bool) -> N
     _ONE,
     word("dice", AMOUNT),
 )
-def lucky(table: Table, who: Seat, dice: Dice) -> None:
+def lucky(tx: Transaction, who: Actor, dice: Dice) -> None:
     skills.reroll(who, dice)
 
 
 @verb("tradition Ann hedge-craft", "Gives one mage level to a tradition.", _ONE, word("name", _NAMED))
-def tradition(table: Table, who: Seat, name: str) -> None:
+def tradition(tx: Transaction, who: Actor, name: str) -> None:
     magic.follow(who, name)
 
 
@@ -168,7 +168,7 @@ def tradition(table: Table, who: Seat, name: str) -> None:
     word("spell", _NAMED),
     word("level", whole(0, 20), "The spell's level"),
 )
-def learn(table: Table, who: Seat, spell: str, level: int) -> None:
+def learn(tx: Transaction, who: Actor, spell: str, level: int) -> None:
     magic.learn(who, spell, level)
 
 
@@ -179,22 +179,22 @@ def learn(table: Table, who: Seat, spell: str, level: int) -> None:
     word(
         "spell",
         _NAMED,
-        suggest=lambda scene: (name for actor in scene.actors for name in actor.sheet.career.spells),
+        suggest=lambda context: (name for actor in context.actors for name in actor.sheet.career.spells),
     ),
     key(
         "tradition",
         NAME,
         "Whose slots",
-        suggest=lambda scene: (one for actor in scene.actors for one in magic.traditions(actor)),
+        suggest=lambda context: (one for actor in context.actors for one in magic.traditions(actor)),
     ),
     key("slots", whole(0, 100), "How many; the spell's level unless told"),
 )
-def cast(table: Table, who: Seat, spell: str, tradition: str | None, slots: int | None) -> None:
+def cast(tx: Transaction, who: Actor, spell: str, tradition: str | None, slots: int | None) -> None:
     magic.cast(who, spell, tradition, slots)
 
 
 @verb("refresh Ann", "Gives every casting slot back.", who(EMPRESS))
-def refresh(table: Table, who: list[Seat]) -> None:
+def refresh(tx: Transaction, who: list[Actor]) -> None:
     for mage in who:
         magic.refresh(mage)
 
@@ -208,5 +208,5 @@ def refresh(table: Table, who: list[Seat]) -> None:
     key("of", NAME, "The save, skill or thing that it concerns", default=""),
     key("coverage", whole(1, 20), "Of natural armour", default=advantages.FULL_COVERAGE),
 )
-def advantage(table: Table, who: Seat, kind: str, amount: int, of: str, coverage: int) -> None:
+def advantage(tx: Transaction, who: Actor, kind: str, amount: int, of: str, coverage: int) -> None:
     advantages.take(who, Trait(kind, amount, of, coverage))

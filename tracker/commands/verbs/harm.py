@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.commands.verb import ONE, WHO, Group, flag, key, who, word
+from tracker.commands.verb import ONE, WHO, VerbGroup, flag, key, who, word
 from tracker.commands.verbs.common import (
     MOD,
     SAVE_KEY,
@@ -13,12 +13,12 @@ from tracker.commands.verbs.common import (
 from tracker.core import harm
 from tracker.core.dice import Dice
 from tracker.core.refusal import Refusal
-from tracker.core.sheet import Harm
-from tracker.core.table import Seat, Table
+from tracker.core.ruleset import Harm
 from tracker.core.text import listed
+from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import AMOUNT
 
-verb = Group("Damage and healing")
+verb = VerbGroup("Damage and healing")
 
 
 @verb(
@@ -37,14 +37,14 @@ verb = Group("Damage and healing")
     aliases=("dmg", "hit"),
 )
 def damage(
-    table: Table,
-    who: list[Seat],
+    tx: Transaction,
+    who: list[Actor],
     amount: Dice,
-    half: Sequence[Seat],
+    half: Sequence[Actor],
     save: str | None,
     mod: int,
     situation: str,
-    by: Seat | None,
+    by: Actor | None,
     body: bool,
     material: str,
     poisoned: bool,
@@ -52,15 +52,15 @@ def damage(
     require_save_for(mod, save)
     if outside := [str(other) for other in half if other not in who]:
         raise Refusal(f"half= names {listed(outside)}, who is not among the targets.")
-    rolled = table.roll(amount)
+    rolled = tx.roll(amount)
     full = Harm(rolled.total, rolled.working, by.id if by else None, body, material, poisoned)
     for target in who:
         harm.threaten(target, harm.halved(full) if target in half else full, save, mod, situation)
 
 
 @verb("heal Ann 2d4", "Heals up to the maximum. It does nothing for the dead.", who(), word("amount", AMOUNT))
-def heal(table: Table, who: list[Seat], amount: Dice) -> None:
-    rolled = table.roll(amount)
+def heal(tx: Transaction, who: list[Actor], amount: Dice) -> None:
+    rolled = tx.roll(amount)
     for target in who:
         harm.heal(target, *rolled)
 
@@ -71,21 +71,21 @@ def heal(table: Table, who: list[Seat], amount: Dice) -> None:
     who(),
     aliases=("stabilise",),
 )
-def stabilize(table: Table, who: list[Seat]) -> None:
+def stabilize(tx: Transaction, who: list[Actor]) -> None:
     for target in those(who, lambda one: one.rules.dying(one), "dying"):
         target.rules.stabilize(target)
 
 
 @verb("kill Orc", "Rules someone dead.", who())
-def kill(table: Table, who: list[Seat]) -> None:
+def kill(tx: Transaction, who: list[Actor]) -> None:
     for target in those(who, lambda one: not one.dead, "living"):
         target.rules.kill(target)
 
 
 @verb("revive Orc", "Brings the dead or the downed back, with 1 HP or health.", who())
-def revive(table: Table, who: list[Seat]) -> None:
-    def is_spent(one: Seat) -> bool:
-        points = one.rules.points(one).now
+def revive(tx: Transaction, who: list[Actor]) -> None:
+    def is_spent(one: Actor) -> bool:
+        points = one.rules.points(one).current
         return one.dead or (points is not None and points < 1)
 
     for target in those(who, is_spent, "dead, and those at 0 or less"):

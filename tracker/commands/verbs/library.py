@@ -6,38 +6,38 @@ from typing import Any
 
 from tracker.commands import adding
 from tracker.commands import keys as common
-from tracker.commands.requests import Export, Forget, Import, Look, Open, Request, Shelve
-from tracker.commands.verb import WORD, WORDS, Group, Scene, flag, key, who, word
+from tracker.commands.requests import Export, Forget, Import, Open, Request, SaveToLibrary, ShowPage
+from tracker.commands.verb import WORD, WORDS, CompletionContext, VerbGroup, flag, key, who, word
 from tracker.commands.verbs.combatants import add_keys, creature_names
 from tracker.core import limits, roster
 from tracker.core.dice import Dice, parse_dice
 from tracker.core.order import split_number
 from tracker.core.refusal import Refusal, unknown
-from tracker.core.table import Seat, Table
 from tracker.core.text import fold
+from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import AMOUNT, Kind, one_of
+from tracker.library.catalog import Catalog
 from tracker.library.creature import Creature, Encounter, Member
-from tracker.library.shelf import Shelf
 from tracker.rules import RULEBOOK
 
-verb = Group("The library, files and games")
+verb = VerbGroup("The library, files and games")
 
 PATH = Kind("PATH", str, words=WORDS.words)
 
 
-def _encounter_names(scene: Scene) -> Iterable[str]:
-    return (encounter.name for encounter in scene.shelf().encounters.values())
+def _encounter_names(context: CompletionContext) -> Iterable[str]:
+    return (encounter.name for encounter in context.catalog().encounters.values())
 
 
-def _as_creature(who: Seat, name: str | None = None) -> Creature:
+def _as_creature(who: Actor, name: str | None = None) -> Creature:
     return Creature(
-        roster.checked_name(name or split_number(str(who))[0]), common.spell(who, afresh=True), "kept"
+        roster.checked_name(name or split_number(str(who))[0]), common.to_fields(who, afresh=True), "kept"
     )
 
 
 @verb("library", "Opens the library.", word("word", WORDS, "What to search for", default=""))
-def browse(table: Table, word: str) -> Request:
-    return Look("library", word=word)
+def browse(tx: Transaction, word: str) -> Request:
+    return ShowPage("library", word=word)
 
 
 @verb(
@@ -46,8 +46,10 @@ def browse(table: Table, word: str) -> Request:
     who(),
     key("as_", WORD, "Another name for it"),
 )
-def keep(table: Table, who: list[Seat], as_: str | None) -> Request:
-    return Shelve(tuple({fold(one.name): one for one in (_as_creature(kept, as_) for kept in who)}.values()))
+def keep(tx: Transaction, who: list[Actor], as_: str | None) -> Request:
+    return SaveToLibrary(
+        tuple({fold(one.name): one for one in (_as_creature(kept, as_) for kept in who)}.values())
+    )
 
 
 @verb(
@@ -57,22 +59,27 @@ def keep(table: Table, who: list[Seat], as_: str | None) -> Request:
     word("count", AMOUNT, "How many; dice are rolled each time it is brought", default=parse_dice("1")),
     word("name", WORDS, suggest=creature_names),
     keys=add_keys,
-    shelf=True,
+    catalog=True,
 )
 def prepare(
-    table: Table, encounter: str, count: Dice, name: str, keys: dict[str, str], shelf: Callable[[], Shelf]
+    tx: Transaction,
+    encounter: str,
+    count: Dice,
+    name: str,
+    keys: dict[str, str],
+    catalog: Callable[[], Catalog],
 ) -> Request:
-    entry = adding.look_up(table, shelf, name, keys)
+    entry = adding.look_up(tx, catalog, name, keys)
     if entry is None and not keys:
-        raise unknown("creature", name, (creature.name for creature in shelf().creatures.values()))
-    rules = {"rules": adding.rules_for(table, keys).name}
+        raise unknown("creature", name, (creature.name for creature in catalog().creatures.values()))
+    rules = {"rules": adding.rules_for(tx, keys).name}
     creature = adding.starting_from(entry, keys) if entry else Creature(name, keys | rules)
-    trial = Table(table.game, RULEBOOK)
+    trial = Transaction(tx.game, RULEBOOK)
     adding.add(trial, adding.how_many(trial, count), creature)
-    old = shelf().encounters.get(fold(encounter), Encounter(roster.checked_name(encounter), ()))
+    old = catalog().encounters.get(fold(encounter), Encounter(roster.checked_name(encounter), ()))
     if len(old.members) >= limits.LIST:
         raise Refusal(f"An encounter holds at most {limits.LIST} kinds of creature.")
-    return Shelve(encounters=(Encounter(old.name, (*old.members, Member(str(count), creature))),))
+    return SaveToLibrary(encounters=(Encounter(old.name, (*old.members, Member(str(count), creature))),))
 
 
 @verb(
@@ -81,17 +88,17 @@ def prepare(
     word("name", WORD),
     who(),
 )
-def save_encounter(table: Table, name: str, who: list[Seat]) -> Request:
-    def marks(one: Seat) -> dict[str, str]:
-        return ({"hidden": "yes"} if one.now.hidden else {}) | (
-            {} if one.now.side == "foe" else {"side": one.now.side}
+def save_encounter(tx: Transaction, name: str, who: list[Actor]) -> Request:
+    def marks(one: Actor) -> dict[str, str]:
+        return ({"hidden": "yes"} if one.data.hidden else {}) | (
+            {} if one.data.side == "foe" else {"side": one.data.side}
         )
 
     alike = Counter(
         (_as_creature(one).name, tuple({**_as_creature(one).keys, **marks(one)}.items())) for one in who
     )
     members = tuple(Member(str(count), Creature(kind, dict(keys))) for (kind, keys), count in alike.items())
-    return Shelve(encounters=(Encounter(roster.checked_name(name), members),))
+    return SaveToLibrary(encounters=(Encounter(roster.checked_name(name), members),))
 
 
 @verb(
@@ -99,23 +106,21 @@ def save_encounter(table: Table, name: str, who: list[Seat]) -> Request:
     "Brings a whole encounter into the game.",
     word("name", WORDS, suggest=_encounter_names),
     flag("hidden", "Keep them off the players' screen"),
-    shelf=True,
+    catalog=True,
 )
-def bring(table: Table, name: str, hidden: bool, shelf: Callable[[], Shelf]) -> None:
-    encounter = shelf().encounter(name)
+def bring(tx: Transaction, name: str, hidden: bool, catalog: Callable[[], Catalog]) -> None:
+    encounter = catalog().encounter(name)
     for member in encounter.members:
         creature = adding.starting_from(member.creature, {"hidden": "yes"} if hidden else {})
-        adding.add(
-            table, adding.how_many(table, parse_dice(member.count)), creature, f" from {encounter.name}"
-        )
+        adding.add(tx, adding.how_many(tx, parse_dice(member.count)), creature, f" from {encounter.name}")
 
 
 @verb(
     "forget Raider",
     "Deletes one of your creatures or encounters from the library.",
-    word("name", WORDS, suggest=lambda scene: (*_encounter_names(scene), *creature_names(scene))),
+    word("name", WORDS, suggest=lambda context: (*_encounter_names(context), *creature_names(context))),
 )
-def forget(table: Table, name: str) -> Request:
+def forget(tx: Transaction, name: str) -> Request:
     return Forget(name)
 
 
@@ -125,7 +130,7 @@ def forget(table: Table, name: str) -> Request:
     word("path", PATH, "A CSV, TSV, JSON, Markdown or text file, or a folder"),
     key("ac", one_of("scale", ("ascending", "descending")), "How its armour classes run"),
 )
-def read_in(table: Table, path: str, ac: Any) -> Request:
+def read_in(tx: Transaction, path: str, ac: Any) -> Request:
     return Import(path, ac)
 
 
@@ -135,20 +140,20 @@ def read_in(table: Table, path: str, ac: Any) -> Request:
     word("what", one_of("export", ("gm", "players", "game")), default="gm"),
     key("to", PATH, "The file to write; by default one in the saves folder"),
 )
-def export(table: Table, what: Any, to: str | None) -> Request:
+def export(tx: Transaction, what: Any, to: str | None) -> Request:
     return Export(what, to)
 
 
 @verb("games", "Lists the games in the saves folder, to open, start or copy one.")
-def games(table: Table) -> Request:
-    return Look("games")
+def games(tx: Transaction) -> Request:
+    return ShowPage("games")
 
 
 @verb("open Tuesday", "Opens another game, or starts one by that name.", word("name", WORDS))
-def open_game(table: Table, name: str) -> Request:
+def open_game(tx: Transaction, name: str) -> Request:
     return Open(name)
 
 
 @verb("copy Tuesday backup", "Copies this game, history and all, under a new name.", word("name", WORDS))
-def copy_game(table: Table, name: str) -> Request:
+def copy_game(tx: Transaction, name: str) -> Request:
     return Open(name, copy=True)

@@ -1,36 +1,36 @@
 """Verbs of the order."""
 
-from tracker.commands.verb import Group, flag, one, who, word
+from tracker.commands.verb import VerbGroup, flag, one, who, word
 from tracker.core import fight, order, roster
-from tracker.core.table import Seat, Table
+from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import one_of
 from tracker.rules.blows import tangles
 
-verb = Group("The order")
+verb = VerbGroup("The order")
 
 
 @verb("start", "Begins round 1, naming any foes left over and anyone not rested.")
-def start(table: Table) -> None:
-    fight.start(table)
+def start(tx: Transaction) -> None:
+    fight.start(tx)
 
 
 @verb("next", "Passes the go on.", flag("group", "Pass the goes of adjacent copies as one step"))
-def next_go(table: Table, group: bool) -> None:
-    fight.next_go(table, group)
+def next_go(tx: Transaction, group: bool) -> None:
+    fight.next_go(tx, group)
 
 
 @verb("end", "Ends the fight. It resets nothing: only rest does.")
-def end(table: Table) -> None:
-    fight.end(table)
+def end(tx: Transaction) -> None:
+    fight.end(tx)
 
 
 @verb("hold", "Passes the go on, and keeps it until the round ends.")
-def hold(table: Table) -> None:
-    fight.hold(table)
+def hold(tx: Transaction) -> None:
+    fight.hold(tx)
 
 
 @verb("act Ann", "Lets a holder go now; `next` then returns to whoever was interrupted.", one())
-def act(table: Table, who: Seat) -> None:
+def act(tx: Transaction, who: Actor) -> None:
     fight.act(who)
 
 
@@ -41,14 +41,14 @@ def act(table: Table, who: Seat) -> None:
     word("where", one_of("place", ("before", "after"))),
     one("other"),
 )
-def move(table: Table, who: list[Seat], where: str, other: Seat) -> None:
+def move(tx: Transaction, who: list[Actor], where: str, other: Actor) -> None:
     for mover in reversed(who) if where == "after" else who:
         order.move(mover, other, after=where == "after")
 
 
 @verb("morale foes", "Rolls 2d6 once against each one's morale, and says who would flee.", who())
-def morale(table: Table, who: list[Seat]) -> None:
-    roster.check_morale(table, who)
+def morale(tx: Transaction, who: list[Actor]) -> None:
+    roster.check_morale(tx, who)
 
 
 @verb(
@@ -57,12 +57,12 @@ def morale(table: Table, who: list[Seat]) -> None:
     who(),
     aliases=("flee",),
 )
-def leave(table: Table, who: list[Seat]) -> None:
+def leave(tx: Transaction, who: list[Actor]) -> None:
     for leaver in who:
         tangles.require_free(leaver)
-    roster.leave(table, who)
+    roster.leave(tx, who)
 
 
 @verb("join Orc", "Brings back someone who left.", who(), absent=True)
-def join(table: Table, who: list[Seat]) -> None:
-    roster.join(table, who)
+def join(tx: Transaction, who: list[Actor]) -> None:
+    roster.join(tx, who)

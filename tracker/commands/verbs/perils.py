@@ -5,14 +5,14 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from tracker.commands import keys as common
-from tracker.commands.verb import WHO, Group, Handler, flag, key, who, word
+from tracker.commands.verb import WHO, Handler, VerbGroup, flag, key, who, word
 from tracker.commands.verbs.common import EMPRESS, MOD, SITUATION, living
-from tracker.core import words
+from tracker.core import messages
 from tracker.core.clock import TIME, Span, parse_span
 from tracker.core.dice import Dice
 from tracker.core.refusal import Refusal
-from tracker.core.table import Seat, Table
 from tracker.core.text import listed
+from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import AMOUNT, NAME, Key, Kind, one_of, pick
 from tracker.rules.empress import (
     ailments,
@@ -29,7 +29,7 @@ from tracker.rules.empress.causes import Exposure, Plain, Poisoning, Save, Stres
 from tracker.rules.empress.known_ailments import A
 from tracker.rules.empress.stats import SAVE
 
-verb = Group("Empress perils")
+verb = VerbGroup("Empress perils")
 
 _WHO = who(EMPRESS)
 _POINTS = (_WHO, word("attribute", ATTRIBUTE), word("amount", AMOUNT))
@@ -43,8 +43,8 @@ _EVER = ("ever", "forever")
     *_POINTS,
     flag("permanent", "It never heals"),
 )
-def drain(table: Table, who: list[Seat], attribute: str, amount: Dice, permanent: bool) -> None:
-    rolled = table.roll(amount)
+def drain(tx: Transaction, who: list[Actor], attribute: str, amount: Dice, permanent: bool) -> None:
+    rolled = tx.roll(amount)
     for victim in living(who):
         losses.drain(victim, attribute, rolled, permanent)
 
@@ -55,8 +55,8 @@ def drain(table: Table, who: list[Seat], attribute: str, amount: Dice, permanent
     *_POINTS,
     flag("permanent", "Even what an illness holds, or was lost for good"),
 )
-def restore(table: Table, who: list[Seat], attribute: str, amount: Dice, permanent: bool) -> None:
-    rolled = table.roll(amount)
+def restore(tx: Transaction, who: list[Actor], attribute: str, amount: Dice, permanent: bool) -> None:
+    rolled = tx.roll(amount)
     for patient in living(who):
         losses.restore(patient, attribute, rolled, permanent)
 
@@ -64,8 +64,8 @@ def restore(table: Table, who: list[Seat], attribute: str, amount: Dice, permane
 @verb(
     "boost Ann nerve 2 for=1h", "A drug's lift to an attribute.", *_POINTS, key("for_", TIME, required=True)
 )
-def boost(table: Table, who: list[Seat], attribute: str, amount: Dice, for_: Span) -> None:
-    rolled, seconds = table.roll(amount), table.seconds(for_)
+def boost(tx: Transaction, who: list[Actor], attribute: str, amount: Dice, for_: Span) -> None:
+    rolled, seconds = tx.roll(amount), tx.seconds(for_)
     for taker in living(who):
         losses.boost(taker, attribute, rolled, seconds)
 
@@ -81,11 +81,11 @@ def boost(table: Table, who: list[Seat], attribute: str, amount: Dice, for_: Spa
     flag("each", "Save for each point, and keep it on a success"),
 )
 def tire(
-    table: Table, who: list[Seat], amount: Dice, save: str, mod: int, situation: str, each: bool
+    tx: Transaction, who: list[Actor], amount: Dice, save: str, mod: int, situation: str, each: bool
 ) -> None:
-    rolled = table.roll(amount)
+    rolled = tx.roll(amount)
     if rolled.working:
-        table.tell(words.ROLLED, roll=rolled)
+        tx.emit(messages.ROLLED, roll=rolled)
     for toiler in living(who):
         fatigue.tire(toiler, rolled.total, each, Save(save, Plain(), mod, situation))
 
@@ -95,17 +95,17 @@ def _doses(keys: dict[str, str]) -> dict[str, str]:
     return {attribute: str(dose) for attribute, dose in common.read(spelled_out, _DOSES).items()}
 
 
-def _recall(table: Table, sort: type[A], name: str, needs: str) -> A:
-    known = known_ailments.known(table, sort)
+def _recall(tx: Transaction, sort: type[A], name: str, needs: str) -> A:
+    known = known_ailments.known(tx, sort)
     starts = [name] if name in known else [one for one in known if one.startswith(name)]
     if len(starts) != 1:
-        raise Refusal(f"Spell out `{name}` with {needs}; or name {listed(list(known), 'or', most=6)}.")
+        raise Refusal(f"Spell out `{name}` with {needs}; or name {listed(list(known), 'or', maximum=6)}.")
     return known[starts[0]]
 
 
-def _spelled(table: Table, span: Span) -> str:
+def _spelled(tx: Transaction, span: Span) -> str:
     """Checked now, since a player's save may put off its rolling."""
-    table.require_short(span)
+    tx.require_short(span)
     return str(span)
 
 
@@ -117,7 +117,7 @@ def _spelled(table: Table, span: Span) -> str:
         "name",
         NAME,
         "A new name, or a known one alone",
-        suggest=lambda scene: known_ailments.known(scene.table, Poisoning),
+        suggest=lambda context: known_ailments.known(context.tx, Poisoning),
     ),
     key("onset", TIME, "How long until it bites"),
     key("for_", TIME, "How long it then lasts"),
@@ -128,8 +128,8 @@ def _spelled(table: Table, span: Span) -> str:
     keys_hint="ATTRIBUTE=N…",
 )
 def poison(
-    table: Table,
-    who: list[Seat],
+    tx: Transaction,
+    who: list[Actor],
     name: str,
     onset: Span | None,
     for_: Span | None,
@@ -139,13 +139,13 @@ def poison(
     keys: dict[str, str],
 ) -> None:
     if (keys or effect) and onset and for_:
-        cause = Poisoning(name, _doses(keys), _spelled(table, onset), _spelled(table, for_), effect, drug)
-        known_ailments.remember(table, cause)
+        cause = Poisoning(name, _doses(keys), _spelled(tx, onset), _spelled(tx, for_), effect, drug)
+        known_ailments.remember(tx, cause)
     elif keys:
         raise Refusal("A poison needs onset= and for=, as in onset=1m for=1h.")
     else:
-        cause = _recall(table, Poisoning, name, "ATTRIBUTE=N, onset= and for=")
-        times = {field: _spelled(table, span) for field, span in (("onset", onset), ("period", for_)) if span}
+        cause = _recall(tx, Poisoning, name, "ATTRIBUTE=N, onset= and for=")
+        times = {field: _spelled(tx, span) for field, span in (("onset", onset), ("period", for_)) if span}
         cause = replace(cause, effect=effect or cause.effect, drug=drug or cause.drug, **times)
     for victim in living(who):
         saves.attempt(victim, Save("fortitude", cause, mod))
@@ -159,7 +159,7 @@ def poison(
         "name",
         NAME,
         "A new name, or a known one alone",
-        suggest=lambda scene: known_ailments.known(scene.table, Exposure),
+        suggest=lambda context: known_ailments.known(context.tx, Exposure),
     ),
     key(
         "for_",
@@ -172,8 +172,8 @@ def poison(
     keys_hint="ATTRIBUTE=N…",
 )
 def illness(
-    table: Table,
-    who: list[Seat],
+    tx: Transaction,
+    who: list[Actor],
     name: str,
     for_: Span | str | None,
     every: Span | None,
@@ -187,20 +187,22 @@ def illness(
     cause = (
         Exposure(name, _doses(keys))
         if keys
-        else _recall(table, Exposure, name, "ATTRIBUTE=N, and for= or every=")
+        else _recall(tx, Exposure, name, "ATTRIBUTE=N, and for= or every=")
     )
     if for_ is not None or every:
-        period = _spelled(table, for_) if isinstance(for_, Span) else ""
-        cause = replace(cause, period=period, every=_spelled(table, every) if every else "")
+        period = _spelled(tx, for_) if isinstance(for_, Span) else ""
+        cause = replace(cause, period=period, every=_spelled(tx, every) if every else "")
     if keys:
-        known_ailments.remember(table, cause)
+        known_ailments.remember(tx, cause)
     for victim in living(who):
         ailments.expose(victim, replace(cause, modifier=mod))
 
 
 def _distress(horror: bool) -> Callable[..., None]:
-    def run(table: Table, who: list[Seat], mod: int, situation: str, desire: bool, for_: Span | None) -> None:
-        cause = Stress(horror, desire, _spelled(table, for_) if for_ else "")
+    def run(
+        tx: Transaction, who: list[Actor], mod: int, situation: str, desire: bool, for_: Span | None
+    ) -> None:
+        cause = Stress(horror, desire, _spelled(tx, for_) if for_ else "")
         for victim in living(who):
             saves.attempt(victim, Save("will", cause, mod, situation))
 
@@ -228,13 +230,13 @@ horror: Handler = verb("horror party", "A stress event that spares only a critic
     _WHO,
     word("name", one_of("insanity", insanity.INSANITIES)),
 )
-def madden(table: Table, who: list[Seat], name: str) -> None:
+def madden(tx: Transaction, who: list[Actor], name: str) -> None:
     for victim in living(who):
         insanity.gain(victim, name)
 
 
 @verb("indulge Ann", "An addict gets what they crave, and so skips the next daily save.", _WHO)
-def indulge(table: Table, who: list[Seat]) -> None:
+def indulge(tx: Transaction, who: list[Actor]) -> None:
     for addict in who:
         insanity.indulge(addict)
 
@@ -246,7 +248,7 @@ def indulge(table: Table, who: list[Seat]) -> None:
     word("name", one_of("injury", (*injuries.SEVERITIES, *injuries.ALL))),
     flag("part", "For a severed limb or hand", ("arm", "leg", "off-hand")),
 )
-def injure(table: Table, who: list[Seat], name: str, part: str) -> None:
+def injure(tx: Transaction, who: list[Actor], name: str, part: str) -> None:
     for victim in living(who):
         injuries.injure(victim, name, part)
 
@@ -260,6 +262,6 @@ def injure(table: Table, who: list[Seat], name: str, part: str) -> None:
     SITUATION,
     flag("fresh", "Carry nothing over"),
 )
-def react(table: Table, who: list[Seat], to: list[Seat], mod: int, situation: str, fresh: bool) -> None:
+def react(tx: Transaction, who: list[Actor], to: list[Actor], mod: int, situation: str, fresh: bool) -> None:
     for stranger in living(who):
         reactions.react(stranger, to, mod, fresh, situation)

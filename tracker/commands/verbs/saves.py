@@ -1,6 +1,6 @@
 """Verbs of Empress's saving throws."""
 
-from tracker.commands.verb import Group, flag, key, one, who, word
+from tracker.commands.verb import VerbGroup, flag, key, one, who, word
 from tracker.commands.verbs.common import (
     EMPRESS,
     MOD,
@@ -9,15 +9,15 @@ from tracker.commands.verbs.common import (
 )
 from tracker.core import harm
 from tracker.core.refusal import Refusal
-from tracker.core.sheet import Affliction
+from tracker.core.ruleset import Affliction
 from tracker.core.state import Condition
-from tracker.core.table import Seat, Table
+from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import whole
 from tracker.rules.empress import dying, saves
 from tracker.rules.empress.causes import Plain, Save
 from tracker.rules.empress.stats import SAVE
 
-verb = Group("Saving throws")
+verb = VerbGroup("Saving throws")
 
 
 @verb(
@@ -26,13 +26,13 @@ verb = Group("Saving throws")
     who(EMPRESS),
     flag("will", "Use Will even if relentless"),
 )
-def fight_on(table: Table, who: list[Seat], will: bool) -> None:
+def fight_on(tx: Transaction, who: list[Actor], will: bool) -> None:
     for fighter in who:
         dying.fight_on(fighter, will)
 
 
 @verb("stand-down Bo", "Stops fighting on.", who(EMPRESS))
-def stand_down(table: Table, who: list[Seat]) -> None:
+def stand_down(tx: Transaction, who: list[Actor]) -> None:
     for fighter in who:
         dying.stand_down(fighter)
 
@@ -45,7 +45,7 @@ def stand_down(table: Table, who: list[Seat]) -> None:
     MOD,
     SITUATION,
 )
-def save(table: Table, who: list[Seat], kind: str, mod: int, situation: str) -> None:
+def save(tx: Transaction, who: list[Actor], kind: str, mod: int, situation: str) -> None:
     for saver in those(who, lambda one: not one.dead, "living"):
         saves.attempt(saver, Save(kind, Plain(), mod, situation))
 
@@ -57,12 +57,12 @@ def save(table: Table, who: list[Seat], kind: str, mod: int, situation: str) -> 
     word("face", whole(1, 20), "The d20 as thrown; blank rolls it", default=None),
     key("roll", whole(1, 200), "Which of their waiting rolls, from the oldest", default=1),
 )
-def answer(table: Table, who: Seat | None, face: int | None, roll: int) -> None:
-    asks = [ask for ask in table.asks if who is None or ask.who == who.id]
-    if len(asks) < roll:
+def answer(tx: Transaction, who: Actor | None, face: int | None, roll: int) -> None:
+    prompts = [prompt for prompt in tx.prompts if who is None or prompt.who == who.id]
+    if len(prompts) < roll:
         raise Refusal("No such roll is waiting" + (f" for {who}." if who else "."))
-    asked = table[asks[roll - 1].who]
-    asked.rules.answer(asked, asks[roll - 1].serial, face)
+    asked = tx[prompts[roll - 1].who]
+    asked.rules.answer(asked, prompts[roll - 1].serial, face)
 
 
 @verb(
@@ -72,6 +72,6 @@ def answer(table: Table, who: Seat | None, face: int | None, roll: int) -> None:
     MOD,
     aliases=("surprise",),
 )
-def ambush(table: Table, who: list[Seat], mod: int) -> None:
+def ambush(tx: Transaction, who: list[Actor], mod: int) -> None:
     for target in who:
         harm.threaten(target, Affliction(Condition("surprised", goes=1)), "wits", mod, "")

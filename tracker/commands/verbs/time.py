@@ -1,11 +1,11 @@
 """Verbs that let time pass."""
 
-from tracker.commands.verb import Group, who, word
+from tracker.commands.verb import VerbGroup, who, word
 from tracker.core import downtime
 from tracker.core.clock import TIME, Span, parse_span
-from tracker.core.table import Seat, Table
+from tracker.core.transaction import Actor, Transaction
 
-verb = Group("Time")
+verb = VerbGroup("Time")
 
 
 @verb(
@@ -14,8 +14,8 @@ verb = Group("Time")
     who(default=None),
     word("time", TIME, default=parse_span("10m")),
 )
-def rest(table: Table, who: list[Seat] | None, time: Span) -> None:
-    downtime.rest(table, table.present if who is None else who, table.seconds(time))
+def rest(tx: Transaction, who: list[Actor] | None, time: Span) -> None:
+    downtime.rest(tx, tx.present if who is None else who, tx.seconds(time))
 
 
 @verb(
@@ -23,5 +23,5 @@ def rest(table: Table, who: list[Seat] | None, time: Span) -> None:
     "Lets time pass while nobody rests.",
     word("time", TIME, "Such as 6s, 3r, 10m, 2t, 1h, 1d, 1w or 1mo"),
 )
-def wait(table: Table, time: Span) -> None:
-    downtime.wait(table, table.seconds(time))
+def wait(tx: Transaction, time: Span) -> None:
+    downtime.wait(tx, tx.seconds(time))

@@ -1,17 +1,17 @@
 """Verbs of Dominion's treatments."""
 
-from tracker.commands.verb import ONE, WHO, Group, key, one, who, word
+from tracker.commands.verb import ONE, WHO, VerbGroup, key, one, who, word
 from tracker.commands.verbs.common import DOMINION, living
 from tracker.core import resting
 from tracker.core.clock import TIME, Span
 from tracker.core.dice import Dice
 from tracker.core.refusal import Refusal
-from tracker.core.table import Seat, Table
+from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import AMOUNT
 from tracker.rules.dominion import chirurgery, empathy, first_aid, vitality
 from tracker.rules.dominion.options import QUICK_POISON
 
-verb = Group("Treatments")
+verb = VerbGroup("Treatments")
 
 _HEALER = one(spelled="healer")
 
@@ -22,7 +22,7 @@ _HEALER = one(spelled="healer")
     _HEALER,
     one("patient"),
 )
-def give_first_aid(table: Table, who: Seat, patient: Seat) -> None:
+def give_first_aid(tx: Transaction, who: Actor, patient: Actor) -> None:
     first_aid.begin(who, patient)
 
 
@@ -33,8 +33,8 @@ def give_first_aid(table: Table, who: Seat, patient: Seat) -> None:
     one("patient"),
     word("points", AMOUNT, "The points to heal"),
 )
-def empathic(table: Table, who: Seat, patient: Seat, points: Dice) -> None:
-    empathy.begin(who, patient, table.roll(points).total)
+def empathic(tx: Transaction, who: Actor, patient: Actor, points: Dice) -> None:
+    empathy.begin(who, patient, tx.roll(points).total)
 
 
 @verb(
@@ -44,13 +44,13 @@ def empathic(table: Table, who: Seat, patient: Seat, points: Dice) -> None:
     word("patients", WHO),
     key("empath", ONE, "An empath, for 7 in half an hour; may be the chirurgeon", spelled="with"),
 )
-def operate(table: Table, who: Seat, patients: list[Seat], empath: Seat | None) -> None:
+def operate(tx: Transaction, who: Actor, patients: list[Actor], empath: Actor | None) -> None:
     chirurgery.begin(who, patients, empath)
 
 
 @verb("quick-poison Jake", "Starts the timer of a quick poison.", who(), word("time", TIME, default=None))
-def quick_poison(table: Table, who: list[Seat], time: Span | None) -> None:
-    seconds = table.seconds(time) if time else QUICK_POISON.of(table.game)
+def quick_poison(tx: Transaction, who: list[Actor], time: Span | None) -> None:
+    seconds = tx.seconds(time) if time else QUICK_POISON.of(tx.game)
     for victim in living(who):
         first_aid.poison(victim, seconds)
 
@@ -58,19 +58,19 @@ def quick_poison(table: Table, who: list[Seat], time: Span | None) -> None:
 @verb(
     "treat-poison Mira Jake", "Counters poison in a minute, by first aid or empathy.", _HEALER, one("patient")
 )
-def treat_poison(table: Table, who: Seat, patient: Seat) -> None:
+def treat_poison(tx: Transaction, who: Actor, patient: Actor) -> None:
     first_aid.begin_on_poison(who, patient)
 
 
 @verb("stop Mira", "Stops a treatment, or anything else that is taking time.", who())
-def stop(table: Table, who: list[Seat]) -> None:
-    if not any(doer.now.task for doer in who):
+def stop(tx: Transaction, who: list[Actor]) -> None:
+    if not any(doer.data.task for doer in who):
         raise Refusal(f"{who[0]} is not in the middle of anything.")
     for doer in who:
         resting.stop_task(doer, "it is called off")
 
 
 @verb("wake Jake", "Wakes someone unconscious early.", who(DOMINION))
-def wake(table: Table, who: list[Seat]) -> None:
+def wake(tx: Transaction, who: list[Actor]) -> None:
     for sleeper in who:
         vitality.wake(sleeper)

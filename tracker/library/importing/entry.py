@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from tracker.core import limits
 from tracker.core.refusal import Refusal
-from tracker.core.text import inert
+from tracker.core.text import sanitize
 from tracker.library.importing.labels import PROSE_FIELDS, field_of, is_bookkeeping, is_numbered, words_of
 from tracker.library.importing.report import Remark, cited, one_line
 
@@ -49,7 +49,7 @@ class NoCreatures(Refusal):
     """A file that was read, but is about something else."""
 
     def __init__(self, origin: str, cause: str) -> None:
-        self.remark = Remark(inert(origin), cause)
+        self.remark = Remark(sanitize(origin), cause)
         super().__init__(str(self.remark))
 
 

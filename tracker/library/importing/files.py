@@ -8,7 +8,7 @@ from charset_normalizer import from_bytes
 
 from tracker.core import limits
 from tracker.core.refusal import Refusal
-from tracker.core.text import inert, listed
+from tracker.core.text import listed, sanitize
 from tracker.library.importing import bounds
 
 _SUFFIXES = (".csv", ".tsv", ".json", ".md", ".txt", ".tab", ".jsonc", ".markdown", ".yaml", ".yml")
@@ -32,15 +32,19 @@ def files_in(folder: Path) -> list[Path]:
         visible = (Path(parent, name) for name in names if not name.startswith((".", "~$")))
         found += (file for file in visible if file.suffix.lower() in _SUFFIXES)
         if len(found) > bounds.FILES:
-            raise Refusal(f"{inert(str(folder))} has over {bounds.FILES:,} files; name a folder inside it.")
+            raise Refusal(
+                f"{sanitize(str(folder))} has over {bounds.FILES:,} files; name a folder inside it."
+            )
     if not found:
         kinds = listed(_SUFFIXES[:5], "or")
-        raise Refusal(f"{inert(str(folder))} has no {kinds} files; name the folder that holds the bestiary.")
+        raise Refusal(
+            f"{sanitize(str(folder))} has no {kinds} files; name the folder that holds the bestiary."
+        )
     return sorted(found, key=Path.as_posix)
 
 
 def read_text(file: Path, most_bytes: int = limits.FILE_BYTES) -> str:
-    name = inert(str(file))
+    name = sanitize(str(file))
     status = _status(file)
     if not stat.S_ISREG(status.st_mode):
         raise Refusal(f"{name} is not an ordinary file; save the text to a file, and name that.")
@@ -70,7 +74,7 @@ def _status(path: Path) -> os.stat_result:
 
 
 def _unreadable(path: Path, error: Exception) -> Refusal:
-    name = inert(str(path))
+    name = sanitize(str(path))
     if isinstance(error, PermissionError):
         return Refusal(f"{name} cannot be read: permission denied; allow reading, or import a copy.")
     if isinstance(error, OSError) and not isinstance(error, FileNotFoundError):

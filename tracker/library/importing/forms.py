@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from tracker.core.refusal import Refusal
-from tracker.core.text import inert
+from tracker.core.text import sanitize
 from tracker.library.importing import bounds
 from tracker.library.importing.entry import NoCreatures, Reading
 from tracker.library.importing.json_tree import parse_json
@@ -26,7 +26,7 @@ _FENCED = re.compile(r"(\s*+)```(?:json|csv|tsv|ya?ml|text)?(\n[^`]*+)```\s*+")
 
 
 def read_any_form(text: str, origin: str, file: Path | None = None) -> Iterator[Reading]:
-    origin, text = inert(origin), _tidied(text)
+    origin, text = sanitize(origin), _tidied(text)
     if not text.strip():
         raise NoCreatures(origin, "It is empty; check that the bestiary was saved or copied.")
     if text.count("\n") > bounds.ROWS:

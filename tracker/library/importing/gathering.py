@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from tracker.core import limits
 from tracker.core.refusal import Refusal
-from tracker.core.text import fold, inert
+from tracker.core.text import fold, sanitize
 from tracker.library.importing import bounds
 from tracker.library.importing.armour import is_bare_descending
 from tracker.library.importing.conversion import Converted, convert
@@ -35,7 +35,7 @@ def gather(sources: Iterable[Source], scale: Scale | None) -> Report:
         if scale is None:
             _doubt_the_odd_scale([each for each in readings if isinstance(each, Entry)])
         for reading in readings:
-            result = convert(reading, inert(source.name), scale) if isinstance(reading, Entry) else reading
+            result = convert(reading, sanitize(source.name), scale) if isinstance(reading, Entry) else reading
             if isinstance(result, Remark):
                 skipped.append(result)
             else:

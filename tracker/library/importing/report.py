@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from tracker.core.text import inert
+from tracker.core.text import sanitize
 from tracker.library.creature import Creature
 
 Scale = Literal["ascending", "descending"]
@@ -27,7 +27,7 @@ class Report(Struct, frozen=True):
 
 
 def one_line(text: str) -> str:
-    return inert(" ".join(text.split()))
+    return sanitize(" ".join(text.split()))
 
 
 def clipped(text: str, most: int) -> str:

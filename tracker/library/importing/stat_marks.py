@@ -59,7 +59,7 @@ def labels_first(text: str) -> str:
     def turned(match: re.Match[str]) -> str:
         space, number, label = filter(None, match.groups())
         # The class in `4th Level Fighter` is no part of the level.
-        comma = "," * (label.lower() == "level")
+        comma = "," if label.lower() == "level" else ""
         return f"{space}{' '.join(label.split())} {number}{comma}" + "\n" * match[0][1:].count("\n")
 
     return _NUMBER_FIRST.sub(turned, text)

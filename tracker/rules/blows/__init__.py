@@ -3,7 +3,7 @@
 from tracker.rules.blows import escape, rage, tangles
 from tracker.rules.blows.options import OPTIONS
 
-TIMED = (tangles.TIMED, rage.TIMED, escape.TIMED)
+CLOCK_RULE = (tangles.CLOCK_RULE, rage.CLOCK_RULE, escape.CLOCK_RULE)
 CONDITIONS = ("berserk", "broken-limb", "disarmed", "escaping", "poisoned", "shattered", "tangled", "woozy")
 
 __all__ = ["CONDITIONS", "OPTIONS", "TIMED"]

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from tracker.core.display import Choice
-from tracker.core.table import Seat
 from tracker.core.text import quoted, spaced
-from tracker.rules.blows.weapons import spell_weapons
+from tracker.core.transaction import Actor
+from tracker.rules.blows.weapons import format_weapons
 
 _SUCH_AS = {
     "melee": "A sword, an axe, a mace, a spear or a staff.",
@@ -20,14 +20,17 @@ _SUCH_AS = {
 }
 
 
-def choices(who: Seat, group: str, example: str) -> Iterator[Choice]:
+def choices(who: Actor, group: str, example: str) -> Iterator[Choice]:
     """`example` is a damage as this game gives it."""
-    name, held = quoted(str(who)), spell_weapons(who.now.weapons)
+    name, held = quoted(str(who)), format_weapons(who.data.weapons)
     for kind, about in _SUCH_AS.items():
-        carried = "carried" * any(weapon.kind == kind for weapon in who.now.weapons)
+        carried = "carried" if any(weapon.kind == kind for weapon in who.data.weapons) else ""
         command = f"set {name} weapons={held}{',' * bool(held)}{kind}:"
         yield Choice(group, f"arm: {spaced(kind)}", carried, command, f"damage, as in {example}", about, "1")
-    shielded = who.now.shield != "no"
+    shielded = who.data.shield != "no"
     yield Choice(
-        group, "arm: shield", "carried" * shielded, f"set {name} shield={'no' if shielded else 'yes'}"
+        group,
+        "arm: shield",
+        "carried" if shielded else "",
+        f"set {name} shield={'no' if shielded else 'yes'}",
     )

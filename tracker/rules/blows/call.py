@@ -8,8 +8,8 @@ from tracker.core.dice import Rolled, parse_dice
 from tracker.core.refusal import Refusal
 from tracker.core.state import Weapon
 from tracker.core.sums import Part
-from tracker.core.table import Seat
 from tracker.core.text import added, in_words, listed, spaced
+from tracker.core.transaction import Actor
 from tracker.rules.blows import hands
 from tracker.rules.blows.options import UNTRAINED_DAMAGE
 from tracker.rules.blows.weapons import KINDS, label
@@ -29,10 +29,10 @@ class Call(NamedTuple):
     doublings: int = 0
     body: bool = False
     spends: Sequence[str] = ()
-    least: int = 0
+    minimum: int = 0
 
     def amount(self, base: int) -> int:
-        return max(self.least, (base + sums.total(self.parts)) << self.doublings)
+        return max(self.minimum, (base + sums.total(self.parts)) << self.doublings)
 
     def working(self, rolled: Rolled) -> str:
         if not sums.terms(self.parts) and not self.doublings:
@@ -56,7 +56,7 @@ class Call(NamedTuple):
         return self.spoken(self.amount(dice.lowest) if dice.fixed else rolled)
 
 
-def work_out(who: Seat, weapon: Weapon, boosts: Boosts) -> Call:
+def work_out(who: Actor, weapon: Weapon, boosts: Boosts) -> Call:
     """Refuses a boost that is spent or does not fit. It spends nothing itself."""
     kind = KINDS[weapon.kind]
     rage: list[Part] = [(1, "rage")] if conditions.find(who, "berserk") else []
@@ -101,7 +101,7 @@ def _pools(weapon: Weapon, boost: str) -> list[str]:
     return [f"{family}-{boost}" for family in KINDS[weapon.kind].families]
 
 
-def _draw(who: Seat, weapon: Weapon, pools: Sequence[str], count: int) -> list[str]:
+def _draw(who: Actor, weapon: Weapon, pools: Sequence[str], count: int) -> list[str]:
     """Which uses pay for a boost, from the narrowest pool first."""
     owned = [pool for pool in pools if who.owns(pool)]
     if not owned:
@@ -114,7 +114,7 @@ def _draw(who: Seat, weapon: Weapon, pools: Sequence[str], count: int) -> list[s
     return uses[:count]
 
 
-def usual(who: Seat) -> str:
+def usual(who: Actor) -> str:
     """The call of a plain blow with the default weapon, or nothing if none can be used."""
     weapons = hands.ready(who)
     return str(work_out(who, weapons[0], Boosts())) if weapons else ""

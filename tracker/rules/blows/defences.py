@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 from tracker.core import abilities
 from tracker.core.abilities import MOST_DEFENSES
 from tracker.core.refusal import Refusal
-from tracker.core.table import Seat
 from tracker.core.text import counted, in_words
-from tracker.rules.blows import hands, words
+from tracker.core.transaction import Actor
+from tracker.rules.blows import hands, messages
 
 
 class Stops(NamedTuple):
@@ -40,20 +40,20 @@ class Answer(NamedTuple):
     """How the target's side meets an attack."""
 
     defend: str | None = None
-    intercept: Seat | None = None
+    intercept: Actor | None = None
     surprise: bool = False
 
 
 class Defence(NamedTuple):
     """A legal answer, not yet paid for."""
 
-    who: Seat
+    who: Actor
     kind: str
     pool: str
     uses: int
 
 
-def check(attack: str, attacker: Seat | None, target: Seat, answer: Answer) -> Defence | None:
+def check(attack: str, attacker: Actor | None, target: Actor, answer: Answer) -> Defence | None:
     stops = TABLE[attack]
     if answer.intercept:
         return _check_intercept(stops, attacker, target, answer.intercept, answer)
@@ -68,7 +68,7 @@ def check(attack: str, attacker: Seat | None, target: Seat, answer: Answer) -> D
     return _paid_from(stops, target, answer.defend, stops.dodges if answer.defend == "dodge" else 1)
 
 
-def _require_allowed(stops: Stops, who: Seat, kind: str) -> None:
+def _require_allowed(stops: Stops, who: Actor, kind: str) -> None:
     allowed = {"dodge": stops.dodges > 0, "parry": stops.parry != "no", "grip": stops.grip}
     if not allowed[kind]:
         others = " or ".join(name for name, legal in allowed.items() if legal)
@@ -84,7 +84,9 @@ def _require_allowed(stops: Stops, who: Seat, kind: str) -> None:
         raise Refusal(f"A parry takes a melee weapon or a shield, and {who} has none to use.")
 
 
-def _check_intercept(stops: Stops, attacker: Seat | None, target: Seat, who: Seat, answer: Answer) -> Defence:
+def _check_intercept(
+    stops: Stops, attacker: Actor | None, target: Actor, who: Actor, answer: Answer
+) -> Defence:
     if answer.defend:
         raise Refusal("An intercepted blow cannot be defended as well; give intercept= or defend=.")
     if not stops.intercept:
@@ -97,7 +99,7 @@ def _check_intercept(stops: Stops, attacker: Seat | None, target: Seat, who: Sea
     return _paid_from(stops, who, "dodge", 1)._replace(kind="intercept")
 
 
-def _paid_from(stops: Stops, who: Seat, kind: str, count: int) -> Defence:
+def _paid_from(stops: Stops, who: Actor, kind: str, count: int) -> Defence:
     pools = _POOLS[kind] if who.owns("master-defense") else _POOLS[kind][:1]
     if not any(who.owns(pool) for pool in pools):
         raise Refusal(
@@ -110,22 +112,22 @@ def _paid_from(stops: Stops, who: Seat, kind: str, count: int) -> Defence:
         )
     if pool is None:
         raise Refusal(f"{who} has no {kind} left; ten minutes of rest brings it back.")
-    if pool in abilities.DEFENSES and who.now.defenses + count > MOST_DEFENSES:
+    if pool in abilities.DEFENSES and who.data.defenses + count > MOST_DEFENSES:
         takes = f"{stops.noun} takes two dodges, and five" if count > 1 else "Five"
         raise Refusal(
-            f"{takes} defences are the most in one battle; {who} has made {in_words(who.now.defenses)}."
+            f"{takes} defences are the most in one battle; {who} has made {in_words(who.data.defenses)}."
         )
     return Defence(who, kind, pool, count)
 
 
-def make(defence: Defence, target: Seat) -> None:
+def make(defence: Defence, target: Actor) -> None:
     who, kind, pool, count = defence
     abilities.spend(who, pool, count)
     noun = "grip" if pool == "disarm" else pool
     spent = f"{counted(abilities.left(who, pool), noun, _PLURALS[noun])} left"
     if pool in abilities.DEFENSES:
-        spent += f", defence {who.now.defenses} of {MOST_DEFENSES}"
+        spent += f", defence {who.data.defenses} of {MOST_DEFENSES}"
     if kind == "intercept":
-        who.tell(words.INTERCEPTS, target=target, spent=spent)
+        who.emit(messages.INTERCEPTS, target=target, spent=spent)
     else:
-        who.tell(words.DEFENDS, defends=_PLURALS[kind], spent=spent)
+        who.emit(messages.DEFENDS, defends=_PLURALS[kind], spent=spent)

@@ -3,15 +3,15 @@
 from tracker.core import abilities, conditions, resting
 from tracker.core.clock import MINUTE
 from tracker.core.refusal import Refusal
-from tracker.core.sheet import Timed
+from tracker.core.ruleset import ClockRule
 from tracker.core.state import Task
-from tracker.core.table import Seat, Table
-from tracker.rules.blows import hands, tangles, words
+from tracker.core.transaction import Actor, Transaction
+from tracker.rules.blows import hands, messages, tangles
 
 ESCAPE_SECONDS = 5 * MINUTE
 
 
-def escape(who: Seat) -> None:
+def escape(who: Actor) -> None:
     hands.require_awake(who)
     abilities.require(who, "escape")
     hands.require_no_metal(who, "escape")
@@ -20,37 +20,37 @@ def escape(who: Seat) -> None:
     conditions.give(who, "escaping", ESCAPE_SECONDS)
 
 
-def trail(who: Seat, target: Seat) -> None:
+def trail(who: Actor, target: Actor) -> None:
     hands.begin_act(who, target)
     abilities.require(who, "trail")
     if not conditions.find(target, "escaping"):
         raise Refusal(f"{target} is not escaping, so there is no trail to follow.")
-    who.change(task=Task("trail", (target.id,), who.clock, MINUTE))
-    who.tell(words.TRAILS, target=target)
+    who.update(task=Task("trail", (target.id,), who.clock, MINUTE))
+    who.emit(messages.TRAILS, target=target)
 
 
-def _due(who: Seat) -> list[int]:
-    task = who.now.task
+def _due(who: Actor) -> list[int]:
+    task = who.data.task
     return [task.began + task.seconds] if task and task.name == "trail" else []
 
 
-def _fall_due(who: Seat) -> None:
-    task = who.now.task
+def _fall_due(who: Actor) -> None:
+    task = who.data.task
     if task and any(moment <= who.clock for moment in _due(who)):
-        target = who.table[task.targets[0]]
-        who.change(task=None)
-        who.tell(words.FINDS, target=target)
+        target = who.tx[task.targets[0]]
+        who.update(task=None)
+        who.emit(messages.FINDS, target=target)
         conditions.end(target, "escaping")
 
 
-def _settle(table: Table) -> None:
-    for who, task in resting.busy(table):
+def _settle(tx: Transaction) -> None:
+    for who, task in resting.busy(tx):
         if task.name == "trail":
-            target = table.find(task.targets[0])
+            target = tx.find(task.targets[0])
             if hands.is_down(who):
                 resting.stop_task(who, "they are down")
             elif not (target and conditions.find(target, "escaping")):
                 resting.stop_task(who, "there is nothing to follow")
 
 
-TIMED: Timed = Timed(due=_due, fall_due=_fall_due, settle=_settle)
+CLOCK_RULE: ClockRule = ClockRule(due=_due, fall_due=_fall_due, settle=_settle)

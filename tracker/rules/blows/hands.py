@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tracker.core import abilities, conditions, resting
 from tracker.core.refusal import Refusal
 from tracker.core.state import Weapon
-from tracker.core.table import Seat
+from tracker.core.transaction import Actor
 from tracker.core.values import pick
 from tracker.rules.blows.weapons import FISTS, KINDS, label
 
@@ -19,113 +19,113 @@ _HINDRANCES = {
 _SLEEPS = ("unconscious", "asleep")
 
 
-def strength(who: Seat) -> int:
+def strength(who: Actor) -> int:
     return who.owns("strength") + who.owns("strength-benefit")
 
 
-def strength_in_tenths(who: Seat) -> int:
+def strength_in_tenths(who: Actor) -> int:
     """For tests of strength, where each strong blow owned is a tenth."""
     return 10 * strength(who) + who.owns("strong-blow")
 
 
-def require_strength(who: Seat, tenths: int, what: str) -> None:
+def require_strength(who: Actor, tenths: int, what: str) -> None:
     if strength_in_tenths(who) < tenths:
         raise Refusal(f"{what} takes strength {tenths / 10}; {who} has {strength_in_tenths(who) / 10}.")
 
 
-def require_no_metal(who: Seat, what: str) -> None:
+def require_no_metal(who: Actor, what: str) -> None:
     if who.rules.in_metal(who):
         raise Refusal(f"Nobody can {what} in metal armour, and {who} wears it.")
 
 
-def is_asleep(who: Seat) -> bool:
+def is_asleep(who: Actor) -> bool:
     return any(conditions.find(who, name) for name in _SLEEPS)
 
 
-def is_down(who: Seat) -> bool:
+def is_down(who: Actor) -> bool:
     return not who.able or is_asleep(who)
 
 
-def require_awake(who: Seat) -> None:
+def require_awake(who: Actor) -> None:
     abilities.require_able(who)
     for name in _SLEEPS:
         if conditions.find(who, name):
             raise Refusal(f"{who} is {name} and cannot act; `clear` wakes them.")
 
 
-def begin_act(who: Seat, target: Seat) -> None:
+def begin_act(who: Actor, target: Actor) -> None:
     """Checks that one can act against the other, and drops whatever else they were doing."""
     require_awake(who)
     if target is who:
         raise Refusal(f"{who} cannot be their own target; name someone else.")
-    if not target.now.present:
+    if not target.data.present:
         raise Refusal(f"{target} has left; `join` brings them back.")
     if target.dead:
         raise Refusal(f"{target} is already dead.")
     resting.interrupt(who, "they did something else")
     conditions.end(who, "escaping")
-    if who.now.streak:
-        who.change(streak=None)
+    if who.data.streak:
+        who.update(streak=None)
 
 
-def hindrance(who: Seat, index: int) -> str:
+def hindrance(who: Actor, index: int) -> str:
     """The condition that keeps one weapon, or the shield, out of use."""
-    hindering = {held.name for held in who.now.conditions if index in (held.weapons or _carried(who)[:1])}
+    hindering = {held.name for held in who.data.conditions if index in (held.weapons or _carried(who)[:1])}
     return next((name for name in _HINDRANCES if name in hindering), "")
 
 
-def _carried(who: Seat) -> list[int]:
-    return [index for index, weapon in enumerate(who.now.weapons) if weapon.kind != FISTS.kind]
+def _carried(who: Actor) -> list[int]:
+    return [index for index, weapon in enumerate(who.data.weapons) if weapon.kind != FISTS.kind]
 
 
-def in_hand(who: Seat) -> int | None:
+def in_hand(who: Actor) -> int | None:
     """The weapon that a manoeuvre meets: one that holds someone tangled, or else the first not lost."""
     return min(
         _carried(who),
         key=lambda index: (
             hindrance(who, index) not in ("", "tangled"),
-            not _snared_by(who, who.now.weapons[index]),
+            not _snared_by(who, who.data.weapons[index]),
         ),
         default=None,
     )
 
 
-def _snared_by(who: Seat, weapon: Weapon) -> Seat | None:
-    tangles = conditions.bearers(who.table, "tangled") if KINDS[weapon.kind].tangles else []
+def _snared_by(who: Actor, weapon: Weapon) -> Actor | None:
+    tangles = conditions.bearers(who.tx, "tangled") if KINDS[weapon.kind].tangles else []
     return next((other for other, held in tangles if (held.source, held.note) == (who.id, weapon.kind)), None)
 
 
-def trained(who: Seat, weapon: Weapon) -> bool:
-    if who.now.trained and weapon in who.now.weapons:
+def trained(who: Actor, weapon: Weapon) -> bool:
+    if who.data.trained and weapon in who.data.weapons:
         return True
-    if weapon.kind == FISTS.kind and who.now.trained:
-        return any(name.startswith("weaponless-") for name in (*who.now.abilities, *who.now.uses))
+    if weapon.kind == FISTS.kind and who.data.trained:
+        return any(name.startswith("weaponless-") for name in (*who.data.abilities, *who.data.uses))
     return any(who.owns(name) for name in KINDS[weapon.kind].training)
 
 
-def has_shield(who: Seat) -> bool:
-    able = who.now.trained or who.owns("off-hand-weapon") > 0
-    return who.now.shield != "no" and able and not hindrance(who, SHIELD)
+def has_shield(who: Actor) -> bool:
+    able = who.data.trained or who.owns("off-hand-weapon") > 0
+    return who.data.shield != "no" and able and not hindrance(who, SHIELD)
 
 
-def ready(who: Seat) -> list[Weapon]:
-    return [weapon for index, weapon in enumerate(who.now.weapons) if not hindrance(who, index)]
+def ready(who: Actor) -> list[Weapon]:
+    return [weapon for index, weapon in enumerate(who.data.weapons) if not hindrance(who, index)]
 
 
-def can_parry_with(who: Seat, weapon: Weapon) -> bool:
+def can_parry_with(who: Actor, weapon: Weapon) -> bool:
     strong_enough = strength_in_tenths(who) >= weapon.traits.get("strength", 0)
     return KINDS[weapon.kind].in_hand and trained(who, weapon) and strong_enough
 
 
-def names(who: Seat) -> list[str]:
+def names(who: Actor) -> list[str]:
     return list(
-        dict.fromkeys(name for weapon in who.now.weapons for name in (weapon.name, weapon.kind) if name)
+        dict.fromkeys(name for weapon in who.data.weapons for name in (weapon.name, weapon.kind) if name)
     )
 
 
-def wield(who: Seat, word: str | None, fits: Callable[[Weapon], bool] = bool, need: str = "") -> Weapon:
+def wield(who: Actor, word: str | None, fits: Callable[[Weapon], bool] = bool, need: str = "") -> Weapon:
     """The weapon named, or else the first that fits and can be used. `need` says what fits."""
-    carried = list(enumerate(who.now.weapons))
+    carried = list(enumerate(who.data.weapons))
     if word is not None:
         name = pick(f"weapon of {who}'s", word, dict.fromkeys([*names(who), FISTS.kind]))
         carried = [pair for pair in carried if name in (pair[1].name, pair[1].kind)]
@@ -145,7 +145,7 @@ def wield(who: Seat, word: str | None, fits: Callable[[Weapon], bool] = bool, ne
     return weapon
 
 
-def _trouble(who: Seat, index: int, weapon: Weapon) -> str:
+def _trouble(who: Actor, index: int, weapon: Weapon) -> str:
     if name := hindrance(who, index):
         return f"{who}'s {label(weapon)} {_HINDRANCES[name]}"
     if other := _snared_by(who, weapon):

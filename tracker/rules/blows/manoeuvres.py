@@ -3,10 +3,10 @@
 from tracker.core import abilities, conditions, harm
 from tracker.core.record import bumped
 from tracker.core.refusal import Refusal
-from tracker.core.sheet import Affliction, Harm
+from tracker.core.ruleset import Affliction, Harm
 from tracker.core.state import Condition, Weapon
-from tracker.core.table import Seat
-from tracker.rules.blows import defences, hands, rage, tangles, words
+from tracker.core.transaction import Actor
+from tracker.rules.blows import defences, hands, messages, rage, tangles
 from tracker.rules.blows.defences import Answer, Defence
 from tracker.rules.blows.options import SHATTER_RANGED
 from tracker.rules.blows.weapons import KINDS, label
@@ -22,39 +22,41 @@ def _in_hand(weapon: Weapon) -> bool:
 
 
 def _call(
-    who: Seat, target: Seat, ability: str, attack: str, answer: Answer, name: str = ""
+    who: Actor, target: Actor, ability: str, attack: str, answer: Answer, name: str = ""
 ) -> Defence | None:
     abilities.spend(who, ability)
     defence = defences.check(attack, who, target, answer)
     rage.stoke(who)
-    who.tell(words.TRIES, call=name or attack, target=target)
+    who.emit(messages.TRIES, call=name or attack, target=target)
     if defence:
         defences.make(defence, target)
     return defence
 
 
-def _count_against(who: Seat, target: Seat) -> None:
-    if who.now.calls.get(target.id, 0) >= CALLS_PER_OPPONENT:
+def _count_against(who: Actor, target: Actor) -> None:
+    if who.data.calls.get(target.id, 0) >= CALLS_PER_OPPONENT:
         raise Refusal(
             f"Two disarms or shatters a battle are the most on one foe; {who} has called two on {target}."
         )
-    who.change(calls=bumped(who.now.calls, target.id))
+    who.update(calls=bumped(who.data.calls, target.id))
 
 
-def _struck_weapon(target: Seat) -> int:
+def _struck_weapon(target: Actor) -> int:
     index = hands.in_hand(target)
     if index is None:
         raise Refusal(f"{target} holds no weapon; give one with `set` and weapons=.")
     return index
 
 
-def _hindrance(target: Seat, name: str, index: int) -> Condition:
+def _hindrance(target: Actor, name: str, index: int) -> Condition:
     earlier = conditions.find(target, name)
     weapons = tuple(dict.fromkeys((*(earlier.weapons if earlier else ()), index)))
-    return Condition(name, note=", ".join(label(target.now.weapons[one]) for one in weapons), weapons=weapons)
+    return Condition(
+        name, note=", ".join(label(target.data.weapons[one]) for one in weapons), weapons=weapons
+    )
 
 
-def disarm(who: Seat, target: Seat, weapon_name: str | None, answer: Answer) -> None:
+def disarm(who: Actor, target: Actor, weapon_name: str | None, answer: Answer) -> None:
     hands.begin_act(who, target)
     abilities.require(who, "disarm")
     hands.wield(who, weapon_name, _in_hand, "a melee weapon")
@@ -64,7 +66,7 @@ def disarm(who: Seat, target: Seat, weapon_name: str | None, answer: Answer) -> 
         conditions.afflict(target, Affliction(_hindrance(target, "disarmed", index), DISARMED_SECONDS))
 
 
-def shatter(who: Seat, target: Seat, weapon_name: str | None, answer: Answer) -> None:
+def shatter(who: Actor, target: Actor, weapon_name: str | None, answer: Answer) -> None:
     hands.begin_act(who, target)
     abilities.require(who, "shatter")
     hands.require_strength(who, SHATTER_TENTHS, "A shatter")
@@ -76,19 +78,19 @@ def shatter(who: Seat, target: Seat, weapon_name: str | None, answer: Answer) ->
     )
     _count_against(who, target)
     index = _struck_weapon(target)
-    struck = target.now.weapons[index]
+    struck = target.data.weapons[index]
     if "unshatterable" in struck.traits or not (_in_hand(struck) or SHATTER_RANGED.of(who.game)):
         raise Refusal(f"{target}'s {label(struck)} cannot be shattered; try `disarm`.")
     defence = _call(who, target, "shatter", "shatter", answer)
     if defence is None:
         conditions.put(target, _hindrance(target, "shattered", index))
-        target.tell(words.SHATTERS, thing=label(struck))
-    elif defence.kind == "parry" and target.now.shield == "yes":
-        target.change(shield="no")
-        target.tell(words.SHATTERS, thing="shield")
+        target.emit(messages.SHATTERS, thing=label(struck))
+    elif defence.kind == "parry" and target.data.shield == "yes":
+        target.update(shield="no")
+        target.emit(messages.SHATTERS, thing="shield")
 
 
-def tangle(who: Seat, target: Seat, weapon_name: str | None, answer: Answer, off_hand: bool) -> None:
+def tangle(who: Actor, target: Actor, weapon_name: str | None, answer: Answer, off_hand: bool) -> None:
     hands.begin_act(who, target)
     abilities.require(who, "tangle-arm")
     weapon = hands.wield(who, weapon_name, lambda one: KINDS[one.kind].tangles, "an entangling weapon")
@@ -96,7 +98,7 @@ def tangle(who: Seat, target: Seat, weapon_name: str | None, answer: Answer, off
         tangles.catch(target, who, weapon, off_hand)
 
 
-def break_limb(who: Seat, target: Seat, answer: Answer) -> None:
+def break_limb(who: Actor, target: Actor, answer: Answer) -> None:
     hands.begin_act(who, target)
     abilities.require(who, "shatter")
     hands.require_strength(who, SHATTER_TENTHS, "Breaking a limb")
@@ -105,4 +107,4 @@ def break_limb(who: Seat, target: Seat, answer: Answer) -> None:
         harm.hurt(defence.who if defence else target, Harm(BROKEN_LIMB_BODY, by=who.id, body=True))
     if defence is None and not target.dead:
         conditions.put(target, Condition("broken-limb"))
-        target.tell(words.LIMB_BREAKS)
+        target.emit(messages.LIMB_BREAKS)

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from tracker.core import abilities, conditions, resting
 from tracker.core.clock import MINUTE
 from tracker.core.refusal import Refusal
-from tracker.core.sheet import Timed, none_at_all, nothing
+from tracker.core.ruleset import ClockRule, none_at_all, nothing
 from tracker.core.state import Condition
-from tracker.core.table import Seat, Table
-from tracker.rules.blows import hands, words
+from tracker.core.transaction import Actor, Transaction
+from tracker.rules.blows import hands, messages
 
 
-def rage(who: Seat, target: Seat | None) -> None:
+def rage(who: Actor, target: Actor | None) -> None:
     hands.require_awake(who)
     abilities.require(who, "berserker")
     if target and (target is who or hands.is_down(target)):
@@ -19,35 +19,35 @@ def rage(who: Seat, target: Seat | None) -> None:
     resting.interrupt(who, "the rage took over")
     # A rage always has a source, which tells it from a condition of the same name that the GM times.
     conditions.put(who, Condition("berserk", source=(target or who).id))
-    who.tell(words.RAGES, at=f" at {target}" if target else "")
+    who.emit(messages.RAGES, at=f" at {target}" if target else "")
 
 
-def calm(who: Seat) -> None:
+def calm(who: Actor) -> None:
     if not conditions.find(who, "berserk"):
         raise Refusal(f"{who} is not berserk.")
     conditions.end(who, "berserk")
 
 
-def stoke(who: Seat) -> None:
+def stoke(who: Actor) -> None:
     """Each blow starts the minute afresh."""
     held = conditions.find(who, "berserk")
     if held and held.source is not None:
         conditions.put(who, replace(held, ends_at=None))
 
 
-def _settle(table: Table) -> None:
-    for who, held in conditions.bearers(table, "berserk"):
+def _settle(tx: Transaction) -> None:
+    for who, held in conditions.bearers(tx, "berserk"):
         if held.source is None:
             continue
-        target = table.find(held.source)
+        target = tx.find(held.source)
         if target is None or (target is not who and hands.is_down(target)):
             conditions.end(who, "berserk")
-            who.tell(words.RAGE_SPENT)
+            who.emit(messages.RAGE_SPENT)
             continue
-        out_of_reach = not target.now.present or conditions.find(target, "escaping") is not None
+        out_of_reach = not target.data.present or conditions.find(target, "escaping") is not None
         idle = not who.in_fight or hands.is_down(who) or out_of_reach
         if idle != (held.ends_at is not None):
             conditions.put(who, replace(held, ends_at=who.clock + MINUTE if idle else None))
 
 
-TIMED: Timed = Timed(due=none_at_all, fall_due=nothing, settle=_settle)
+CLOCK_RULE: ClockRule = ClockRule(due=none_at_all, fall_due=nothing, settle=_settle)

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from tracker.core import abilities, harm, sums
-from tracker.core.sheet import Harm
-from tracker.core.table import Seat
+from tracker.core.ruleset import Harm
 from tracker.core.text import spaced
-from tracker.rules.blows import call, defences, hands, rage, words
+from tracker.core.transaction import Actor
+from tracker.rules.blows import call, defences, hands, messages, rage
 from tracker.rules.blows.call import Boosts, Call
 from tracker.rules.blows.defences import Answer, Defence
 from tracker.rules.blows.weapons import KINDS
@@ -15,13 +15,13 @@ from tracker.rules.blows.weapons import KINDS
 class Blow(NamedTuple):
     """Legal in every part, and not yet paid for."""
 
-    who: Seat
-    target: Seat
+    who: Actor
+    target: Actor
     call: Call
     defence: Defence | None
 
 
-def aim(who: Seat, target: Seat, weapon_name: str | None, boosts: Boosts, answer: Answer) -> Blow:
+def aim(who: Actor, target: Actor, weapon_name: str | None, boosts: Boosts, answer: Answer) -> Blow:
     hands.begin_act(who, target)
     weapon = hands.wield(who, weapon_name)
     called = call.work_out(who, weapon, boosts)
@@ -36,18 +36,21 @@ def land(blow: Blow) -> int:
         abilities.spend(who, pool)
     if defence:
         spent = ", ".join(spaced(pool) for pool in dict.fromkeys(called.spends))
-        who.tell(words.SWINGS, target=target, boosts=sums.bracketed(spent))
+        who.emit(messages.SWINGS, target=target, boosts=sums.bracketed(spent))
         defences.make(defence, target)
         if defence.kind != "intercept":
             return 0
         target, called = defence.who, called._replace(body=True)
     rolled = who.roll(called.base)
     amount = called.amount(rolled.total)
-    who.tell(
-        words.CALLS, target=target, call=called.spoken(amount), working=sums.bracketed(called.working(rolled))
+    who.emit(
+        messages.CALLS,
+        target=target,
+        call=called.spoken(amount),
+        working=sums.bracketed(called.working(rolled)),
     )
     if not amount and any(pool.endswith("vitals-hit") for pool in called.spends):
-        who.table.tell(words.EMPTY_VITALS)
+        who.tx.emit(messages.EMPTY_VITALS)
     weapon = called.weapon
     if weapon.kind != "net":
         poisoned = "poisoned" in weapon.traits

@@ -3,11 +3,11 @@
 from tracker.core import abilities, conditions, harm, resting, sums
 from tracker.core.clock import ROUND, TURN
 from tracker.core.refusal import Refusal
-from tracker.core.sheet import Harm
+from tracker.core.ruleset import Harm
 from tracker.core.sums import Part
-from tracker.core.table import Seat
 from tracker.core.text import listed
-from tracker.rules.blows import defences, hands, rage, words
+from tracker.core.transaction import Actor
+from tracker.rules.blows import defences, hands, messages, rage
 from tracker.rules.blows.defences import Answer
 from tracker.rules.blows.options import SUBDUE_AT
 from tracker.rules.blows.weapons import FISTS, KINDS, SOFT
@@ -17,9 +17,9 @@ WAYLAY_TENTHS = 3
 SUBDUE_PER_FATIGUE = 3
 
 
-def _threshold(target: Seat) -> int | None:
+def _threshold(target: Actor) -> int | None:
     points = target.rules.points(target)
-    return points.total if SUBDUE_AT.of(target.game) == "both" else points.now
+    return points.total if SUBDUE_AT.of(target.game) == "both" else points.current
 
 
 def _needed(threshold: int | None) -> str:
@@ -28,13 +28,13 @@ def _needed(threshold: int | None) -> str:
     )
 
 
-def _put_out(target: Seat, woozy: bool) -> None:
+def _put_out(target: Actor, woozy: bool) -> None:
     conditions.end(target, "woozy")
     target.rules.knock_out(target, KNOCKED_OUT_SECONDS, woozy)
 
 
-def subdue(who: Seat, target: Seat, weapon_name: str | None, answer: Answer) -> None:
-    opponent, hits, last = who.now.streak or (None, 0, 0)
+def subdue(who: Actor, target: Actor, weapon_name: str | None, answer: Answer) -> None:
+    opponent, hits, last = who.data.streak or (None, 0, 0)
     if opponent != target.id or who.clock - last > ROUND.of(who.game):
         hits = 0
     hands.begin_act(who, target)
@@ -51,15 +51,15 @@ def subdue(who: Seat, target: Seat, weapon_name: str | None, answer: Answer) -> 
     called, threshold = hits + 1 + sums.total(parts), _threshold(target)
     rage.stoke(who)
     working = f"hit {hits + 1}{sums.terms(parts)}"
-    who.tell(words.SUBDUES, call=called, working=working, target=target, needed=_needed(threshold))
+    who.emit(messages.SUBDUES, call=called, working=working, target=target, needed=_needed(threshold))
     resting.stop_task(target, "a hit broke it")
     if threshold is not None and called >= threshold:
         _put_out(target, woozy=False)
     else:
-        who.change(streak=(target.id, hits + 1, who.clock))
+        who.update(streak=(target.id, hits + 1, who.clock))
 
 
-def waylay(who: Seat, target: Seat, spend: int, answer: Answer) -> None:
+def waylay(who: Actor, target: Actor, spend: int, answer: Answer) -> None:
     hands.begin_act(who, target)
     abilities.require(who, "waylay")
     hands.require_strength(who, WAYLAY_TENTHS, "A waylay")
@@ -78,7 +78,7 @@ def waylay(who: Seat, target: Seat, spend: int, answer: Answer) -> None:
         for points, what in ((spend, "fatigue"), (hands.strength(who), "strength"))
         if points
     ]
-    who.tell(words.WAYLAYS, target=target, call=called, paid=listed(paid), needed=_needed(threshold))
+    who.emit(messages.WAYLAYS, target=target, call=called, paid=listed(paid), needed=_needed(threshold))
     if defence:
         defences.make(defence, target)
         return
@@ -87,13 +87,13 @@ def waylay(who: Seat, target: Seat, spend: int, answer: Answer) -> None:
         _put_out(target, woozy=True)
 
 
-def knock_out_woozy(who: Seat, target: Seat, answer: Answer) -> None:
+def knock_out_woozy(who: Actor, target: Actor, answer: Answer) -> None:
     hands.begin_act(who, target)
     if not conditions.find(target, "woozy"):
         raise Refusal(f"{target} is not woozy; it takes `waylay` or `subdue`.")
     defence = defences.check("waylay", who, target, answer._replace(surprise=True))
     rage.stoke(who)
-    who.tell(words.FINISHES, target=target)
+    who.emit(messages.FINISHES, target=target)
     if defence:
         defences.make(defence, target)
     else:

@@ -2,10 +2,10 @@
 
 from tracker.core import conditions, resting
 from tracker.core.refusal import Refusal
-from tracker.core.sheet import Timed, none_at_all, nothing
+from tracker.core.ruleset import ClockRule, none_at_all, nothing
 from tracker.core.state import Condition, Weapon
-from tracker.core.table import Seat, Table
-from tracker.rules.blows import hands, words
+from tracker.core.transaction import Actor, Transaction
+from tracker.rules.blows import hands, messages
 from tracker.rules.blows.weapons import SOFT
 
 BREAKING_TENTHS = 30
@@ -13,27 +13,27 @@ WAYS_OUT = {"drop": "the holder lets go", "cut": "it is cut", "break": "it snaps
 _BLADED = ("small", "melee", "two-handed")
 
 
-def _tangles(who: Seat) -> list[Condition]:
-    return [held for held in who.now.conditions if held.name == "tangled"]
+def _tangles(who: Actor) -> list[Condition]:
+    return [held for held in who.data.conditions if held.name == "tangled"]
 
 
-def catch(who: Seat, holder: Seat, weapon: Weapon, off_hand: bool) -> None:
+def catch(who: Actor, holder: Actor, weapon: Weapon, off_hand: bool) -> None:
     index = hands.SHIELD if off_hand else hands.in_hand(who)
     tangle = Condition(
         "tangled", source=holder.id, note=weapon.kind, weapons=() if index is None else (index,)
     )
-    others = (held for held in who.now.conditions if held.name != "tangled" or held.source is not None)
-    who.change(conditions=(*others, tangle))
-    who.tell(words.TANGLED, arm="shield arm" if off_hand else "weapon arm", holder=holder)
+    others = (held for held in who.data.conditions if held.name != "tangled" or held.source is not None)
+    who.update(conditions=(*others, tangle))
+    who.emit(messages.TANGLED, arm="shield arm" if off_hand else "weapon arm", holder=holder)
     resting.stop_task(who, "a hit broke it")
 
 
-def require_free(who: Seat) -> None:
+def require_free(who: Actor) -> None:
     if _tangles(who):
         raise Refusal(f"{who} is tangled and cannot get away; `free` them first.")
 
 
-def free(who: Seat, how: str, cutter: Seat | None) -> None:
+def free(who: Actor, how: str, cutter: Actor | None) -> None:
     """Undoes the oldest tangle that this way works on."""
     if not _tangles(who):
         raise Refusal(f"{who} is not tangled.")
@@ -49,7 +49,7 @@ def free(who: Seat, how: str, cutter: Seat | None) -> None:
     _release(who, loose[0], WAYS_OUT[how])
 
 
-def _work_free(who: Seat, how: str) -> None:
+def _work_free(who: Actor, how: str) -> None:
     hands.require_awake(who)
     if how == "break":
         hands.require_strength(who, BREAKING_TENTHS, "Breaking free")
@@ -58,16 +58,16 @@ def _work_free(who: Seat, how: str) -> None:
     resting.interrupt(who, "they did something else")
 
 
-def _release(who: Seat, tangle: Condition, how: str) -> None:
-    who.change(conditions=tuple(held for held in who.now.conditions if held is not tangle))
-    who.tell(words.FREED, gets="sheds one tangle" if _tangles(who) else "gets free", how=how)
+def _release(who: Actor, tangle: Condition, how: str) -> None:
+    who.update(conditions=tuple(held for held in who.data.conditions if held is not tangle))
+    who.emit(messages.FREED, gets="sheds one tangle" if _tangles(who) else "gets free", how=how)
 
 
-def _still_held(table: Table, tangle: Condition) -> bool:
-    holder = table.find(tangle.source)
+def _still_held(tx: Transaction, tangle: Condition) -> bool:
+    holder = tx.find(tangle.source)
     if (
         holder is None
-        or not holder.now.present
+        or not holder.data.present
         or hands.is_down(holder)
         or conditions.find(holder, "escaping")
     ):
@@ -77,14 +77,14 @@ def _still_held(table: Table, tangle: Condition) -> bool:
         return False
     return any(
         weapon.kind == tangle.note and hands.hindrance(holder, index) in ("", "tangled")
-        for index, weapon in enumerate(holder.now.weapons)
+        for index, weapon in enumerate(holder.data.weapons)
     )
 
 
-def _settle(table: Table) -> None:
-    for who, tangle in conditions.bearers(table, "tangled"):
-        if tangle.source is not None and not _still_held(table, tangle):
+def _settle(tx: Transaction) -> None:
+    for who, tangle in conditions.bearers(tx, "tangled"):
+        if tangle.source is not None and not _still_held(tx, tangle):
             _release(who, tangle, "the hold is lost")
 
 
-TIMED: Timed = Timed(due=none_at_all, fall_due=nothing, settle=_settle)
+CLOCK_RULE: ClockRule = ClockRule(due=none_at_all, fall_due=nothing, settle=_settle)

@@ -100,7 +100,7 @@ def read_weapon(text: str) -> Weapon:
     return Weapon(kind, str(parse_dice(damage)), material, name, traits)
 
 
-def spell_weapon(weapon: Weapon) -> str:
+def format_weapon(weapon: Weapon) -> str:
     traits = [
         trait if trait in MARKS else f"{trait}={amount / 10 if trait == 'strength' else amount}"
         for trait, amount in weapon.traits.items()
@@ -109,8 +109,8 @@ def spell_weapon(weapon: Weapon) -> str:
     return ":".join(part for part in (weapon.kind, weapon.damage, weapon.material, *traits, name) if part)
 
 
-def spell_weapons(weapons: Sequence[Weapon]) -> str:
-    return ",".join(map(spell_weapon, weapons))
+def format_weapons(weapons: Sequence[Weapon]) -> str:
+    return ",".join(map(format_weapon, weapons))
 
 
 WEAPONS = Kind(

@@ -1,6 +1,6 @@
 """Dominion: health and fatigue, wounds, treatments and point-buy characters."""
 
-from tracker.core.sheet import Growth, SheetRules, Timed
+from tracker.core.ruleset import CharacterBuilder, ClockRule, Ruleset
 from tracker.rules.dominion import body, damage, display, keys, recovery, tasks, vitality
 from tracker.rules.dominion.catalog import CATALOG
 from tracker.rules.dominion.options import OPTIONS
@@ -19,13 +19,13 @@ def _fall_due(who: Character) -> None:
             topic.fall_due(who)
 
 
-def _growth() -> Growth[DominionSheet]:
-    from tracker.rules.dominion.characters import GROWTH
+def _builder() -> CharacterBuilder[DominionSheet]:
+    from tracker.rules.dominion.characters import BUILDER
 
-    return GROWTH
+    return BUILDER
 
 
-DOMINION = SheetRules[DominionSheet](
+DOMINION = Ruleset[DominionSheet](
     name="dominion",
     record=DominionSheet,
     keys=keys.KEYS,
@@ -33,10 +33,10 @@ DOMINION = SheetRules[DominionSheet](
     conditions=("quick-poison",),
     coin="farthings",
     abilities=tuple(CATALOG),
-    fill=keys.fill,
-    correct=keys.correct,
-    reckon=vitality.reckon,
-    spell=keys.spell,
+    create=keys.create,
+    edit=keys.edit,
+    recompute=vitality.recompute,
+    to_fields=keys.to_fields,
     state=lambda who: who.sheet.state,
     able=lambda who: who.sheet.state == "ok",
     dying=lambda who: who.sheet.state == "dying",
@@ -52,8 +52,8 @@ DOMINION = SheetRules[DominionSheet](
     stabilize=vitality.stabilize,
     kill=vitality.kill,
     revive=vitality.revive,
-    timed=Timed(due=_due, fall_due=_fall_due),
-    for_anyone=(tasks.TIMED,),
+    timed=ClockRule(due=_due, fall_due=_fall_due),
+    for_anyone=(tasks.CLOCK_RULE,),
     display=display.DISPLAY,
-    growth=_growth,
+    builder=_builder,
 )

@@ -34,8 +34,8 @@ def fatigue(who: Character) -> int:
 def set_health(who: Character, value: int) -> None:
     value = max(FATAL, min(value, max_health(who)))
     if not who.sheet.hurt and value < max_health(who):
-        who.write(mended=resting.time_rested(who))  # rest taken while whole heals nothing later
-    who.write(hurt=max(0, max_health(who) - value), received=max(0, min(who.sheet.received, value)))
+        who.update_sheet(mended=resting.time_rested(who))  # rest taken while whole heals nothing later
+    who.update_sheet(hurt=max(0, max_health(who) - value), received=max(0, min(who.sheet.received, value)))
 
 
 def points(who: Character) -> Points:
@@ -52,7 +52,7 @@ def is_bane(who: Character, material: str) -> bool:
 
 def banes_carried(who: Character) -> list[tuple[int, str]]:
     """When each thing that they cannot bear starts to hurt, and its metal."""
-    return sorted((item.since + TURN, item.material) for item in who.now.gear if is_bane(who, item.material))
+    return sorted((item.since + TURN, item.material) for item in who.data.gear if is_bane(who, item.material))
 
 
 def wound(who: Character) -> int:

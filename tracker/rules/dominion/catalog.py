@@ -12,7 +12,7 @@ class Entry(NamedTuple):
     costs: tuple[int, ...]
     """Of the first purchase, the second and so on; the last repeats. Empty if the GM names it."""
     about: str
-    most: int = 1
+    maximum: int = 1
     needs: tuple[str, ...] = ()
     """Any one of these."""
     replaces: tuple[str, ...] = ()

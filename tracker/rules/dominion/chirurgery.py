@@ -8,10 +8,10 @@ from tracker.core import abilities, conditions, resting
 from tracker.core.clock import HOUR, brief
 from tracker.core.refusal import Refusal
 from tracker.core.state import Task
-from tracker.core.table import Seat
 from tracker.core.text import in_words
+from tracker.core.transaction import Actor
 from tracker.rules.blows import hands
-from tracker.rules.dominion import empathy, treatments, words
+from tracker.rules.dominion import empathy, messages, treatments
 from tracker.rules.dominion.options import LIMB_SESSIONS
 from tracker.rules.dominion.treatments import ASSISTING
 
@@ -20,7 +20,7 @@ MOST_PATIENTS = 4
 HEALS, HEALS_SELF, HEALS_WITH_EMPATH = 5, 3, 7
 
 
-def begin(surgeon: Seat, patients: Sequence[Seat], empath: Seat | None) -> None:
+def begin(surgeon: Actor, patients: Sequence[Actor], empath: Actor | None) -> None:
     abilities.require(surgeon, "chirurgeon")
     if len(patients) > MOST_PATIENTS:
         raise Refusal(f"A chirurgeon tends at most four patients at once, not {len(patients)}.")
@@ -40,10 +40,10 @@ def begin(surgeon: Seat, patients: Sequence[Seat], empath: Seat | None) -> None:
     _spend_supplies([surgeon, empath or surgeon], "healing" if empath else "medical", len(patients))
     if empath and partner:
         resting.interrupt(empath, "chirurgery begins")
-        empath.change(task=Task(ASSISTING, targets, surgeon.clock, seconds, surgeon.id))
+        empath.update(task=Task(ASSISTING, targets, surgeon.clock, seconds, surgeon.id))
 
 
-def _check_empath(surgeon: Seat, patients: Sequence[Seat], empath: Seat) -> None:
+def _check_empath(surgeon: Actor, patients: Sequence[Actor], empath: Actor) -> None:
     hands.require_awake(empath)
     if not empathy.level(empath):
         raise Refusal(f"The half-hour form takes empathic healing, and {empath} has none.")
@@ -51,41 +51,41 @@ def _check_empath(surgeon: Seat, patients: Sequence[Seat], empath: Seat) -> None
         raise Refusal("The half-hour form is for one patient, who is neither the chirurgeon nor the healer.")
 
 
-def _spend_supplies(team: Sequence[Seat], kind: str, count: int) -> None:
+def _spend_supplies(team: Sequence[Actor], kind: str, count: int) -> None:
     counted = [who for who in team if treatments.is_dominion(who) and kind in who.sheet.supplies]
     payer = next((who for who in counted if who.sheet.supplies[kind] >= count), None)
     if payer:
         before = payer.sheet.supplies[kind]
-        payer.write(supplies={**payer.sheet.supplies, kind: before - count})
-        payer.tell(words.SUPPLIES, kind=kind, before=before, after=before - count)
+        payer.update_sheet(supplies={**payer.sheet.supplies, kind: before - count})
+        payer.emit(messages.SUPPLIES, kind=kind, before=before, after=before - count)
     elif counted:
         has = in_words(counted[0].sheet.supplies[kind])
         raise Refusal(f"Each patient takes a set of {kind} supplies, and {counted[0]} has {has}.")
 
 
-def done_at(task: Task, patient: Seat) -> int | None:
+def done_at(task: Task, patient: Actor) -> int | None:
     """A patient whose rest is broken starts over."""
-    since = patient.now.resting_since
+    since = patient.data.resting_since
     return None if since is None else max(task.began, since) + task.seconds
 
 
-def finish(surgeon: Seat, patient: Seat) -> None:
-    task = surgeon.now.task
+def finish(surgeon: Actor, patient: Actor) -> None:
+    task = surgeon.data.task
     assert task is not None
     others = tuple(number for number in task.targets if number != patient.id)
-    surgeon.change(task=replace(task, targets=others) if others else None)
-    if empath := surgeon.table.find(task.partner):
-        empath.change(task=None)
-    surgeon.tell(words.FINISHES, treatment=NAME, patient=patient)
+    surgeon.update(task=replace(task, targets=others) if others else None)
+    if empath := surgeon.tx.find(task.partner):
+        empath.update(task=None)
+    surgeon.emit(messages.FINISHES, treatment=NAME, patient=patient)
     treatments.receive(patient, task.amount, NAME)
     if conditions.find(patient, "broken-limb"):
         _set_limb(patient)
 
 
-def _set_limb(patient: Seat) -> None:
+def _set_limb(patient: Actor) -> None:
     if treatments.is_dominion(patient):
         sessions = patient.sheet.limb_sessions + 1
-        patient.write(limb_sessions=sessions if sessions < LIMB_SESSIONS.of(patient.game) else 0)
+        patient.update_sheet(limb_sessions=sessions if sessions < LIMB_SESSIONS.of(patient.game) else 0)
         if patient.sheet.limb_sessions:
             return
     conditions.end(patient, "broken-limb")

@@ -1,9 +1,9 @@
 """A called blow: armour, then fatigue, then health."""
 
 from tracker.core import conditions, sums, tally
-from tracker.core.sheet import Harm
+from tracker.core.ruleset import Harm
 from tracker.core.sums import Part
-from tracker.rules.dominion import body, vitality, words
+from tracker.rules.dominion import body, messages, vitality
 from tracker.rules.dominion.sheet import Character
 
 
@@ -19,38 +19,38 @@ def hurt(who: Character, harm: Harm) -> None:
     tire(who, absorbed)
     body.set_health(who, body.health(who) - (amount - absorbed))
     was = who.state
-    vitality.reckon(who)
+    vitality.recompute(who)
 
     after = body.points(who)
-    moved = (("fatigue", before.buffer, after.buffer), ("health", before.now, after.now))
-    called = " ".join(filter(None, (str(harm.amount), "body" * harm.body, harm.material)))
+    moved = (("fatigue", before.buffer, after.buffer), ("health", before.current, after.current))
+    called = " ".join(filter(None, (str(harm.amount), "body" if harm.body else "", harm.material)))
     working = "; ".join(filter(None, (harm.working, sums.terms(parts) and sums.worked(harm.amount, parts))))
-    who.tell(
-        words.HURT if who.state == "ok" == was else words.FELLED,
+    who.emit(
+        messages.HURT if who.state == "ok" == was else messages.FELLED,
         call=called,
         sum=sums.bracketed(working),
         changes=", ".join(f"{name} {old} → {new}" for name, old, new in moved if old != new) or "no change",
         state=vitality.in_words(who),
     )
-    if after.now != before.now and not who.dead:
+    if after.current != before.current and not who.dead:
         if harm.poisoned:
             conditions.give(who, "poisoned")
         if who.able and who.owns("berserker") and not conditions.find(who, "berserk"):
-            who.tell(words.PROVOKED)
+            who.emit(messages.PROVOKED)
 
 
 def tire(who: Character, points: int) -> None:
     if points:
-        who.write(tired=who.sheet.tired + points)
+        who.update_sheet(tired=who.sheet.tired + points)
 
 
 def heal(who: Character, amount: int, working: str) -> None:
     before, was = body.health(who), who.state
     body.set_health(who, before + amount)
-    vitality.reckon(who)
+    vitality.recompute(who)
     after, working = body.health(who), sums.bracketed(working)
     if after - before < amount:
         working = f" of {amount}{working}"
     state = "" if who.state == was else f", {vitality.in_words(who)}"
-    who.tell(words.HEALED, amount=after - before, working=working, before=before, after=after, state=state)
+    who.emit(messages.HEALED, amount=after - before, working=working, before=before, after=after, state=state)
     vitality.come_round(who)

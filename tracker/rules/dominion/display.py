@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from tracker.core import conditions, resting
 from tracker.core.clock import clock_face
-from tracker.core.display import Coming, Line, Tone, spread
-from tracker.core.sheet import Display
+from tracker.core.display import Line, Timer, Tone, spread
+from tracker.core.ruleset import Display
 from tracker.core.text import quoted
 from tracker.rules.blows import call, hands
 from tracker.rules.dominion import body, empathy
@@ -20,7 +20,9 @@ def badges(who: Character) -> Line:
     if sheet.state == "ok":
         felt = body.felt_wound(who)
         return [(WOUNDS[felt], "warn")] if felt >= body.HEAVY else []
-    counting = "" if count is None else f" {clock_face(count)}" + " held" * (sheet.count_held is not None)
+    counting = (
+        "" if count is None else f" {clock_face(count)}" + (" held" if sheet.count_held is not None else "")
+    )
     return [(sheet.state.upper() + counting, _TONES.get(sheet.state, "bad"))]
 
 
@@ -30,7 +32,7 @@ def wounds(who: Character) -> str:
 
 
 def armour(who: Character) -> str:
-    return f"{who.sheet.armor}" + " metal" * body.in_metal(who)
+    return f"{who.sheet.armor}" + (" metal" if body.in_metal(who) else "")
 
 
 def summary(who: Character) -> list[Line]:
@@ -49,15 +51,15 @@ def summary(who: Character) -> list[Line]:
     return [*lines, spread(shown)] if shown else lines
 
 
-def coming(who: Character) -> Iterator[Coming]:
+def coming(who: Character) -> Iterator[Timer]:
     sheet = who.sheet
     if sheet.dies_at is not None:
-        yield Coming(sheet.dies_at, "dies")
+        yield Timer(sheet.dies_at, "dies")
     elif sheet.state == "unconscious":
-        yield Coming(max(sheet.faint_until or 0, sheet.out_until or 0), "wakes")
+        yield Timer(max(sheet.faint_until or 0, sheet.out_until or 0), "wakes")
     for at, metal in body.banes_carried(who)[:1]:
         if at > who.clock:
-            yield Coming(at, f"{metal} hurts")
+            yield Timer(at, f"{metal} hurts")
 
 
 def readings(who: Character) -> dict[str, object]:
@@ -84,13 +86,13 @@ def state(who: Character) -> dict[str, object]:
 
 
 def _friend_with(who: Character, ability: str) -> str:
-    friends = (one for one in who.table.present if (one.now.side == "foe") == (who.now.side == "foe"))
-    free = [one for one in friends if one.owns(ability) and one.able and not one.now.task]
+    friends = (one for one in who.tx.present if (one.data.side == "foe") == (who.data.side == "foe"))
+    free = [one for one in friends if one.owns(ability) and one.able and not one.data.task]
     return quoted(str(min(free, key=lambda one: one is who))) if free else ""
 
 
 def aid(who: Character) -> str:
-    name, tended = quoted(str(who)), any(who.id in task.targets for _, task in resting.busy(who.table))
+    name, tended = quoted(str(who)), any(who.id in task.targets for _, task in resting.busy(who.tx))
     if who.dead or tended:
         return ""
     if who.state == "dying":
@@ -101,7 +103,9 @@ def aid(who: Character) -> str:
     return (
         f"wake {name}"
         if who.state == "unconscious"
-        else f"calm {name}" * bool(conditions.find(who, "berserk"))
+        else f"calm {name}"
+        if conditions.find(who, "berserk")
+        else ""
     )
 
 

@@ -6,18 +6,18 @@ from tracker.core import resting
 from tracker.core.clock import MINUTE, brief
 from tracker.core.refusal import Refusal
 from tracker.core.state import Task
-from tracker.core.table import Seat
-from tracker.rules.dominion import body, treatments, vitality, words
+from tracker.core.transaction import Actor
+from tracker.rules.dominion import body, messages, treatments, vitality
 from tracker.rules.dominion.sheet import Character
 
 NAME = "empathic-healing"
 
 
-def level(who: Seat) -> int:
+def level(who: Actor) -> int:
     return max(number * bool(who.owns(f"healing-{number}")) for number in (1, 2, 3))
 
 
-def cost(healer: Seat, points: int) -> int:
+def cost(healer: Actor, points: int) -> int:
     return {1: 2 * points, 2: points}.get(level(healer), -(-points // 2))
 
 
@@ -25,12 +25,12 @@ def spendable(healer: Character) -> int:
     return max(0, body.health(healer) - max(1, healer.sheet.received))
 
 
-def require_another(healer: Seat, patient: Seat) -> None:
+def require_another(healer: Actor, patient: Actor) -> None:
     if healer is patient:
         raise Refusal("No empath can heal themself; name someone else.")
 
 
-def begin(healer: Character, patient: Seat, points: int) -> None:
+def begin(healer: Character, patient: Actor, points: int) -> None:
     if not level(healer):
         raise Refusal(f"{healer} does not have empathic healing.")
     require_another(healer, patient)
@@ -47,8 +47,8 @@ def begin(healer: Character, patient: Seat, points: int) -> None:
     treatments.begin(healer, task, f"{points} health in {brief(points * MINUTE)}, at a cost of {price}")
 
 
-def give_point(healer: Character, patient: Seat) -> None:
-    task = healer.now.task
+def give_point(healer: Character, patient: Actor) -> None:
+    task = healer.data.task
     assert task is not None
     price, before = cost(healer, task.done + 1) - cost(healer, task.done), body.health(healer)
     if price > spendable(healer):
@@ -56,10 +56,10 @@ def give_point(healer: Character, patient: Seat) -> None:
         return
     treatments.receive(patient, 1, NAME)
     finished = task.done + 1 == task.steps or treatments.is_whole(patient)
-    healer.change(task=None if finished else replace(task, done=task.done + 1, began=healer.clock))
+    healer.update(task=None if finished else replace(task, done=task.done + 1, began=healer.clock))
     with vitality.announced(healer):
         body.set_health(healer, before - price)
         if price:
-            healer.tell(words.GIVES, cost=price, patient=patient, before=before, after=before - price)
+            healer.emit(messages.GIVES, cost=price, patient=patient, before=before, after=before - price)
     if finished:
-        healer.tell(words.FINISHES, treatment="empathic healing", patient=patient)
+        healer.emit(messages.FINISHES, treatment="empathic healing", patient=patient)

@@ -4,12 +4,12 @@ from tracker.core import abilities, conditions
 from tracker.core.clock import MINUTE, brief
 from tracker.core.refusal import Refusal
 from tracker.core.state import Condition, Task
-from tracker.core.table import Seat
-from tracker.rules.dominion import empathy, treatments, vitality, words
+from tracker.core.transaction import Actor
+from tracker.rules.dominion import empathy, messages, treatments, vitality
 from tracker.rules.dominion.recovery import POISONS
 
 
-def begin(healer: Seat, patient: Seat) -> None:
+def begin(healer: Actor, patient: Actor) -> None:
     abilities.require(healer, "first-aid")
     if not treatments.is_dominion(patient):
         raise Refusal(f"First aid is for someone at -1 health; for {patient}'s sheet, use `stabilize`.")
@@ -21,14 +21,14 @@ def begin(healer: Seat, patient: Seat) -> None:
     )
 
 
-def poison(victim: Seat, seconds: int) -> None:
+def poison(victim: Actor, seconds: int) -> None:
     if not seconds:
         raise Refusal("A quick poison runs for at least a second.")
     conditions.put(victim, Condition("quick-poison", ends_at=victim.clock + seconds))
-    victim.tell(words.QUICK_POISON, time=brief(seconds))
+    victim.emit(messages.QUICK_POISON, time=brief(seconds))
 
 
-def begin_on_poison(healer: Seat, patient: Seat) -> None:
+def begin_on_poison(healer: Actor, patient: Actor) -> None:
     if not healer.owns("first-aid"):
         if not empathy.level(healer):
             raise Refusal(f"Treating poison takes first aid or empathic healing; {healer} has neither.")
@@ -38,18 +38,18 @@ def begin_on_poison(healer: Seat, patient: Seat) -> None:
     treatments.begin(healer, Task("poison-treatment", (patient.id,), healer.clock, MINUTE), "a minute")
 
 
-def is_poisoned(patient: Seat) -> bool:
+def is_poisoned(patient: Actor) -> bool:
     return any(conditions.find(patient, name) for name in POISONS)
 
 
-def finish(healer: Seat, patient: Seat) -> None:
-    healer.change(task=None)
-    healer.tell(words.FINISHES, treatment="first aid", patient=patient)
+def finish(healer: Actor, patient: Actor) -> None:
+    healer.update(task=None)
+    healer.emit(messages.FINISHES, treatment="first aid", patient=patient)
     vitality.stabilize(patient)
 
 
-def finish_on_poison(healer: Seat, patient: Seat) -> None:
-    healer.change(task=None)
-    healer.tell(words.FINISHES, treatment="poison treatment", patient=patient)
+def finish_on_poison(healer: Actor, patient: Actor) -> None:
+    healer.update(task=None)
+    healer.emit(messages.FINISHES, treatment="poison treatment", patient=patient)
     for name in POISONS:
         conditions.end(patient, name)

@@ -5,7 +5,7 @@ from tracker.core.clock import HOUR, WEEK, roughly
 from tracker.core.refusal import Refusal
 from tracker.core.state import Task
 from tracker.rules.blows import hands
-from tracker.rules.dominion import body, treatments, vitality, words
+from tracker.rules.dominion import body, messages, treatments, vitality
 from tracker.rules.dominion.sheet import Character
 
 NAME = "fleshshaping"
@@ -33,17 +33,19 @@ def is_conscious(victim: Character) -> bool:
 
 
 def finish(who: Character, victim: Character) -> None:
-    task = who.now.task
+    task = who.data.task
     assert task is not None and task.partner is not None
-    heir = who.table[task.partner]
+    heir = who.tx[task.partner]
     parts = (body.fatigue(victim), hands.strength(victim), body.health(victim) - victim.sheet.received)
     earned = (sum(parts) + 5) // 10 * task.amount
     gain = max(0, min(earned, HUMAN_MOST - body.max_health(heir)))
-    who.change(task=None)
-    who.write(fleshshaped_at=who.clock)
+    who.update(task=None)
+    who.update_sheet(fleshshaped_at=who.clock)
     vitality.kill(victim)
     with vitality.announced(heir):
-        heir.write(base_health=heir.sheet.base_health + gain)
+        heir.update_sheet(base_health=heir.sheet.base_health + gain)
         working = "{} fatigue + {} strength + {} health, ÷ 10".format(*parts)
-        working += ", × 2" * (task.amount > 1) + f"; {HUMAN_MOST} is the most" * (gain < earned)
-        heir.tell(words.SHAPED, gain=gain, working=working, most=body.max_health(heir))
+        working += (", × 2" if task.amount > 1 else "") + (
+            f"; {HUMAN_MOST} is the most" if gain < earned else ""
+        )
+        heir.emit(messages.SHAPED, gain=gain, working=working, maximum=body.max_health(heir))

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from tracker.core.refusal import Refusal
-from tracker.core.values import AMOUNT, COUNT, SIGNED_AMOUNT, YES_NO, Key, Values, spell_yes_no, whole
-from tracker.rules.dominion import body, words
+from tracker.core.values import AMOUNT, COUNT, SIGNED_AMOUNT, YES_NO, Key, Values, format_yes_no, whole
+from tracker.rules.dominion import body, messages
 from tracker.rules.dominion.sheet import Character
 
 SUPPLIES = ("medical", "healing")
@@ -26,7 +26,7 @@ def _write(who: Character, values: Values) -> None:
     sheet = who.sheet
     ledger = {name.replace("-", "_"): values[name] for name in ("points", "skill-points") if name in values}
     supplies = {kind: values[f"{kind}-supplies"] for kind in SUPPLIES if f"{kind}-supplies" in values}
-    who.write(
+    who.update_sheet(
         ledger=replace(sheet.ledger, **ledger),
         supplies={**sheet.supplies, **supplies},
         **{name: values[name] for name in ("armor", "metal", "received") if name in values},
@@ -34,10 +34,10 @@ def _write(who: Character, values: Values) -> None:
     armor = values.get("armor", 0)
     if (
         armor > 1
-        and not who.now.trained
+        and not who.data.trained
         and not any(who.owns(f"wear-force-{force}-armor") for force in (min(armor, 3), 3))
     ):
-        who.tell(words.UNTRAINED_ARMOR, armor=armor)
+        who.emit(messages.UNTRAINED_ARMOR, armor=armor)
 
 
 def _set_points(who: Character, given: dict[str, int]) -> None:
@@ -49,7 +49,7 @@ def _set_points(who: Character, given: dict[str, int]) -> None:
     most_fatigue = given.get(
         "max-fatigue", max(body.max_fatigue(who), given.get("fatigue", body.max_fatigue(who)))
     )
-    who.write(
+    who.update_sheet(
         base_health=who.sheet.base_health + most_health - body.max_health(who),
         base_fatigue=who.sheet.base_fatigue + most_fatigue - body.max_fatigue(who),
         tired=max(0, most_fatigue - fatigue),
@@ -65,7 +65,7 @@ def _rolled(who: Character, values: Values) -> dict[str, int]:
     }
 
 
-def fill(who: Character, values: Values) -> None:
+def create(who: Character, values: Values) -> None:
     _write(who, values)
     if "health" in values and values["health"].highest < 1:
         raise Refusal(
@@ -81,7 +81,7 @@ def fill(who: Character, values: Values) -> None:
     _set_points(who, given)
 
 
-def correct(who: Character, values: Values) -> None:
+def edit(who: Character, values: Values) -> None:
     """The state follows from the new values, even from dead."""
     if "health" in values and values["health"].highest < body.FATAL:
         raise Refusal("Health goes no lower than -1; `kill` is for the dead.")
@@ -89,14 +89,16 @@ def correct(who: Character, values: Values) -> None:
     _write(who, values)
     _set_points(who, _rolled(who, values))
     if reopened:
-        who.write(state="ok", floor="" if who.dead else who.sheet.floor, out_until=None, wakes_woozy=False)
+        who.update_sheet(
+            state="ok", floor="" if who.dead else who.sheet.floor, out_until=None, wakes_woozy=False
+        )
 
 
-def spell(who: Character, afresh: bool) -> dict[str, str]:
+def to_fields(who: Character, afresh: bool) -> dict[str, str]:
     sheet = who.sheet
     supplies = {f"{kind}-supplies": count for kind, count in sheet.supplies.items()}
     if afresh:
-        metal = {} if sheet.metal is None else {"metal": spell_yes_no(sheet.metal)}
+        metal = {} if sheet.metal is None else {"metal": format_yes_no(sheet.metal)}
         values = {
             "health": body.max_health(who),
             "fatigue": body.max_fatigue(who),
@@ -110,7 +112,7 @@ def spell(who: Character, afresh: bool) -> dict[str, str]:
         "fatigue": body.fatigue(who),
         "max-fatigue": body.max_fatigue(who),
         "armor": sheet.armor,
-        "metal": spell_yes_no(body.in_metal(who)),
+        "metal": format_yes_no(body.in_metal(who)),
         "points": sheet.ledger.points,
         "skill-points": sheet.ledger.skill_points,
         "received": sheet.received,

@@ -3,7 +3,7 @@
 from tracker.core import conditions, resting
 from tracker.core.clock import DAY
 from tracker.core.resting import SHORT_REST
-from tracker.rules.dominion import body, vitality, words
+from tracker.rules.dominion import body, messages, vitality
 from tracker.rules.dominion.options import HEALTH_PER_DAY, POISON_BLOCKS
 from tracker.rules.dominion.sheet import Character
 
@@ -35,7 +35,7 @@ def rest_needed(who: Character) -> int | None:
 
 def due(who: Character) -> list[int]:
     moments = [at for at, _ in body.banes_carried(who)[:1] if at > who.clock]
-    if who.now.resting_since is None:
+    if who.data.resting_since is None:
         return moments
     healing = _until_healing(who)
     return moments + resting.next_short_rest(who) * winded(who) + ([who.clock + healing] if healing else [])
@@ -44,14 +44,14 @@ def due(who: Character) -> list[int]:
 def fall_due(who: Character) -> None:
     for at, metal in body.banes_carried(who)[:1]:
         if at == who.clock:
-            who.tell(words.BURNS, metal=metal)
+            who.emit(messages.BURNS, metal=metal)
     if winded(who) and resting.short_rest_ends(who):
-        who.write(tired=0)
+        who.update_sheet(tired=0)
     if (
-        who.now.resting_since is not None
+        who.data.resting_since is not None
         and _until_healing(who) == DAY
         and resting.time_rested(who) > who.sheet.mended
     ):
         with vitality.announced(who):
             body.set_health(who, body.health(who) + HEALTH_PER_DAY.of(who.game))
-            who.write(mended=resting.time_rested(who))
+            who.update_sheet(mended=resting.time_rested(who))

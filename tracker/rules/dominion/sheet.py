@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from tracker.core.record import Moment, Record
-from tracker.core.table import Seat
+from tracker.core.transaction import Actor
 
 State = Literal["ok", "unconscious", "helpless", "dying", "comatose", "dead"]
 Floor = Literal["", "pain", "zero", "fatal"]
@@ -45,4 +45,4 @@ class DominionSheet(Record, frozen=True, tag="dominion"):
     fleshshaped_at: Moment | None = None
 
 
-Character = Seat[DominionSheet]
+Character = Actor[DominionSheet]

@@ -6,18 +6,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.core import resting
-from tracker.core.sheet import Timed
+from tracker.core.ruleset import ClockRule
 from tracker.core.state import Task
-from tracker.core.table import Seat, Table
+from tracker.core.transaction import Actor, Transaction
 from tracker.rules.blows import hands
 from tracker.rules.dominion import chirurgery, empathy, first_aid, fleshshaping, treatments
 from tracker.rules.dominion.treatments import ASSISTING
 
 
 class Course(NamedTuple):
-    finish: Callable[[Seat, Seat], None]
-    suits: Callable[[Seat], bool]
-    done_at: Callable[[Task, Seat], int | None] = lambda task, _: task.began + task.seconds
+    finish: Callable[[Actor, Actor], None]
+    suits: Callable[[Actor], bool]
+    done_at: Callable[[Task, Actor], int | None] = lambda task, _: task.began + task.seconds
 
 
 COURSES = {
@@ -31,40 +31,40 @@ COURSES = {
 }
 
 
-def _patients(healer: Seat, task: Task) -> list[Seat]:
-    found = (healer.table.find(number) for number in task.targets)
+def _patients(healer: Actor, task: Task) -> list[Actor]:
+    found = (healer.tx.find(number) for number in task.targets)
     return [
-        one for one in found if one and one.now.present and not one.dead and COURSES[task.name].suits(one)
+        one for one in found if one and one.data.present and not one.dead and COURSES[task.name].suits(one)
     ]
 
 
-def _steps(healer: Seat) -> Iterator[tuple[int, Seat, Course]]:
-    task = healer.now.task
+def _steps(healer: Actor) -> Iterator[tuple[int, Actor, Course]]:
+    task = healer.data.task
     if task and task.name in COURSES and not hands.is_down(healer):
         for patient in _patients(healer, task):
             if (at := COURSES[task.name].done_at(task, patient)) is not None:
                 yield at, patient, COURSES[task.name]
 
 
-def _fall_due(healer: Seat) -> None:
+def _fall_due(healer: Actor) -> None:
     for at, patient, course in list(_steps(healer)):
         if at <= healer.clock:
             course.finish(healer, patient)
 
 
-def _partner_has_gone(healer: Seat, task: Task) -> bool:
+def _partner_has_gone(healer: Actor, task: Task) -> bool:
     if task.partner is None:
         return False
-    partner = healer.table.find(task.partner)
-    if partner is None or partner.dead or not partner.now.present:
+    partner = healer.tx.find(task.partner)
+    if partner is None or partner.dead or not partner.data.present:
         return True
     if task.name == fleshshaping.NAME:
         return not treatments.is_dominion(partner)
-    return partner.now.task is None or partner.now.task.partner != healer.id
+    return partner.data.task is None or partner.data.task.partner != healer.id
 
 
-def _settle(table: Table) -> None:
-    for healer, task in resting.busy(table):
+def _settle(tx: Transaction) -> None:
+    for healer, task in resting.busy(tx):
         if hands.is_down(healer):
             resting.stop_task(healer, "they are down")
         elif task.name in COURSES:
@@ -72,13 +72,13 @@ def _settle(table: Table) -> None:
             if not patients:
                 resting.stop_task(healer, "there is nobody left for it")
             elif patients != task.targets:
-                healer.change(task=replace(task, targets=patients))
-    for healer, task in resting.busy(table):
+                healer.update(task=replace(task, targets=patients))
+    for healer, task in resting.busy(tx):
         if (task.name in COURSES or task.name == ASSISTING) and _partner_has_gone(healer, task):
             resting.stop_task(healer, "the other has dropped out")
-    treatments.hold_death_counts(table)
+    treatments.hold_death_counts(tx)
 
 
-TIMED: Timed = Timed(
+CLOCK_RULE: ClockRule = ClockRule(
     due=lambda healer: [at for at, _, _ in _steps(healer)], fall_due=_fall_due, settle=_settle
 )

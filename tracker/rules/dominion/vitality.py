@@ -1,14 +1,14 @@
-"""Unconscious, helpless, dying, comatose, dead. Every change to a sheet ends in `reckon`."""
+"""Unconscious, helpless, dying, comatose, dead. Every change to a sheet ends in `recompute`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from tracker.core import conditions
-from tracker.core import words as common
+from tracker.core import messages as common
 from tracker.core.clock import MINUTE, brief
 from tracker.core.options import MINION_AT
 from tracker.core.refusal import Refusal
-from tracker.rules.dominion import body, words
+from tracker.rules.dominion import body, messages
 from tracker.rules.dominion.options import DEATH_COUNT, WAKE_AFTER
 from tracker.rules.dominion.sheet import Character, Floor, State
 
@@ -21,7 +21,7 @@ def _floor(who: Character) -> Floor:
 
 def _state(who: Character) -> State:
     sheet = who.sheet
-    slain = who.now.minion and body.health(who) <= max(body.FATAL, MINION_AT.of(who.game))
+    slain = who.data.minion and body.health(who) <= max(body.FATAL, MINION_AT.of(who.game))
     if sheet.state == "dead" or slain or body.max_health(who) < 0:
         return "dead"
     if sheet.floor == "fatal":
@@ -33,11 +33,11 @@ def _state(who: Character) -> State:
     return "helpless" if sheet.floor else "ok"
 
 
-def reckon(who: Character) -> None:
+def recompute(who: Character) -> None:
     was, floor = who.sheet.floor, _floor(who)
     if floor != was:
         faints = floor == "zero" or (floor == "pain" and not was)
-        who.write(
+        who.update_sheet(
             floor=floor,
             faint_until=who.clock + WAKE_AFTER.of(who.game) if faints else None,
             dies_at=who.clock + DEATH_COUNT.of(who.game) if floor == "fatal" else None,
@@ -45,11 +45,11 @@ def reckon(who: Character) -> None:
         )
     state = _state(who)
     if state == "dead":
-        who.write(faint_until=None, out_until=None, wakes_woozy=False, dies_at=None, count_held=None)
+        who.update_sheet(faint_until=None, out_until=None, wakes_woozy=False, dies_at=None, count_held=None)
     if state != who.sheet.state:
-        who.write(state=state)
-    if state != "ok" and who.now.streak:
-        who.change(streak=None)
+        who.update_sheet(state=state)
+    if state != "ok" and who.data.streak:
+        who.update(streak=None)
 
 
 def in_words(who: Character) -> str:
@@ -61,34 +61,34 @@ def in_words(who: Character) -> str:
 
 @contextmanager
 def announced(who: Character) -> Iterator[None]:
-    """Reckons after a change, and says so if the state has moved."""
+    """Recomputes after a change, and says so if the state has moved."""
     before = who.state
     yield
-    reckon(who)
+    recompute(who)
     if who.state != before:
         better = who.state in ("ok", "helpless") or (before == "dying" and not who.dead)
-        who.tell(words.NOW_BETTER if better else words.NOW_WORSE, state=in_words(who))
+        who.emit(messages.NOW_BETTER if better else messages.NOW_WORSE, state=in_words(who))
     come_round(who)
 
 
 def come_round(who: Character) -> None:
     """The waylaid are woozy when they wake, however long their wounds have kept them down."""
     if who.sheet.wakes_woozy and who.state in ("ok", "helpless"):
-        who.write(wakes_woozy=False)
+        who.update_sheet(wakes_woozy=False)
         conditions.give(who, "woozy", MINUTE)
 
 
 def knock_out(who: Character, seconds: int, woozy: bool) -> None:
-    who.write(out_until=who.clock + seconds, wakes_woozy=woozy)
-    who.tell(words.KNOCKED_OUT, time=brief(seconds))
-    reckon(who)
+    who.update_sheet(out_until=who.clock + seconds, wakes_woozy=woozy)
+    who.emit(messages.KNOCKED_OUT, time=brief(seconds))
+    recompute(who)
 
 
 def wake(who: Character) -> None:
     if who.state != "unconscious":
         raise Refusal(f"{who} is {who.state}, not unconscious.")
     with announced(who):
-        who.write(faint_until=None, out_until=None)
+        who.update_sheet(faint_until=None, out_until=None)
 
 
 def stabilize(who: Character) -> None:
@@ -97,17 +97,17 @@ def stabilize(who: Character) -> None:
 
 
 def kill(who: Character) -> None:
-    who.write(state="dead")
-    reckon(who)
-    who.tell(common.KILLED)
+    who.update_sheet(state="dead")
+    recompute(who)
+    who.emit(common.KILLED)
 
 
 def revive(who: Character) -> None:
-    who.write(state="ok", floor="fatal", out_until=None, wakes_woozy=False)
-    who.write(base_health=who.sheet.base_health + max(0, 1 - body.max_health(who)))
+    who.update_sheet(state="ok", floor="fatal", out_until=None, wakes_woozy=False)
+    who.update_sheet(base_health=who.sheet.base_health + max(0, 1 - body.max_health(who)))
     body.set_health(who, 1)
-    reckon(who)
-    who.tell(common.REVIVED)
+    recompute(who)
+    who.emit(common.REVIVED)
 
 
 def due(who: Character) -> list[int]:
@@ -123,4 +123,4 @@ def fall_due(who: Character) -> None:
     timers = {"faint_until": sheet.faint_until, "out_until": sheet.out_until}
     if over := [name for name, at in timers.items() if at is not None and at <= who.clock]:
         with announced(who):
-            who.write(**dict.fromkeys(over))
+            who.update_sheet(**dict.fromkeys(over))

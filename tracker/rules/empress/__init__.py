@@ -1,6 +1,6 @@
 """Empress: hit points below zero, death saves, healing, perils and characters."""
 
-from tracker.core.sheet import Growth, SheetRules, Timed
+from tracker.core.ruleset import CharacterBuilder, ClockRule, Ruleset
 from tracker.rules.empress import (
     afflictions,
     ailments,
@@ -40,23 +40,23 @@ def _fall_due(who: Character) -> None:
             topic.fall_due(who)
 
 
-def _growth() -> Growth[EmpressSheet]:
-    from tracker.rules.empress.characters import GROWTH
+def _builder() -> CharacterBuilder[EmpressSheet]:
+    from tracker.rules.empress.characters import BUILDER
 
-    return GROWTH
+    return BUILDER
 
 
-EMPRESS = SheetRules[EmpressSheet](
+EMPRESS = Ruleset[EmpressSheet](
     name="empress",
     record=EmpressSheet,
     keys=keys.KEYS,
     options=OPTIONS,
     conditions=("out-of-control",),
     coin="sp",
-    fill=keys.fill,
-    correct=keys.correct,
-    reckon=vitality.reckon,
-    spell=keys.spell,
+    create=keys.create,
+    edit=keys.edit,
+    recompute=vitality.recompute,
+    to_fields=keys.to_fields,
     state=lambda who: who.sheet.state,
     able=lambda who: who.sheet.state == "ok" or bool(who.sheet.fighting_on),
     dying=lambda who: who.sheet.state == "critical",
@@ -76,12 +76,12 @@ EMPRESS = SheetRules[EmpressSheet](
     cure=afflictions.cure,
     save=saves.against,
     situations=perks.situations,
-    asks=saves.asks,
+    prompts=saves.prompts,
     answer=saves.answer,
     go_starts=dying.go_starts,
     go_ends=dying.go_ends,
     rest_starts=dying.rest_starts,
-    timed=Timed(due=_due, fall_due=_fall_due),
+    timed=ClockRule(due=_due, fall_due=_fall_due),
     display=display.DISPLAY,
-    growth=_growth,
+    builder=_builder,
 )

@@ -10,7 +10,7 @@ from tracker.core.dice import Rolled
 from tracker.core.harm import half
 from tracker.core.refusal import Refusal
 from tracker.core.text import spaced
-from tracker.rules.empress import losses, saves, vitality, words
+from tracker.rules.empress import losses, messages, saves, vitality
 from tracker.rules.empress.causes import Bout, Exposure, Poisoning, Save
 from tracker.rules.empress.saves import Result
 from tracker.rules.empress.sheet import Ailment, Character
@@ -28,11 +28,11 @@ def _put(who: Character, ailment: Ailment) -> None:
     held = {one.serial: one for one in who.sheet.ailments} | {ailment.serial: ailment}
     if len(held) > limits.LIST:
         raise Refusal(f"{who} has {limits.LIST} ailments already; `cure` one first.")
-    who.write(ailments=tuple(held.values()))
+    who.update_sheet(ailments=tuple(held.values()))
 
 
 def _seconds(who: Character, span: str) -> int:
-    return who.table.seconds(parse_span(span))
+    return who.tx.seconds(parse_span(span))
 
 
 def _roll_doses(who: Character, ailment: Ailment, halved: bool) -> dict[str, Rolled]:
@@ -47,11 +47,11 @@ def _bite(who: Character, ailment: Ailment, rolls: Mapping[str, Rolled]) -> Ailm
     """Returns the ailment as it then stands."""
     ailment = replace(ailment, taken=_summed(ailment.taken, losses.points_of(rolls)))
     if not rolls:
-        who.tell(words.BITES if ailment.effect else words.HARMLESS, name=spaced(ailment.name))
+        who.emit(messages.BITES if ailment.effect else messages.HARMLESS, name=spaced(ailment.name))
     with losses.suffering(who, rolls, spaced(ailment.name)):
         _put(who, ailment)
         if ailment.effect == "dead":
-            who.write(state="dead")
+            who.update_sheet(state="dead")
     return ailment
 
 
@@ -64,9 +64,9 @@ def _summed(first: Mapping[str, int], second: Mapping[str, int]) -> dict[str, in
 
 def end(who: Character, ailment: Ailment) -> None:
     with vitality.announced(who):
-        who.write(ailments=tuple(one for one in who.sheet.ailments if one.serial != ailment.serial))
+        who.update_sheet(ailments=tuple(one for one in who.sheet.ailments if one.serial != ailment.serial))
         losses.add_to_pool(who, "fatigue" if ailment.kind == "drug" else "damage", ailment.taken)
-        who.tell(words.OVER, name=spaced(ailment.name))
+        who.emit(messages.OVER, name=spaced(ailment.name))
     saves.drop(who, lambda cause: cause == Bout(ailment.name))
 
 
@@ -75,7 +75,7 @@ def _take_poison(who: Character, cause: Poisoning, result: Result) -> None:
     onset, period = _seconds(who, cause.onset), _seconds(who, cause.period)
     period = half(period) if result.passed else period
     poison = Ailment(
-        who.table.serial(),
+        who.tx.serial(),
         cause.name,
         "drug" if cause.drug else "poison",
         cause.doses,
@@ -85,19 +85,19 @@ def _take_poison(who: Character, cause: Poisoning, result: Result) -> None:
         effect="" if result.passed else cause.effect,
     )
     _put(who, poison)
-    who.tell(
-        words.POISONED,
+    who.emit(
+        messages.POISONED,
         name=spaced(cause.name),
         onset=f"in {brief(onset)}" if onset else "at once",
         period=brief(period),
-        strength=", at half strength" * result.passed,
+        strength=", at half strength" if result.passed else "",
     )
     fall_due(who)
 
 
 def expose(who: Character, exposure: Exposure) -> None:
     if _find(who, exposure.name):
-        who.tell(words.HAS_ALREADY, name=spaced(exposure.name))
+        who.emit(messages.HAS_ALREADY, name=spaced(exposure.name))
     else:
         saves.attempt(who, Save("fortitude", exposure, exposure.modifier))
 
@@ -106,12 +106,12 @@ def expose(who: Character, exposure: Exposure) -> None:
 def _catch(who: Character, cause: Exposure, result: Result) -> None:
     if result.passed or _find(who, cause.name):
         return
-    illness = Ailment(who.table.serial(), cause.name, "illness", cause.doses, modifier=cause.modifier)
+    illness = Ailment(who.tx.serial(), cause.name, "illness", cause.doses, modifier=cause.modifier)
     if cause.every:
         every = max(1, _seconds(who, cause.every))
         _put(who, replace(illness, every=every, bites_at=who.clock + every))
-        who.tell(
-            words.CAUGHT,
+        who.emit(
+            messages.CAUGHT,
             name=spaced(cause.name),
             course=f": a save every {brief(every)}, until three succeed",
         )
@@ -119,7 +119,7 @@ def _catch(who: Character, cause: Exposure, result: Result) -> None:
     rolls = _roll_doses(who, illness, halved=False)
     period = _seconds(who, cause.period) if cause.period else None
     course = ", until it is cured" if period is None else f" for {brief(period)}"
-    who.tell(words.CAUGHT, name=spaced(cause.name), course=course)
+    who.emit(messages.CAUGHT, name=spaced(cause.name), course=course)
     _bite(who, replace(illness, ends_at=None if period is None else who.clock + period), rolls)
     fall_due(who)
 

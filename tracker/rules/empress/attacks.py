@@ -7,11 +7,11 @@ from tracker.core.harm import half
 from tracker.core.refusal import Refusal
 from tracker.core.state import Weapon
 from tracker.core.sums import Part
-from tracker.core.table import Seat
 from tracker.core.text import percent, spaced
+from tracker.core.transaction import Actor
 from tracker.rules.blows import strike
 from tracker.rules.blows.strike import Blow
-from tracker.rules.empress import injuries, perks, saves, stats, words
+from tracker.rules.empress import injuries, messages, perks, saves, stats
 from tracker.rules.empress.causes import Maneuver, Save, Wounding
 from tracker.rules.empress.options import BASE_HC
 from tracker.rules.empress.saves import Result
@@ -48,13 +48,11 @@ def _aiming(who: Character, approach: Approach) -> int:
     if maneuver == "dirty-trick":
         eased = perks.has(who, "dirty-fighting")
     else:
-        eased = perks.has(
-            who, "special-technique", maneuver, *((injure, "injure", "injury") if injure else ())
-        )
+        eased = perks.has(who, "special-technique", maneuver, *(injure, "injure", "injury") if injure else ())
     return (CALLED_INJURIES[injure][0] if injure else MANEUVER_PENALTY) + eased
 
 
-def _circumstances(who: Character, target: Seat, approach: Approach) -> tuple[list[Part], list[Part]]:
+def _circumstances(who: Character, target: Actor, approach: Approach) -> tuple[list[Part], list[Part]]:
     """What the situations add to the roll, and what training in them adds to both roll and damage."""
     parts: list[Part] = []
     edge: list[Part] = []
@@ -78,9 +76,9 @@ def _specialized(who: Character, weapon: Weapon) -> list[Part]:
     return [(int(perks.has(who, "weapon-specialization", weapon.kind, weapon.name)), "specialization")]
 
 
-def _hit_class(target: Seat) -> int:
+def _hit_class(target: Actor) -> int:
     own = stats.hit_class(target) if isinstance(target.sheet, EmpressSheet) else BASE_HC.of(target.game)
-    return own + HOLDING_GUARD * target.now.holding
+    return own + HOLDING_GUARD * target.data.holding
 
 
 def attack(blow: Blow, approach: Approach) -> None:
@@ -107,8 +105,8 @@ def attack(blow: Blow, approach: Approach) -> None:
     needed = stats.face_needed(hit_class, sums.total(parts))
     odds = f"{who} needs {needed} ({percent(stats.chance(needed))}) to hit {target}"
     face = approach.face or who.roll("1d20", odds).total
-    who.tell(
-        words.HITS if face >= needed else words.MISSES,
+    who.emit(
+        messages.HITS if face >= needed else messages.MISSES,
         target=target,
         sum=sums.worked(face, parts),
         hc=hit_class,
@@ -118,7 +116,7 @@ def attack(blow: Blow, approach: Approach) -> None:
         return
     power = [(stats.power_modifier(who), "power"), *edge, *perks.bonuses(who, "power", approach.situation)]
     if call.weapon.kind != "net":
-        blow = blow._replace(call=call._replace(parts=[*call.parts, *power], least=1))
+        blow = blow._replace(call=call._replace(parts=[*call.parts, *power], minimum=1))
     dealt = strike.land(blow)
     if blow.defence is None and not target.dead:
         _follow_through(target, approach, dealt)
@@ -126,7 +124,7 @@ def attack(blow: Blow, approach: Approach) -> None:
 
 def _follow_through(target: Character, approach: Approach, dealt: int) -> None:
     if approach.injure and dealt < CALLED_INJURIES[approach.injure][1]:
-        target.tell(words.TOO_LIGHT)
+        target.emit(messages.TOO_LIGHT)
     elif approach.injure:
         saves.attempt(target, Save("reflexes", Wounding(approach.injure)))
     elif approach.maneuver:
@@ -140,4 +138,4 @@ def _suffer_maneuver(who: Character, cause: Maneuver, result: Result) -> None:
     if condition := MANEUVERS.get(cause.name):
         conditions.give(who, condition)
     else:
-        who.tell(words.MANEUVERED, name=spaced(cause.name))
+        who.emit(messages.MANEUVERED, name=spaced(cause.name))

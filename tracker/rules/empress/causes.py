@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from tracker.core.record import Record
-from tracker.core.sheet import Affliction, Harm
+from tracker.core.ruleset import Affliction, Harm
 
 
 class Plain(Record, frozen=True, tag="plain"):

@@ -1,11 +1,11 @@
 """Losing and regaining hit points."""
 
 from tracker.core import conditions, sums, tally
-from tracker.core import words as common
+from tracker.core import messages as common
 from tracker.core.clock import MINUTE
-from tracker.core.sheet import Affliction, Harm
+from tracker.core.ruleset import Affliction, Harm
 from tracker.core.state import Condition
-from tracker.rules.empress import afflictions, dying, injuries, losses, vitality, words
+from tracker.rules.empress import afflictions, dying, injuries, losses, messages, vitality
 from tracker.rules.empress.sheet import Character
 
 
@@ -14,17 +14,17 @@ def hurt(who: Character, harm: Harm) -> None:
     tally.note_harm(who, amount, harm.by)
     if sheet.hp is None:
         with vitality.announced(who):
-            who.write(taken=sheet.taken + amount)
-            who.tell(words.TALLIED, amount=amount, working=working, taken=who.sheet.taken)
+            who.update_sheet(taken=sheet.taken + amount)
+            who.emit(messages.TALLIED, amount=amount, working=working, taken=who.sheet.taken)
             if amount:
                 dying.reopen_wounds(who)
     else:
-        who.write(hp=sheet.hp - amount, lost=sheet.lost + amount)
+        who.update_sheet(hp=sheet.hp - amount, lost=sheet.lost + amount)
         if amount:
             dying.reopen_wounds(who)
-        vitality.reckon(who)
-        phrase = words.HURT if who.state == "ok" else words.FELLED
-        who.tell(phrase, amount=amount, working=working, before=sheet.hp, after=who.sheet.hp, state=who.state)
+        vitality.recompute(who)
+        phrase = messages.HURT if who.state == "ok" else messages.FELLED
+        who.emit(phrase, amount=amount, working=working, before=sheet.hp, after=who.sheet.hp, state=who.state)
     if amount and not who.dead:
         if harm.poisoned:
             conditions.give(who, "poisoned")
@@ -35,17 +35,17 @@ def hurt(who: Character, harm: Harm) -> None:
 def heal(who: Character, amount: int, working: str) -> None:
     sheet, working = who.sheet, sums.bracketed(working)
     if sheet.hp is None or sheet.max_hp is None:
-        who.write(taken=max(0, sheet.taken - amount))
-        who.tell(words.UNTALLIED, amount=amount, working=working, taken=who.sheet.taken)
+        who.update_sheet(taken=max(0, sheet.taken - amount))
+        who.emit(messages.UNTALLIED, amount=amount, working=working, taken=who.sheet.taken)
         return
     after = min(sheet.max_hp, sheet.hp + amount)
-    who.write(hp=after)
-    vitality.reckon(who)
+    who.update_sheet(hp=after)
+    vitality.recompute(who)
     state = "" if who.state == sheet.state else f", {vitality.in_words(who)}"
     if after - sheet.hp < amount:
         working = f" of {amount}{working}"
-    who.tell(
-        words.HEALED, amount=after - sheet.hp, working=working, before=sheet.hp, after=after, state=state
+    who.emit(
+        messages.HEALED, amount=after - sheet.hp, working=working, before=sheet.hp, after=after, state=state
     )
 
 
@@ -56,14 +56,14 @@ def knock_out(who: Character, seconds: int, woozy: bool) -> None:
 
 
 def kill(who: Character) -> None:
-    who.write(state="dead")
-    vitality.reckon(who)
-    who.tell(common.KILLED)
+    who.update_sheet(state="dead")
+    vitality.recompute(who)
+    who.emit(common.KILLED)
 
 
 def revive(who: Character) -> None:
     afflictions.catch_up(who)
     losses.lift_body_to_one(who)
-    who.write(state="ok", failures=0, hp=None if who.sheet.hp is None else 1)
-    vitality.reckon(who)
-    who.tell(common.REVIVED)
+    who.update_sheet(state="ok", failures=0, hp=None if who.sheet.hp is None else 1)
+    vitality.recompute(who)
+    who.emit(common.REVIVED)

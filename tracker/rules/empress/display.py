@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from tracker.core import sums
 from tracker.core.clock import roughly
-from tracker.core.display import Coming, Line, Points, Tone, spread
-from tracker.core.sheet import Display
+from tracker.core.display import Line, Points, Timer, Tone, spread
+from tracker.core.ruleset import Display
 from tracker.core.text import counted, percent, quoted, spaced
 from tracker.rules.empress import afflictions, attributes, dying, encumbrance, healing, losses, perks, stats
 from tracker.rules.empress.ailments import SUCCESSES_TO_RECOVER
@@ -107,7 +107,7 @@ def _save(who: Character, kind: str) -> str:
     return f"{stats.save_target(who, kind)}" + (f"({modifier:+})" if modifier else "")
 
 
-def coming(who: Character) -> Iterator[Coming]:
+def coming(who: Character) -> Iterator[Timer]:
     sheet = who.sheet
     if sheet.state == "dead":
         return
@@ -115,21 +115,21 @@ def coming(who: Character) -> Iterator[Coming]:
         name = spaced(ailment.name)
         if ailment.bites_at is not None:
             tally = f"({ailment.successes}/{SUCCESSES_TO_RECOVER}) save" if ailment.every else "bites"
-            yield Coming(ailment.bites_at, f"{name} {tally}")
+            yield Timer(ailment.bites_at, f"{name} {tally}")
         elif ailment.ends_at is not None:
-            yield Coming(ailment.ends_at, f"{name} ends")
+            yield Timer(ailment.ends_at, f"{name} ends")
     for injury in sheet.injuries:
         if injury.ends_at is not None:
-            yield Coming(
+            yield Timer(
                 injury.ends_at, f"{spaced(injury.name)} {'mend' if injury.name.endswith('s') else 'mends'}"
             )
     yield from (
-        Coming(held.save_at, f"{spaced(held.name)} save")
+        Timer(held.save_at, f"{spaced(held.name)} save")
         for held in sheet.insanities
         if held.save_at is not None
     )
-    yield from (Coming(lift.ends_at, f"{lift.attribute.title()} boost ends") for lift in sheet.boosts)
-    yield from (Coming(at, f"{attribute.title()} +1") for attribute, at in losses.returning(who))
+    yield from (Timer(lift.ends_at, f"{lift.attribute.title()} boost ends") for lift in sheet.boosts)
+    yield from (Timer(at, f"{attribute.title()} +1") for attribute, at in losses.returning(who))
 
 
 def readings(who: Character) -> dict[str, object]:
@@ -159,7 +159,7 @@ def state(who: Character) -> dict[str, object]:
         "classes": dict(sheet.classes),
         "xp": sheet.career.xp,
         "hooks": list(sheet.career.hooks),
-        "perks": [perks.spell_perk(perk) for perk in sheet.perks],
+        "perks": [perks.format_perk(perk) for perk in sheet.perks],
         "injuries": list(dict.fromkeys(injury.name for injury in sheet.injuries)),
         "insanities": [held.name for held in sheet.insanities],
         "encumbrance": encumbrance.level(who),
@@ -168,7 +168,7 @@ def state(who: Character) -> dict[str, object]:
 
 
 def load(who: Character) -> str:
-    slowed = f", Agility -{encumbrance.penalty(who)}" * bool(encumbrance.penalty(who))
+    slowed = f", Agility -{encumbrance.penalty(who)}" if encumbrance.penalty(who) else ""
     return f"{counted(encumbrance.objects(who), 'object')}, encumbrance {encumbrance.level(who)}{slowed}"
 
 

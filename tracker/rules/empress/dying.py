@@ -5,7 +5,7 @@ from math import comb
 from tracker.core import sums
 from tracker.core.clock import ROUND, TURN, next_multiple, on_multiple
 from tracker.core.refusal import Refusal
-from tracker.rules.empress import perks, saves, vitality, words
+from tracker.rules.empress import messages, perks, saves, vitality
 from tracker.rules.empress.causes import Death, FightOn, Save
 from tracker.rules.empress.options import EXERTION, RESTART_SAVES
 from tracker.rules.empress.saves import Result
@@ -38,13 +38,13 @@ def _death_verdict(who: Character, result: Result) -> str:
 def _count_failure(who: Character, cause: Death, result: Result) -> None:
     if not result.passed:
         with vitality.announced(who):
-            who.write(failures=who.sheet.failures + 1)
+            who.update_sheet(failures=who.sheet.failures + 1)
 
 
 def stabilize(who: Character) -> None:
-    who.write(state="stable")
-    vitality.reckon(who)
-    who.tell(words.STABILIZED)
+    who.update_sheet(state="stable")
+    vitality.recompute(who)
+    who.emit(messages.STABILIZED)
 
 
 def fight_on(who: Character, by_will: bool) -> None:
@@ -55,8 +55,8 @@ def fight_on(who: Character, by_will: bool) -> None:
         state = "mindless" if sheet.state == "incapacitated" else sheet.state
         raise Refusal(f"Only the incapacitated can fight on; {who} is {state}.")
     if perks.has(who, "relentless") and not by_will:
-        who.write(fighting_on="relentless", state_since=who.clock)
-        who.tell(words.FIGHTS_ON, how=", relentless: a death save ends each go")
+        who.update_sheet(fighting_on="relentless", state_since=who.clock)
+        who.emit(messages.FIGHTS_ON, how=", relentless: a death save ends each go")
     else:
         saves.attempt(who, WILL_TO_FIGHT)
 
@@ -66,20 +66,20 @@ def fight_on(who: Character, by_will: bool) -> None:
 )
 def _steel_nerves(who: Character, cause: FightOn, result: Result) -> None:
     if not result.passed:
-        who.write(fighting_on="")
+        who.update_sheet(fighting_on="")
         saves.drop(who, lambda other: isinstance(other, FightOn))
-        vitality.reckon(who)
+        vitality.recompute(who)
     elif not who.sheet.fighting_on:
-        who.write(fighting_on="will", state_since=who.clock)
+        who.update_sheet(fighting_on="will", state_since=who.clock)
 
 
 def stand_down(who: Character) -> None:
     if not who.sheet.fighting_on:
         raise Refusal(f"{who} is not fighting on.")
-    who.write(fighting_on="")
+    who.update_sheet(fighting_on="")
     saves.drop(who, lambda cause: isinstance(cause, FightOn))
-    vitality.reckon(who)
-    who.tell(words.STANDS_DOWN)
+    vitality.recompute(who)
+    who.emit(messages.STANDS_DOWN)
 
 
 def rest_starts(who: Character) -> None:
@@ -118,13 +118,13 @@ def _pay_for_fighting_on(who: Character) -> None:
     if sheet.fighting_on == "relentless":
         saves.attempt(who, DEATH_SAVE)
     elif sheet.hp is None:
-        who.write(taken=sheet.taken + 1)
-        who.tell(words.TALLIED, amount=1, working=sums.bracketed("fighting on"), taken=who.sheet.taken)
+        who.update_sheet(taken=sheet.taken + 1)
+        who.emit(messages.TALLIED, amount=1, working=sums.bracketed("fighting on"), taken=who.sheet.taken)
     else:
-        who.write(hp=sheet.hp - 1, lost=sheet.lost + 1)
-        vitality.reckon(who)
+        who.update_sheet(hp=sheet.hp - 1, lost=sheet.lost + 1)
+        vitality.recompute(who)
         state = "" if who.state == sheet.state else f", {who.state}"
-        who.tell(words.STRAINS, before=sheet.hp, after=who.sheet.hp, state=state)
+        who.emit(messages.STRAINS, before=sheet.hp, after=who.sheet.hp, state=state)
 
 
 def _beat(who: Character) -> tuple[int, int] | None:

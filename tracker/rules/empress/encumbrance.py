@@ -18,8 +18,8 @@ def _objects_of(item: Item) -> int:
 
 
 def objects(who: Character) -> int:
-    gear = who.now.gear
-    coins = who.now.money + sum(item.count for item in gear if item.name in _COINS)
+    gear = who.data.gear
+    coins = who.data.money + sum(item.count for item in gear if item.name in _COINS)
     gloom = sum(insanity.objects for insanity in who.sheet.insanities)
     return sum(map(_objects_of, gear)) + coins // COINS_PER_OBJECT + gloom
 
@@ -31,7 +31,7 @@ def level(who: Character) -> int:
     return max(
         sum(count >= step for step in POINT_AT_OBJECTS),
         sum(armor >= step for step in POINT_AT_ARMOR),
-        *(_LEAST_LEVEL.get(item.bulk, 0) for item in who.now.gear),
+        *(_LEAST_LEVEL.get(item.bulk, 0) for item in who.data.gear),
     )
 
 

@@ -6,7 +6,7 @@ from tracker.core import limits, resting
 from tracker.core.dice import Rolled
 from tracker.core.harm import half
 from tracker.core.refusal import Refusal
-from tracker.rules.empress import losses, saves, words
+from tracker.rules.empress import losses, messages, saves
 from tracker.rules.empress.causes import Save, Tiring
 from tracker.rules.empress.saves import Result
 from tracker.rules.empress.sheet import Character
@@ -20,7 +20,7 @@ def tire(who: Character, points: int, each: bool, save: Save) -> None:
     if each and points > limits.LIST:
         raise Refusal(f"`each` rolls at most {limits.LIST} saves; take this fatigue by the lump.")
     if not points:
-        who.tell(words.UNTIRED)
+        who.emit(messages.UNTIRED)
     for _ in range(points if each else min(1, points)):
         saves.attempt(who, replace(save, cause=Tiring(1 if each else points, each)))
 
@@ -30,5 +30,5 @@ def _take_fatigue(who: Character, cause: Tiring, result: Result) -> None:
     points = (0 if cause.each else half(cause.points)) if result.passed else cause.points
     if points:
         resting.break_rest(who)
-        tiring = Rolled(points, f"half of {cause.points}" * result.passed)
+        tiring = Rolled(points, f"half of {cause.points}" if result.passed else "")
         losses.lose(who, "fatigue", {TIRES[result.save.kind]: tiring}, "fatigue")

@@ -28,12 +28,12 @@ def until_next_point(who: Character) -> int:
 
 
 def _hours_from(who: Character) -> int:
-    return max(who.now.resting_since or 0, who.sheet.hours_since)
+    return max(who.data.resting_since or 0, who.sheet.hours_since)
 
 
 def due(who: Character) -> list[int]:
     sheet = who.sheet
-    if who.now.resting_since is None:
+    if who.data.resting_since is None:
         return []
     moments = resting.next_short_rest(who) if sheet.lost else []
     if sheet.wound != "none":
@@ -45,21 +45,21 @@ def due(who: Character) -> list[int]:
 
 def fall_due(who: Character) -> None:
     sheet = who.sheet
-    if who.now.resting_since is None or sheet.hp is None:
+    if who.data.resting_since is None or sheet.hp is None:
         return
     gain = 0
     if sheet.lost and resting.short_rest_ends(who):
         gain = first_heal(who)
-        who.write(lost=0, hours_since=who.clock)
+        who.update_sheet(lost=0, hours_since=who.clock)
     if sheet.wound != "none":
         if not until_next_point(who):
             gain = 1
-            who.write(mended=resting.time_rested(who))
+            who.update_sheet(mended=resting.time_rested(who))
     elif not sheet.lost and on_multiple(_hours_from(who), HOUR, who.clock):
         gain = min(stats.healing_rate(who), missing(who))
     if gain:
         with vitality.announced(who):
-            who.write(hp=sheet.hp + gain)
+            who.update_sheet(hp=sheet.hp + gain)
 
 
 def rest_needed(who: Character) -> int | None:

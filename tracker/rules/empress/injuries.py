@@ -8,7 +8,7 @@ from tracker.core import conditions, limits, sums
 from tracker.core.clock import parse_span, roughly
 from tracker.core.refusal import Refusal
 from tracker.core.text import spaced
-from tracker.rules.empress import losses, saves, stats, vitality, words
+from tracker.rules.empress import losses, messages, saves, stats, vitality
 from tracker.rules.empress.causes import Save, Voice, Wounding
 from tracker.rules.empress.options import INJURIES, SERIOUS_INJURY
 from tracker.rules.empress.saves import Result
@@ -73,21 +73,25 @@ def injure(who: Character, name: str, part: str = "") -> None:
         face = who.roll(f"1d{len(table)}").total
         name, which = list(table)[face - 1], f"{name}, d{len(table)}: {face}"
     harmed = _VARIANTS.get((name, part), ALL[name])
-    knocked_out = who.table.seconds(parse_span("1d6t")) if name == "concussion" else 0
+    knocked_out = who.tx.seconds(parse_span("1d6t")) if name == "concussion" else 0
     thrown = [(who.roll(dice), attributes) for dice, attributes in harmed.takes]
     rolls = {attribute: roll for roll, attributes in thrown for attribute in attributes}
-    seconds = who.table.seconds(parse_span(harmed.lasts)) if harmed.lasts else 0
+    seconds = who.tx.seconds(parse_span(harmed.lasts)) if harmed.lasts else 0
     length = f", for {roughly(who.game, seconds)}" if seconds else ""
     about = harmed.about and f" {harmed.about}"
-    who.tell(
-        words.INJURED, roll=sums.bracketed(which), name=label(name, harmed.detail), length=length, about=about
+    who.emit(
+        messages.INJURED,
+        roll=sums.bracketed(which),
+        name=label(name, harmed.detail),
+        length=length,
+        about=about,
     )
     # The blow that dealt it has its own Will save for someone fighting on, so this brings no second.
     with losses.suffering(who, rolls, shakes=False):
         injury = Injury(
             name, losses.points_of(rolls), who.clock + seconds if seconds else None, harmed.detail
         )
-        who.write(injuries=(*who.sheet.injuries, injury))
+        who.update_sheet(injuries=(*who.sheet.injuries, injury))
     if knocked_out:
         conditions.give(who, "unconscious", knocked_out)
     if name == "punctured-voicebox":
@@ -98,12 +102,12 @@ def injure(who: Character, name: str, part: str = "") -> None:
 def _keep_voice(who: Character, cause: Voice, result: Result) -> None:
     voice = "a damaged voice" if result.passed else "no speech"
     held = who.sheet.injuries
-    who.write(
+    who.update_sheet(
         injuries=tuple(
             replace(one, detail=voice) if one.name == "punctured-voicebox" else one for one in held
         )
     )
-    who.tell(words.VOICE, voice=voice)
+    who.emit(messages.VOICE, voice=voice)
 
 
 def after_damage(who: Character) -> None:
@@ -123,15 +127,15 @@ def after_damage(who: Character) -> None:
 @saves.decides(Wounding, lambda _: "{save} against injury")
 def _take_injury(who: Character, cause: Wounding, result: Result) -> None:
     fumbled = cause.fumbled if result.face <= SERIOUS_INJURY.of(who.game) else ""
-    if severity := (cause.passed if result.passed else fumbled or cause.failed):
+    if severity := cause.passed if result.passed else fumbled or cause.failed:
         injure(who, severity)
 
 
 def mend(who: Character, mended: list[Injury]) -> None:
     with vitality.announced(who):
-        who.write(injuries=tuple(injury for injury in who.sheet.injuries if injury not in mended))
+        who.update_sheet(injuries=tuple(injury for injury in who.sheet.injuries if injury not in mended))
         for injury in mended:
-            who.tell(words.MENDED, name=spaced(injury.name))
+            who.emit(messages.MENDED, name=spaced(injury.name))
     if not has(who, "punctured-voicebox"):
         saves.drop(who, lambda cause: isinstance(cause, Voice))
 

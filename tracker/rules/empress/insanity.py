@@ -8,7 +8,7 @@ from tracker.core import sums
 from tracker.core.clock import DAY
 from tracker.core.refusal import Refusal
 from tracker.core.text import counted, spaced
-from tracker.rules.empress import losses, saves, vitality, words
+from tracker.rules.empress import losses, messages, saves, vitality
 from tracker.rules.empress.causes import Relapse, Save
 from tracker.rules.empress.options import REPEAT_INSANITY
 from tracker.rules.empress.saves import Result
@@ -55,7 +55,7 @@ def has(who: Character, name: str) -> bool:
 
 
 def _put(who: Character, insanity: Insanity) -> None:
-    who.write(
+    who.update_sheet(
         insanities=tuple(
             ({held.name: held for held in who.sheet.insanities} | {insanity.name: insanity}).values()
         )
@@ -67,13 +67,13 @@ def _find(who: Character, name: str) -> Insanity:
 
 
 def _owe_hooks(who: Character, hooks: int) -> None:
-    who.write(career=replace(who.sheet.career, swaps=who.sheet.career.swaps + hooks))
+    who.update_sheet(career=replace(who.sheet.career, swaps=who.sheet.career.swaps + hooks))
 
 
 def roll(who: Character, nerve_modifier: int) -> None:
     if has(who, "unstable-personality"):
         _owe_hooks(who, INSANITIES["unstable-personality"].hooks)
-        who.tell(words.NEW_PERSONALITY)
+        who.emit(messages.NEW_PERSONALITY)
     shift, face = who.roll("1d4").total, who.roll("1d4").total
     row = max(_WORST_ROW, min(_BEST_ROW, nerve_modifier + {1: -1, 4: 1}.get(shift, 0)))
     gain(who, list(INSANITIES)[2 * (_BEST_ROW - row) + (face > 2)], f"d4: {shift}, row {row:+}, d4: {face}")
@@ -82,7 +82,7 @@ def roll(who: Character, nerve_modifier: int) -> None:
 def gain(who: Character, name: str, rolls: str = "") -> None:
     madness = INSANITIES[name]
     if has(who, name) and not REPEAT_INSANITY.of(who.game):
-        who.tell(words.SAME_INSANITY, rolls=sums.bracketed(rolls), name=spaced(name))
+        who.emit(messages.SAME_INSANITY, rolls=sums.bracketed(rolls), name=spaced(name))
         return
     held = (
         _find(who, name)
@@ -91,7 +91,7 @@ def gain(who: Character, name: str, rolls: str = "") -> None:
     )
     _put(who, held)
     _owe_hooks(who, madness.hooks)
-    who.tell(words.INSANITY, rolls=sums.bracketed(rolls), name=spaced(name), about=madness.about)
+    who.emit(messages.INSANITY, rolls=sums.bracketed(rolls), name=spaced(name), about=madness.about)
     if madness.drains:
         lost = who.roll("1d3")
         with losses.suffering(who, {madness.drains: lost}):
@@ -99,13 +99,13 @@ def gain(who: Character, name: str, rolls: str = "") -> None:
     elif name == "depression":
         objects = who.roll("1d4").total
         _put(who, replace(held, objects=held.objects + objects))
-        who.tell(words.BURDENED, objects=counted(objects, "object"))
+        who.emit(messages.BURDENED, objects=counted(objects, "object"))
 
 
 def end(who: Character, name: str) -> None:
     with vitality.announced(who):
-        who.write(insanities=tuple(held for held in who.sheet.insanities if held.name != name))
-        who.tell(words.OVER, name=spaced(name))
+        who.update_sheet(insanities=tuple(held for held in who.sheet.insanities if held.name != name))
+        who.emit(messages.OVER, name=spaced(name))
     saves.drop(who, lambda cause: cause == Relapse(name))
 
 
@@ -113,7 +113,7 @@ def indulge(who: Character) -> None:
     if not has(who, "addiction"):
         raise Refusal(f"{who} has no addiction.")
     _put(who, replace(_find(who, "addiction"), indulged=True, acting_up=False))
-    who.tell(words.INDULGED)
+    who.emit(messages.INDULGED)
 
 
 @saves.decides(Relapse, lambda cause: f"{{save}} against {spaced(cause.name)}")
@@ -125,7 +125,7 @@ def _relapse(who: Character, cause: Relapse, result: Result) -> None:
     if cause.name == "recurring-nightmares":
         losses.lose(who, "damage", dict.fromkeys(("perception", "agility"), who.roll("1d3")), "nightmares")
     else:
-        who.tell(words.RELAPSES, name=INSANITIES[cause.name].shows_as)
+        who.emit(messages.RELAPSES, name=INSANITIES[cause.name].shows_as)
 
 
 def showing(who: Character) -> list[str]:

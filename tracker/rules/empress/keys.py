@@ -9,7 +9,7 @@ from tracker.core.refusal import Refusal
 from tracker.core.values import AMOUNT, COUNT, SIGNED_AMOUNT, Key, Values, whole
 from tracker.rules.empress import afflictions, attributes, stats, vitality
 from tracker.rules.empress.attributes import ATTRIBUTES, PHYSICAL
-from tracker.rules.empress.perks import PERK_LIST, PERKS, spell_perk
+from tracker.rules.empress.perks import PERK_LIST, PERKS, format_perk
 from tracker.rules.empress.sheet import Character
 from tracker.rules.empress.stats import CLASSES, SAVES
 from tracker.rules.empress.vitality import FAILURES_TO_DIE, Band
@@ -42,7 +42,7 @@ def _write(who: Character, values: Values) -> None:
     sheet = who.sheet
     classes = {**sheet.classes, **{name: values[name] for name in CLASSES if name in values}}
     home_made = tuple(perk for perk in sheet.perks if perk.name not in PERKS)
-    who.write(
+    who.update_sheet(
         classes={name: levels for name, levels in classes.items() if levels},
         scores={**sheet.scores, **{name: values[name] for name in ATTRIBUTES if name in values}},
         saves={**sheet.saves, **{name: values[name] for name in SAVES if name in values}},
@@ -58,42 +58,42 @@ def _roll_most(who: Character, dice: Dice) -> int:
     return max(1, who.roll(dice).total)
 
 
-def fill(who: Character, values: Values) -> None:
+def create(who: Character, values: Values) -> None:
     _write(who, values)
     dice = values.get("max-hp") or values.get("hp")
     if dice is None and "level" in values:
         dice = parse_dice(f"{values['level']}d8" if values["level"] else "1d4")
     if dice is not None:
-        most = _roll_most(who, dice)
-        hp = who.roll(values["hp"]).total if "max-hp" in values and "hp" in values else most
-        who.write(hp=hp, max_hp=max(hp, most))
+        maximum = _roll_most(who, dice)
+        hp = who.roll(values["hp"]).total if "max-hp" in values and "hp" in values else maximum
+        who.update_sheet(hp=hp, max_hp=max(hp, maximum))
 
 
-def correct(who: Character, values: Values) -> None:
+def edit(who: Character, values: Values) -> None:
     """The state follows from the new values, even from dead."""
     died_of_body = vitality.bodily_band(who) is Band.DEAD
     _write(who, values)
     sheet = who.sheet
     if "hp" in values or "max-hp" in values:
-        most = _roll_most(who, values["max-hp"]) if "max-hp" in values else sheet.max_hp
+        maximum = _roll_most(who, values["max-hp"]) if "max-hp" in values else sheet.max_hp
         hp = who.roll(values["hp"]).total if "hp" in values else sheet.hp
         if hp is None:
-            hp = (most or 0) - sheet.taken
-        most = max(most or 1, hp) if "hp" in values else most or 1
-        hp = min(hp, most)
+            hp = (maximum or 0) - sheet.taken
+        maximum = max(maximum or 1, hp) if "hp" in values else maximum or 1
+        hp = min(hp, maximum)
         wound = sheet.wound if "hp" not in values or sheet.wound == "none" else "wounded"
-        who.write(hp=hp, max_hp=most, taken=0, wound=wound)
+        who.update_sheet(hp=hp, max_hp=maximum, taken=0, wound=wound)
     died_as_minion = sheet.hp is not None and sheet.hp <= MINION_AT.of(who.game)
     causes = {"hp", "failures", *(PHYSICAL if died_of_body else ()), *(["minion"] if died_as_minion else ())}
     if sheet.state == "dead" and causes & values.keys():
         afflictions.catch_up(who)
         kept = sheet.failures if "failures" in values else sheet.failures % FAILURES_TO_DIE
-        who.write(state="ok", failures=kept)
+        who.update_sheet(state="ok", failures=kept)
     if values.get("failures") in (1, 2) and vitality.worst_band(who) is Band.OK:
         raise Refusal(f"Failures count only while {who} is down; set hp to 0 or less too.")
 
 
-def spell(who: Character, afresh: bool) -> dict[str, str]:
+def to_fields(who: Character, afresh: bool) -> dict[str, str]:
     sheet = who.sheet
     numbers = {
         "hp": sheet.max_hp if afresh else sheet.hp,
@@ -114,5 +114,5 @@ def spell(who: Character, afresh: bool) -> dict[str, str]:
         optional |= {"xp": sheet.career.xp, "failures": sheet.failures, "taken": sheet.taken}
     numbers |= {name: number for name, number in optional.items() if number or not afresh}
     spelled = {name: str(number) for name, number in numbers.items() if number is not None}
-    perks = ",".join(spell_perk(perk) for perk in sheet.perks if perk.name in PERKS)
+    perks = ",".join(format_perk(perk) for perk in sheet.perks if perk.name in PERKS)
     return spelled | ({"perks": perks} if perks or not afresh else {})

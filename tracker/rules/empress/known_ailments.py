@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from msgspec import json
 
-from tracker.core.table import Table
+from tracker.core.transaction import Transaction
 from tracker.rules.empress.causes import Exposure, Poisoning
 
 A = TypeVar("A", Poisoning, Exposure)
@@ -20,14 +20,14 @@ EXAMPLES: tuple[Poisoning | Exposure, ...] = (
 )
 
 
-def known(table: Table, sort: type[A]) -> dict[str, A]:
+def known(tx: Transaction, sort: type[A]) -> dict[str, A]:
     prefix = f"{sort.__struct_config__.tag}:"
     named: list[A] = [
-        json.decode(text, type=sort) for key, text in table.game.lore.items() if key.startswith(prefix)
+        json.decode(text, type=sort) for key, text in tx.game.campaign_data.items() if key.startswith(prefix)
     ]
     return {one.name: one for one in (*EXAMPLES, *named) if isinstance(one, sort)}
 
 
-def remember(table: Table, ailment: Poisoning | Exposure) -> None:
+def remember(tx: Transaction, ailment: Poisoning | Exposure) -> None:
     key = f"{ailment.__struct_config__.tag}:{ailment.name}"
-    table.change(lore={**table.game.lore, key: json.encode(ailment).decode()})
+    tx.update(campaign_data={**tx.game.campaign_data, key: json.encode(ailment).decode()})

@@ -12,7 +12,7 @@ from tracker.core.dice import Rolled
 from tracker.core.record import bumped, without
 from tracker.core.refusal import Refusal
 from tracker.core.text import listed
-from tracker.rules.empress import attributes, dying, vitality, words
+from tracker.rules.empress import attributes, dying, messages, vitality
 from tracker.rules.empress.attributes import MENTAL, PHYSICAL
 from tracker.rules.empress.sheet import Boost, Character, Loss
 from tracker.rules.empress.vitality import ATTRIBUTE_GONE_AT
@@ -42,15 +42,15 @@ def suffering(
         if bodily:
             dying.reopen_wounds(who)
     if attributes.weariness(who) < weariness and not who.dead:
-        who.tell(words.WEARY, penalty=attributes.weariness(who))
+        who.emit(messages.WEARY, penalty=attributes.weariness(who))
     if bodily and shakes:
         dying.shaken(who)
 
 
 def _tell_loss(who: Character, attribute: str, before: int, why: str) -> None:
     after = attributes.score(who, attribute)
-    who.tell(
-        words.DRAINED,
+    who.emit(
+        messages.DRAINED,
         amount=before - after,
         attribute=attribute.title(),
         why=sums.bracketed(why),
@@ -58,13 +58,13 @@ def _tell_loss(who: Character, attribute: str, before: int, why: str) -> None:
         after=after,
     )
     if attribute == "charisma" and after <= 0 < before:
-        who.tell(words.OUTCAST)
+        who.emit(messages.OUTCAST)
     if attribute == "charisma" and after <= ATTRIBUTE_GONE_AT < before:
-        who.tell(words.REPELS)
+        who.emit(messages.REPELS)
 
 
 def _undo_treatment(who: Character, hit: Collection[str]) -> None:
-    who.write(treated=tuple(attribute for attribute in who.sheet.treated if attribute not in hit))
+    who.update_sheet(treated=tuple(attribute for attribute in who.sheet.treated if attribute not in hit))
 
 
 def add_to_pool(who: Character, pool: Pool, taken: Mapping[str, int]) -> None:
@@ -74,7 +74,7 @@ def add_to_pool(who: Character, pool: Pool, taken: Mapping[str, int]) -> None:
             losses[attribute] = Loss(
                 points + (losses[attribute].points if attribute in losses else 0), who.clock
             )
-    who.write(**{pool: losses})
+    who.update_sheet(**{pool: losses})
 
 
 def lose(who: Character, pool: Pool, rolls: Mapping[str, Rolled], cause: str = "") -> None:
@@ -93,18 +93,18 @@ def drain(who: Character, attribute: str, amount: Rolled, for_good: bool) -> Non
         resting.interrupt(who, "a hit broke it")
     if for_good:
         with suffering(who, {attribute: amount}, "for good"):
-            who.write(permanent=bumped(who.sheet.permanent, attribute, amount.total))
+            who.update_sheet(permanent=bumped(who.sheet.permanent, attribute, amount.total))
     else:
         lose(who, "damage", {attribute: amount})
 
 
-def _take_from_pool(who: Character, pool: Pool, attribute: str, most: int) -> int:
+def _take_from_pool(who: Character, pool: Pool, attribute: str, maximum: int) -> int:
     losses: Mapping[str, Loss] = getattr(who.sheet, pool)
     if attribute not in losses:
         return 0
     loss = losses[attribute]
-    left = max(0, loss.points - most)
-    who.write(
+    left = max(0, loss.points - maximum)
+    who.update_sheet(
         **{pool: {**losses, attribute: replace(loss, points=left)} if left else without(losses, attribute)}
     )
     return loss.points - left
@@ -119,7 +119,7 @@ def _give_back(who: Character, attribute: str, points: int, for_good: bool) -> N
         ailments.append(replace(ailment, taken=bumped(ailment.taken, attribute, -back)))
         points -= back
     back = min(points, who.sheet.permanent.get(attribute, 0)) * for_good
-    who.write(ailments=tuple(ailments), permanent=bumped(who.sheet.permanent, attribute, -back))
+    who.update_sheet(ailments=tuple(ailments), permanent=bumped(who.sheet.permanent, attribute, -back))
 
 
 def restore(who: Character, attribute: str, amount: Rolled, for_good: bool) -> None:
@@ -129,14 +129,14 @@ def restore(who: Character, attribute: str, amount: Rolled, for_good: bool) -> N
         after = attributes.score(who, attribute)
         short = after - before < amount.total
         held = [f"{points} {why}" for points, why in attributes.changes(who, attribute) if points < 0]
-        who.tell(
-            words.RESTORED,
+        who.emit(
+            messages.RESTORED,
             amount=f"{after - before} of {amount.total}" if short else amount.total,
             working=amount.aside,
             attribute=attribute.title(),
             before=before,
             after=after,
-            held=f", still {listed(held)}" * (short and bool(held)),
+            held=f", still {listed(held)}" if short and bool(held) else "",
         )
 
 
@@ -145,7 +145,7 @@ def lift_body_to_one(who: Character) -> None:
     for attribute in PHYSICAL:
         _give_back(who, attribute, max(0, 1 - attributes.unburdened(who, attribute)), for_good=True)
         if short := max(0, 1 - attributes.unburdened(who, attribute)):
-            who.write(
+            who.update_sheet(
                 scores={
                     **who.sheet.scores,
                     attribute: who.sheet.scores.get(attribute, attributes.AVERAGE) + short,
@@ -158,9 +158,9 @@ def boost(who: Character, attribute: str, amount: Rolled, seconds: int) -> None:
         raise Refusal(f"{who} has {limits.LIST} boosts already; let some wear off.")
     before = attributes.score(who, attribute)
     with vitality.announced(who):
-        who.write(boosts=(*who.sheet.boosts, Boost(attribute, amount.total, who.clock + seconds)))
-        who.tell(
-            words.BOOSTED,
+        who.update_sheet(boosts=(*who.sheet.boosts, Boost(attribute, amount.total, who.clock + seconds)))
+        who.emit(
+            messages.BOOSTED,
             amount=amount.total,
             working=amount.aside,
             attribute=attribute.title(),
@@ -175,12 +175,12 @@ def treat_mind(who: Character) -> None:
     lost = vitality.lost_faculties(who)
     if gone := [one.title() for one in lost if attributes.unburdened(who, one) <= ATTRIBUTE_GONE_AT]:
         raise Refusal(f"{who}'s {listed(gone)} is past treating; only a miracle, by `restore`, will do.")
-    who.tell(words.TREATED)
+    who.emit(messages.TREATED)
     with vitality.announced(who):
-        who.write(treated=(*who.sheet.treated, *lost))
+        who.update_sheet(treated=(*who.sheet.treated, *lost))
         for pool in RECOVERY:
             losses: Mapping[str, Loss] = getattr(who.sheet, pool)
-            who.write(
+            who.update_sheet(
                 **{
                     pool: {
                         one: Loss(loss.points, who.clock) if one in lost else loss
@@ -211,9 +211,9 @@ def due(who: Character) -> list[int]:
 def end_boosts(who: Character) -> None:
     if over := [lift for lift in who.sheet.boosts if lift.ends_at <= who.clock]:
         with vitality.announced(who):
-            who.write(boosts=tuple(lift for lift in who.sheet.boosts if lift not in over))
+            who.update_sheet(boosts=tuple(lift for lift in who.sheet.boosts if lift not in over))
             for lift in over:
-                who.tell(words.BOOST_ENDS, attribute=lift.attribute.title())
+                who.emit(messages.BOOST_ENDS, attribute=lift.attribute.title())
 
 
 def fall_due(who: Character) -> None:

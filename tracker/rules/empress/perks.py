@@ -78,7 +78,7 @@ def read_perk(text: str) -> Perk:
     return Perk(name, choice and slug(choice))
 
 
-def spell_perk(perk: Perk) -> str:
+def format_perk(perk: Perk) -> str:
     return f"{perk.name}:{perk.choice}" if perk.choice else perk.name
 
 

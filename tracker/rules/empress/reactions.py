@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tracker.core import sums
 from tracker.core.sums import Part
-from tracker.rules.empress import attributes, perks, words
+from tracker.rules.empress import attributes, messages, perks
 from tracker.rules.empress.sheet import Character
 
 
@@ -47,11 +47,11 @@ def react(who: Character, speakers: Sequence[Character], modifier: int, fresh: b
     roll = who.roll("2d6", f"2d6{sums.terms(parts)}")
     total = roll.total + sums.total(parts)
     reaction = next((name for name, mood in REACTIONS.items() if total <= mood.highest), "helpful")
-    who.write(reaction=reaction)
+    who.update_sheet(reaction=reaction)
     known = any(perks.has(one, "contacts", *situation.split(",")) for one in speakers)
-    who.tell(
-        words.REACTS,
+    who.emit(
+        messages.REACTS,
         sum=f"{roll}{sums.terms(parts)} = {total}" if sums.terms(parts) else roll,
         reaction=reaction,
-        contacts=f" {REACTIONS[reaction].contacts}" * known,
+        contacts=f" {REACTIONS[reaction].contacts}" if known else "",
     )

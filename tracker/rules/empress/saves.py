@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from tracker.core import harm, limits, sums
 from tracker.core.options import ROLLS
 from tracker.core.refusal import Refusal
-from tracker.core.sheet import Affliction, Ask, Harm
+from tracker.core.ruleset import Affliction, Harm, RollPrompt
 from tracker.core.sums import Part
 from tracker.core.text import percent, spaced
-from tracker.rules.empress import stats, words
+from tracker.rules.empress import messages, stats
 from tracker.rules.empress.causes import Plain, Save
 from tracker.rules.empress.options import CRITICALS
 from tracker.rules.empress.sheet import Character
@@ -66,7 +66,7 @@ def needed(who: Character, save: Save) -> int:
 
 
 def _is_asked(who: Character) -> bool:
-    return who.now.side == "pc" and ROLLS.of(who.game) == "ask"
+    return who.data.side == "pc" and ROLLS.of(who.game) == "ask"
 
 
 def attempt(who: Character, save: Save) -> None:
@@ -77,8 +77,8 @@ def attempt(who: Character, save: Save) -> None:
         return
     if len(who.sheet.waiting) >= limits.LIST:
         raise Refusal(f"{who} has {limits.LIST} rolls waiting; `answer` some first.")
-    who.write(waiting=(*who.sheet.waiting, replace(save, serial=save.serial or who.table.serial())))
-    who.tell(words.ASKED, why=_why(save), needs=_odds(who, save))
+    who.update_sheet(waiting=(*who.sheet.waiting, replace(save, serial=save.serial or who.tx.serial())))
+    who.emit(messages.ASKED, why=_why(save), needs=_odds(who, save))
 
 
 def _odds(who: Character, save: Save) -> str:
@@ -86,13 +86,13 @@ def _odds(who: Character, save: Save) -> str:
     return f"{face} ({percent(stats.chance(face))})"
 
 
-def asks(who: Character) -> list[Ask]:
-    return [Ask(save.serial, who.id, _why(save), needed(who, save)) for save in who.sheet.waiting]
+def prompts(who: Character) -> list[RollPrompt]:
+    return [RollPrompt(save.serial, who.id, _why(save), needed(who, save)) for save in who.sheet.waiting]
 
 
 def answer(who: Character, serial: int, face: int | None) -> None:
     save = next(save for save in who.sheet.waiting if save.serial == serial)
-    who.write(waiting=tuple(other for other in who.sheet.waiting if other is not save))
+    who.update_sheet(waiting=tuple(other for other in who.sheet.waiting if other is not save))
     _settle(who, save, face)
 
 
@@ -100,7 +100,7 @@ def drop(who: Character, gone: Callable[[object], bool]) -> None:
     """Drops the waiting rolls whose cause has gone."""
     kept = tuple(save for save in who.sheet.waiting if not gone(save.cause))
     if len(kept) != len(who.sheet.waiting):
-        who.write(waiting=kept)
+        who.update_sheet(waiting=kept)
 
 
 def natural(face: int, passed: bool, margin: int) -> str:
@@ -118,8 +118,8 @@ def _settle(who: Character, save: Save, face: int | None) -> None:
     result = Result(save, face, margin, passed, face in (1, 20) or by_margin)
     meaning = _MEANINGS[type(save.cause)]
     verdict = meaning.verdict(who, result) + natural(face, passed, margin)
-    phrase = words.SAVED if passed else words.FAILED
-    who.tell(phrase, why=_why(save), sum=sums.worked(face, modifiers), target=target, verdict=verdict)
+    phrase = messages.SAVED if passed else messages.FAILED
+    who.emit(phrase, why=_why(save), sum=sums.worked(face, modifiers), target=target, verdict=verdict)
     meaning.follow(who, save.cause, result)
 
 
@@ -137,12 +137,12 @@ def go_starts(who: Character) -> None:
         return save
 
     if who.sheet.waiting:
-        who.write(waiting=tuple(map(armed, who.sheet.waiting)))
+        who.update_sheet(waiting=tuple(map(armed, who.sheet.waiting)))
 
 
 def against(who: Character, kind: str, modifier: int, situation: str, threat: Harm | Affliction) -> None:
     surprising = isinstance(threat, Affliction) and threat.condition.name == "surprised"
-    attempt(who, Save(kind, threat, modifier, situation or "surprise" * surprising))
+    attempt(who, Save(kind, threat, modifier, situation or ("surprise" if surprising else "")))
 
 
 @decides(Plain, lambda _: "{save}")

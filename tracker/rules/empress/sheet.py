@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from tracker.core.record import Moment, Record
-from tracker.core.table import Seat
+from tracker.core.transaction import Actor
 from tracker.rules.empress.causes import Save
 
 State = Literal["ok", "incapacitated", "critical", "stable", "mindless", "dead"]
@@ -133,4 +133,4 @@ class EmpressSheet(Record, frozen=True, tag="empress"):
     reaction: str | None = None
 
 
-Character = Seat[EmpressSheet]
+Character = Actor[EmpressSheet]

@@ -69,7 +69,7 @@ def own_hit_class(who: Character) -> int:
 
 def hit_class(who: Character) -> int:
     shields = ("shield", "buckler", "small-shield", "medium-shield", "large-shield")
-    shielded = who.now.shield != "no" or any(item.name in shields for item in who.now.gear)
+    shielded = who.data.shield != "no" or any(item.name in shields for item in who.data.gear)
     specialized = shielded and perks.has(who, "weapon-specialization", *shields)
     return own_hit_class(who) + specialized + sums.total(perks.bonuses(who, "hc"))
 

@@ -3,7 +3,7 @@
 from tracker.core import conditions
 from tracker.core.clock import parse_span
 from tracker.core.state import Condition
-from tracker.rules.empress import attributes, insanity, losses, saves, words
+from tracker.rules.empress import attributes, insanity, losses, messages, saves
 from tracker.rules.empress.causes import Stress
 from tracker.rules.empress.saves import CRITICAL_MARGIN, Result
 from tracker.rules.empress.sheet import Character
@@ -53,7 +53,7 @@ def _lose_nerve(who: Character, dice: str) -> None:
 
 
 def _overcome(who: Character, name: str, period: str, note: str = "") -> None:
-    conditions.afflict(who, conditions.for_span(who.table, Condition(name, note=note), parse_span(period)))
+    conditions.afflict(who, conditions.for_span(who.tx, Condition(name, note=note), parse_span(period)))
 
 
 def _trauma(who: Character, cause: Stress, maddening: bool = True) -> None:
@@ -61,7 +61,7 @@ def _trauma(who: Character, cause: Stress, maddening: bool = True) -> None:
     _lose_nerve(who, "1d6")
     face = who.roll("1d10").total
     response = next(pair for highest, pair in RESPONSES.items() if face <= highest)[cause.desire]
-    who.tell(words.LOSES_CONTROL, response=response, face=face)
+    who.emit(messages.LOSES_CONTROL, response=response, face=face)
     _overcome(who, "out-of-control", cause.period or "2d6t", response)
     if maddening:
         insanity.roll(who, nerve)

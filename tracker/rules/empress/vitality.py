@@ -1,4 +1,4 @@
-"""How badly off a character is. Every change to a sheet ends in `reckon`."""
+"""How badly off a character is. Every change to a sheet ends in `recompute`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from tracker.core import resting
 from tracker.core.options import MINION_AT
-from tracker.rules.empress import attributes, perks, saves, words
+from tracker.rules.empress import attributes, messages, perks, saves
 from tracker.rules.empress.attributes import MENTAL, PHYSICAL
 from tracker.rules.empress.causes import Death, FightOn
 from tracker.rules.empress.sheet import Character, State, Wound
@@ -48,7 +48,7 @@ def worst_band(who: Character) -> Band:
     sheet = who.sheet
     if sheet.failures >= FAILURES_TO_DIE:
         return Band.DEAD
-    if sheet.hp is not None and who.now.minion and sheet.hp <= MINION_AT.of(who.game):
+    if sheet.hp is not None and who.data.minion and sheet.hp <= MINION_AT.of(who.game):
         return Band.DEAD
     laid_low = any(
         ailment.effect == "incapacitated" and ailment.bites_at is None for ailment in sheet.ailments
@@ -77,7 +77,7 @@ def _state(who: Character, worst: Band) -> State:
     return "mindless" if lost_faculties(who) else "ok"
 
 
-def reckon(who: Character) -> None:
+def recompute(who: Character) -> None:
     sheet, worst = who.sheet, worst_band(who)
     state = _state(who, worst)
     wound = wound_at(sheet.hp)
@@ -96,7 +96,7 @@ def reckon(who: Character) -> None:
     if sheet.treated:
         changes["treated"] = tuple(one for one in sheet.treated if attributes.unburdened(who, one) <= 0)
     if any(getattr(sheet, field) != value for field, value in changes.items()):
-        who.write(**changes)
+        who.update_sheet(**changes)
     saves.drop(who, lambda cause: _has_gone(who, cause))
     if state != "ok" and not who.sheet.fighting_on:
         resting.stop_task(who, "they are down")
@@ -114,7 +114,7 @@ def _has_gone(who: Character, cause: object) -> bool:
 def unsettle(who: Character) -> None:
     """Starts a stable character's death saves again."""
     if who.sheet.state == "stable":
-        who.write(state="critical", state_since=who.clock)
+        who.update_sheet(state="critical", state_since=who.clock)
 
 
 def in_words(who: Character) -> str:
@@ -123,10 +123,10 @@ def in_words(who: Character) -> str:
 
 @contextmanager
 def announced(who: Character) -> Iterator[None]:
-    """Reckons after a change, and says so if the state has moved."""
+    """Recomputes after a change, and says so if the state has moved."""
     before = who.state
     yield
-    reckon(who)
+    recompute(who)
     if who.state != before:
         better = who.state == "ok" or (before in ("critical", "stable") and who.state == "incapacitated")
-        who.tell(words.NOW_BETTER if better else words.NOW_WORSE, state=in_words(who))
+        who.emit(messages.NOW_BETTER if better else messages.NOW_WORSE, state=in_words(who))

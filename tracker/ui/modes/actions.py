@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tracker.commands.targets import spell
+from tracker.commands.targets import format_names
 from tracker.core import limits
 from tracker.core.refusal import Refusal
 from tracker.ui.modes.find import FindLine
@@ -26,12 +26,12 @@ _SCROLLS = {
 
 
 def do(router: Router, action: str) -> None:
-    table, selection = router.table, router.fight.selection
+    tx, selection = router.tx, router.fight.selection
     match action:
         case _ if action in _COMMANDS:
             router.run(_COMMANDS[action])
         case _ if action in _STEPS:
-            selection.step(table, _STEPS[action])
+            selection.step(tx, _STEPS[action])
         case "damage" | "heal" | "condition" | "clear" | "use":
             TargetLine(router, action).open()
         case "add":
@@ -46,40 +46,38 @@ def do(router: Router, action: str) -> None:
             for panel, lines in _SCROLLS[action].items():
                 router.scroll(panel, lines)
         case "quit" | "theme" | "suspend":
-            router.wishes.append(action)
+            router.app_requests.append(action)
         case "remove" | "sheet":
-            router.run(f"{'show' if action == 'sheet' else action} {spell(selection.targets(table))}")
+            router.run(f"{'show' if action == 'sheet' else action} {format_names(selection.targets(tx))}")
         case "hide":
-            targets = selection.targets(table)
-            router.run(
-                f"set {spell(targets)} hidden={'no' if all(who.now.hidden for who in targets) else 'yes'}"
-            )
+            targets = selection.targets(tx)
+            hidden = "no" if all(who.data.hidden for who in targets) else "yes"
+            router.run(f"set {format_names(targets)} hidden={hidden}")
         case "act":
-            holders = [who for who in table.present if who.now.holding]
-            router.run(
-                f"act {spell(holders[:1] if holders and not selection.chosen else selection.targets(table))}"
-            )
+            holders = [who for who in tx.present if who.data.holding]
+            targets = holders[:1] if holders and not selection.chosen else selection.targets(tx)
+            router.run(f"act {format_names(targets)}")
         case "raise" | "lower":
             _move(router, up=action == "raise")
         case "aid":
             _aid(router)
         case _:
-            from tracker.ui.modes.looks import open_action
+            from tracker.ui.modes.opening import open_action
 
             open_action(router, action)
 
 
 def _move(router: Router, up: bool) -> None:
-    who, present = router.fight.selection.targets(router.table)[-1], router.table.present
+    who, present = router.fight.selection.targets(router.tx)[-1], router.tx.present
     place = present.index(who) + (-1 if up else 1) if who in present else -1
     if not 0 <= place < len(present):
         raise Refusal(f"{who} can go no further that way.")
-    router.run(f"move {spell([who])} {'before' if up else 'after'} {spell([present[place]])}")
-    router.fight.selection.move_to(router.table[who.id])
+    router.run(f"move {format_names([who])} {'before' if up else 'after'} {format_names([present[place]])}")
+    router.fight.selection.move_to(router.tx[who.id])
 
 
 def _aid(router: Router) -> None:
-    who = router.fight.selection.targets(router.table)[-1]
+    who = router.fight.selection.targets(router.tx)[-1]
     if not (command := who.rules.display.aid(who)):
         raise Refusal(f"{who} is {who.state}, and there is no aid to give just now.")
     router.run(command)

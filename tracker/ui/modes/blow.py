@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from tracker.core.display import Line
 from tracker.core.refusal import Refusal
-from tracker.core.table import Seat
 from tracker.core.text import spaced
+from tracker.core.transaction import Actor
 from tracker.ui.modes.blow_draft import NUMBERS, Draft
 from tracker.ui.modes.line import CommandLine
 from tracker.ui.modes.mode import Mode
@@ -24,7 +24,7 @@ class Blow(Mode):
     def __init__(self, router: Router) -> None:
         super().__init__(router)
         self._selection = router.fight.selection
-        self._attacker, *others = self._selection.targets(self.table)
+        self._attacker, *others = self._selection.targets(self.tx)
         self._draft: Draft | None = None
         self._last_key = ""
         self._selection.clear()
@@ -32,11 +32,11 @@ class Blow(Mode):
             self._aim(others[0])
 
     @property
-    def _other_way(self) -> Seat | None:
+    def _other_way(self) -> Actor | None:
         """Whoever is up, if the GM may have marked the target and not the attacker."""
-        return self.table.up if self.table.up is not self._attacker else None
+        return self.tx.up if self.tx.up is not self._attacker else None
 
-    def _aim(self, target: Seat) -> None:
+    def _aim(self, target: Actor) -> None:
         self._draft = Draft(self._attacker, target, self.router.refusal_of)
         self._selection.marks = [target.id]
 
@@ -47,12 +47,12 @@ class Blow(Mode):
             self.close()
             self._selection.clear()
         elif is_tag(key) and self._draft and after_intercept:
-            self._draft.intercept_by(tagged(self.table, key))
+            self._draft.intercept_by(tagged(self.tx, key))
         elif is_tag(key):
-            self._aim(tagged(self.table, key))
+            self._aim(tagged(self.tx, key))
         elif step:
-            self._selection.step(self.table, step)
-            self._aim(self._selection.cursor(self.table) or self._attacker)
+            self._selection.step(self.tx, step)
+            self._aim(self._selection.cursor(self.tx) or self._attacker)
         elif self._draft:
             self._shape(self._draft, key)
         elif key == "enter" and (up := self._other_way):
@@ -75,7 +75,7 @@ class Blow(Mode):
             draft.press(toggle)
 
     def click(self, panel: str, chosen: int) -> None:
-        self._aim(self.table[chosen])
+        self._aim(self.tx[chosen])
 
     def prompt(self, width: int) -> Line:
         return [
@@ -100,14 +100,14 @@ class Blow(Mode):
         if draft is None:
             return [
                 ("A-Z ↑↓", "target"),
-                ("⏎" * bool(self._other_way), f"no: {self._other_way} strikes {self._attacker}"),
+                ("⏎" if self._other_way else "", f"no: {self._other_way} strikes {self._attacker}"),
             ]
         others = "/".join(spaced(verb) for verb in draft.verbs if verb != draft.verb)
         return [
             ("⏎", "do it"),
-            ("A-Z" * (self._last_key == "i"), "who intercepts"),
+            ("A-Z" if self._last_key == "i" else "", "who intercepts"),
             *([("0-9", NUMBERS[draft.verb][1])] if draft.verb in NUMBERS else []),
-            ("Tab" * bool(others), others),
+            ("Tab" if others else "", others),
             ("space", "type more"),
         ]
 

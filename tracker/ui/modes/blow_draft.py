@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tracker.commands.targets import spell
+from tracker.commands.targets import format_names
 from tracker.core.refusal import Refusal
-from tracker.core.table import Seat
 from tracker.core.text import quoted
+from tracker.core.transaction import Actor
 
 _VERBS = ("attack", "strike", "subdue", "disarm", "shatter", "tangle", "waylay", "break-limb", "knock-out")
 # The key of the one number that a verb takes from the digits, and what that number is.
@@ -36,12 +36,12 @@ _TOGGLES = {
 }
 
 
-def _intercept(who: Seat) -> str:
+def _intercept(who: Actor) -> str:
     return f"intercept={quoted(str(who))}"
 
 
 class Draft:
-    def __init__(self, attacker: Seat, target: Seat, refusal_of: Callable[[str], str]) -> None:
+    def __init__(self, attacker: Actor, target: Actor, refusal_of: Callable[[str], str]) -> None:
         self._attacker, self._target, self._refusal_of = attacker, target, refusal_of
         legal = [verb for verb in _VERBS if not refusal_of(self._spelled(verb, self._opening(verb)))]
         # A rolled attack leads only between two sheets of one game.
@@ -57,7 +57,7 @@ class Draft:
 
     def _spelled(self, verb: str, parts: Parts) -> str:
         words = sorted(filter(None, parts.values()), key=lambda word: "=" in word)
-        return " ".join([verb, spell([self._attacker]), spell([self._target]), *words])
+        return " ".join([verb, format_names([self._attacker]), format_names([self._target]), *words])
 
     def __str__(self) -> str:
         return self._spelled(self.verb, self._parts)
@@ -71,16 +71,16 @@ class Draft:
         if self.verb not in NUMBERS:
             raise Refusal("The call is worked out for you; Esc, then a tag and digits, deals plain damage.")
         self._digits = self._digits + digit if digit else self._digits[:-1]
-        self._parts["number"] = f"{NUMBERS[self.verb][0]}={self._digits}" * bool(self._digits)
+        self._parts["number"] = f"{NUMBERS[self.verb][0]}={self._digits}" if self._digits else ""
 
-    def intercept_by(self, who: Seat) -> None:
+    def intercept_by(self, who: Actor) -> None:
         self.press(Toggle("answer", "", (_intercept(who),)), stay=True)
 
     def toggles(self) -> dict[str, Toggle]:
-        weapons, side = self._attacker.now.weapons, self._target.now.side == "foe"
-        others = [*(held.name or held.kind for held in weapons[1:]), *["weaponless"] * bool(weapons)]
+        weapons, side = self._attacker.data.weapons, self._target.data.side == "foe"
+        others = [*(held.name or held.kind for held in weapons[1:]), *(["weaponless"] if weapons else [])]
         guards = [
-            who for who in self._target.table.present if (who.now.side == "foe") == side and who.owns("dodge")
+            who for who in self._target.tx.present if (who.data.side == "foe") == side and who.owns("dodge")
         ]
         return _TOGGLES | {
             "i": Toggle("answer", "intercept", tuple(map(_intercept, guards[:_MOST_INTERCEPTORS]))),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from tracker.core.display import Choice, Line
-from tracker.core.table import Table
+from tracker.core.transaction import Transaction
 from tracker.reports import sheets
 from tracker.ui.modes import menu
 from tracker.ui.modes.line import CommandLine
@@ -20,18 +20,18 @@ if TYPE_CHECKING:
 
 class Builder(Menu[Choice]):
     def __init__(self, router: Router, number: int, text: str = "") -> None:
-        super().__init__(router, f"Build {router.table[number]}", text)
+        super().__init__(router, f"Build {router.tx[number]}", text)
         self._number = number
-        self._for: Table | None = None
+        self._for: Transaction | None = None
         self._all: list[Item[Choice]] = []
         self._reasons: dict[str, str] = {}
 
     def items(self) -> list[Item[Choice]]:
-        if self._for is not self.table:
-            who = self.table.find(self._number)
-            choices = who.rules.growth().choices(who) if who else []
+        if self._for is not self.tx:
+            who = self.tx.find(self._number)
+            choices = who.rules.builder().choices(who) if who else []
             self._all = [Item(one, one.label, one.note, one.group, one.about) for one in choices]
-            self._for, self._reasons = self.table, {}
+            self._for, self._reasons = self.tx, {}
         return menu.search(self._all, self.editor.text)
 
     def _reason(self, choice: Choice) -> str:
@@ -51,7 +51,7 @@ class Builder(Menu[Choice]):
             told.append([(reason, "warn")])
         elif not choice.prompt:
             told += self.router.preview(choice.command)
-        return [*all_wrapped(told, width), [], *pages.sections(sheets.whole(self.table[self._number]), width)]
+        return [*all_wrapped(told, width), [], *pages.sections(sheets.whole(self.tx[self._number]), width)]
 
     def choose(self, item: Item[Choice]) -> None:
         choice = item.value
@@ -68,14 +68,14 @@ class Builder(Menu[Choice]):
             self.editor.set("")
         elif action in ("undo", "redo"):
             self.router.run(action)
-            if self.table.find(self._number) is None:
+            if self.tx.find(self._number) is None:
                 self.close()
         else:
             super().key(key)
 
     def banner(self) -> Line:
-        who = self.table.find(self._number)
-        return [(who.rules.growth().budget(who), "strong")] if who else []
+        who = self.tx.find(self._number)
+        return [(who.rules.builder().budget(who), "strong")] if who else []
 
     def hints(self) -> list[Hint]:
         undo = next((key for key in self.router.keymap.keys["undo"] if len(key) > 1), "")

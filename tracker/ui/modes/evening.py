@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tracker.commands.targets import spell
+from tracker.commands.targets import format_names
 from tracker.core.display import Line
 from tracker.core.refusal import Refusal
-from tracker.core.table import Seat
 from tracker.core.text import quoted
+from tracker.core.transaction import Actor
 from tracker.ui.editor import Editor
 from tracker.ui.modes.builder import Builder
 from tracker.ui.modes.pages import Page
@@ -33,11 +33,11 @@ class Evening(Page):
         self._awarded: list[Line] = []
 
     @property
-    def _party(self) -> list[Seat]:
-        return [who for who in self.table.everyone if who.now.side == "pc" and not who.dead]
+    def _party(self) -> list[Actor]:
+        return [who for who in self.tx.everyone if who.data.side == "pc" and not who.dead]
 
     def _command(self) -> str:
-        time, mvp = self._editor.text.strip() or _USUAL, self.table.find(self._mvp)
+        time, mvp = self._editor.text.strip() or _USUAL, self.tx.find(self._mvp)
         return f"award {time}{'h' * time.isdigit()}" + (f" mvp={quoted(str(mvp))}" if mvp else "")
 
     def key(self, key: str) -> None:
@@ -45,17 +45,19 @@ class Evening(Page):
         if key == "escape" or not party or (key == "enter" and self._awarded):
             self.close()
             return
-        if is_tag(key) and tagged(self.table, key) in party:
-            self._index, key = party.index(tagged(self.table, key)), " "
+        if is_tag(key) and tagged(self.tx, key) in party:
+            self._index, key = party.index(tagged(self.tx, key)), " "
         who = party[self._index % len(party)]
         if key in ("up", "down"):
             self._index = (self._index + (1 if key == "down" else -1)) % len(party)
         elif key == " ":
-            self.router.run(f"check {spell([who])}" + " no" * who.rules.growth().checked(who))
+            self.router.run(
+                f"check {format_names([who])}" + (" no" if who.rules.builder().checked(who) else "")
+            )
         elif key == "*":
             self._mvp = None if self._mvp == who.id else who.id
         elif key == "tab":
-            Builder(self.router, who.id, "level" * who.rules.growth().earns_xp).open()
+            Builder(self.router, who.id, "level" if who.rules.builder().earns_xp else "").open()
         elif key == "enter":
             outcome = self.router.preview(self._command())
             self.router.run(self._command())
@@ -70,24 +72,24 @@ class Evening(Page):
     def lines(self, width: int) -> list[Line]:
         rows: list[list[Line]] = [[[(title, "dim")] for title in ("", "", "hook", "MVP", "")]]
         for index, who in enumerate(self._party):
-            growth, here = who.rules.growth(), index == self._index
+            builder, here = who.rules.builder(), index == self._index
             boxes = [
                 f"[{mark if ticked else ' '}]"
-                for mark, ticked in (("x", growth.checked(who)), ("*", who.id == self._mvp))
+                for mark, ticked in (("x", builder.checked(who)), ("*", who.id == self._mvp))
             ]
-            ticks: list[Line] = [[(box * growth.earns_xp, "plain")] for box in boxes]
-            tag: Line = [(f"{'›' if here else ' '} {who.now.tag or ' '}", "accent")]
+            ticks: list[Line] = [[(box * builder.earns_xp, "plain")] for box in boxes]
+            tag: Line = [(f"{'›' if here else ' '} {who.data.tag or ' '}", "accent")]
             rows.append(
-                [tag, [(str(who), "strong" if here else "plain")], *ticks, [(growth.progress(who), "plain")]]
+                [tag, [(str(who), "strong" if here else "plain")], *ticks, [(builder.progress(who), "plain")]]
             )
         outcome = self._awarded or self.router.preview(self._command())
         heading: Line = [("Awarded" if self._awarded else "Enter awards", "accent")]
         return [*in_columns(rows, width), [], heading, *all_wrapped(outcome, width)]
 
     def prompt(self, width: int) -> Line:
-        drawn = self._editor.drawn(width // 2, f" {_USUAL}" * (not self._editor.text))
+        drawn = self._editor.drawn(width // 2, f" {_USUAL}" if not self._editor.text else "")
         return [] if self._awarded else [("hours played › ", "accent"), *drawn]
 
     def hints(self) -> list[Hint]:
-        before = [("space", "hook"), ("*", "MVP"), ("⏎", "award")] * (not self._awarded)
+        before = [("space", "hook"), ("*", "MVP"), ("⏎", "award")] if not self._awarded else []
         return [("↑↓", "move"), *before, ("Tab", "level up in the builder")]

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from tracker.core.display import Line
-from tracker.core.sheet import Ask
+from tracker.core.ruleset import RollPrompt
 from tracker.core.state import Game
-from tracker.core.text import inert, listed, percent, spaced
+from tracker.core.text import listed, percent, sanitize, spaced
 from tracker.reports import sheets
 from tracker.ui.modes import actions
 from tracker.ui.modes.line import AnswerLine, CommandLine, TargetLine
@@ -49,30 +49,30 @@ class Fight(Mode):
         return "fight"
 
     @property
-    def ask(self) -> Ask | None:
-        asks = self.table.asks
-        return asks[self._asked % len(asks)] if asks else None
+    def waiting_roll(self) -> RollPrompt | None:
+        prompts = self.tx.prompts
+        return prompts[self._asked % len(prompts)] if prompts else None
 
     def follow(self, before: Game) -> None:
         # The row that was just hit stays in sight, though the cursor goes back to whoever is up.
-        if self.selection.marks and self.table.game.turn == before.turn:
+        if self.selection.marks and self.tx.game.turn == before.turn:
             self._windows["order"].stay()
-        self.selection.follow(before, self.table.game)
+        self.selection.follow(before, self.tx.game)
         self._log_back = self._asked = 0
 
-    def next_ask(self, by: int) -> None:
+    def next_roll(self, by: int) -> None:
         self._asked += by
 
     def key(self, key: str) -> None:
-        answering = self.ask is not None and not self.selection.chosen
+        answering = self.waiting_roll is not None and not self.selection.chosen
         if is_tag(key):
-            self.selection.toggle(self.table, key)
+            self.selection.toggle(self.tx, key)
         elif is_digit(key):
             (AnswerLine(self.router, key) if answering else TargetLine(self.router, "damage", key)).open()
         elif key == "enter" and answering:
             self.router.run(AnswerLine(self.router).command())
         elif key in ("tab", "shift+tab"):
-            self.next_ask((1 if key == "tab" else -1) * answering)
+            self.next_roll((1 if key == "tab" else -1) * answering)
             self.selection.clear()
         elif key == "escape":
             self.selection.reset()
@@ -93,7 +93,7 @@ class Fight(Mode):
         line.paste(text)
 
     def click(self, panel: str, chosen: int) -> None:
-        if who := self.table.find(chosen):
+        if who := self.tx.find(chosen):
             self.selection.clear()
             self.selection.move_to(who)
 
@@ -104,7 +104,7 @@ class Fight(Mode):
             self._windows[panel].top += lines
 
     def painters(self) -> dict[str, Painter]:
-        focus, marks = self.selection.focus(self.table), tuple(self.selection.marks)
+        focus, marks = self.selection.focus(self.tx), tuple(self.selection.marks)
         if self._shown != (shown := focus.id if focus else None):
             self._shown, self._windows["sheet"].top, self._windows["status"].top = shown, 0, 0
         return {
@@ -120,24 +120,24 @@ class Fight(Mode):
         """Most keys change only the line, so a panel is drawn again only when what it shows has changed."""
 
         def painter(width: int, height: int) -> Pane:
-            if name not in self._drawn or self._drawn[name][0] != (self.table, width, height, depends_on()):
+            if name not in self._drawn or self._drawn[name][0] != (self.tx, width, height, depends_on()):
                 pane = paint(width, height)
-                self._drawn[name] = (self.table, width, height, depends_on()), pane
+                self._drawn[name] = (self.tx, width, height, depends_on()), pane
             return self._drawn[name][1]
 
         return painter
 
     def _order(self, width: int, height: int) -> Pane:
-        focus = self.selection.focus(self.table)
+        focus = self.selection.focus(self.tx)
         if focus is None:
             steps = [self.router.keymap.hint(action, what) for action, what in _FIRST_STEPS.items()]
             return Pane(pages.welcome(steps, width), "Initiative")
         return order_pane(
-            self.table, focus.id, self.selection.marks, self._windows["order"], self._rows, width, height
+            self.tx, focus.id, self.selection.marks, self._windows["order"], self._rows, width, height
         )
 
     def _sheet(self, width: int, height: int) -> Pane:
-        who = self.selection.focus(self.table)
+        who = self.selection.focus(self.tx)
         if who is None:
             return Pane([], "Sheet")
         return self._windows["sheet"].pane(
@@ -145,11 +145,11 @@ class Fight(Mode):
         )
 
     def _status(self, width: int, height: int) -> Pane:
-        who = self.selection.focus(self.table)
+        who = self.selection.focus(self.tx)
         lines = all_wrapped(sheet.status(who), width) if who else []
         if who and len(lines) < height - 2:
             lines = [*(lines or [[("none", "dim")]]), []]
-            for timer in sheet.elsewhere(self.table, who):
+            for timer in sheet.elsewhere(self.tx, who):
                 if len(lines) + len(whole := wrapped(timer, width, 1)) > height:
                     break
                 lines += whole
@@ -160,56 +160,61 @@ class Fight(Mode):
     def _log(self, width: int, height: int) -> Pane:
         session = self.router.session
         if not session.history.head:
-            others = [inert(path.stem) for path in session.folder.games() if path != session.path]
-            told = [f"Saved as you go, in {inert(str(session.path))}"] * bool(session.path)
-            told += [
-                f"Other games ({self.router.keymap.key('games')} opens one): {listed(others, most=8)}"
-            ] * bool(others)
+            others = [sanitize(path.stem) for path in session.folder.games() if path != session.path]
+            told = [f"Saved as you go, in {sanitize(str(session.path))}"] if session.path else []
+            told += (
+                [f"Other games ({self.router.keymap.key('games')} opens one): {listed(others, maximum=8)}"]
+                if others
+                else []
+            )
             return Pane(all_wrapped(([(text, "dim")] for text in told), width), "Log")
         lines = log_lines(session.history.log_backwards(), width, height, self._log_back)
         self._log_back = min(self._log_back, max(0, len(lines) - height))
-        return Pane(lines[:height], "Log" + f" · ↓{self._log_back}" * bool(self._log_back))
+        return Pane(lines[:height], "Log" + (f" · ↓{self._log_back}" if self._log_back else ""))
 
     def banner(self) -> Line:
-        asks, ask = self.table.asks, self.ask
-        if ask is None:
+        prompts, waiting_roll = self.tx.prompts, self.waiting_roll
+        if waiting_roll is None:
             return []
-        queue = f"  {asks.index(ask) + 1} of {len(asks)}" * (len(asks) > 1)
-        odds = f"  {percent((21 - ask.needs) / 20)}"
+        queue = f"  {prompts.index(waiting_roll) + 1} of {len(prompts)}" if len(prompts) > 1 else ""
+        odds = f"  {percent((21 - waiting_roll.needs) / 20)}"
         return [
-            (f" {self.table[ask.who]}'s {ask.why}: needs {ask.needs} on the die ", "banner"),
+            (
+                f" {self.tx[waiting_roll.who]}'s {waiting_roll.why}: needs {waiting_roll.needs} on the die ",
+                "banner",
+            ),
             (odds + queue, "dim"),
         ]
 
     def prompt(self, width: int) -> Line:
-        if self.ask and not self.selection.chosen:
+        if self.waiting_roll and not self.selection.chosen:
             return AnswerLine(self.router).prompt(width)
-        names = [str(self.table[number]) for number in self.selection.marks]
-        return [(f"{listed(names, most=6)} ›", "accent")] if names else []
+        names = [str(self.tx[number]) for number in self.selection.marks]
+        return [(f"{listed(names, maximum=6)} ›", "accent")] if names else []
 
     def footer(self, width: int) -> Line:
         hint = self.router.keymap.hint
         return bars.hints(self.hints(), width, [hint("command"), hint("help")])
 
     def hints(self) -> list[Hint]:
-        table, hint, who = self.table, self.router.keymap.hint, self.selection.focus(self.table)
+        tx, hint, who = self.tx, self.router.keymap.hint, self.selection.focus(self.tx)
         if who is None:
             return [hint(action) for action in ("add", "library", "games", "quit")]
-        if self.ask and not self.selection.chosen:
+        if self.waiting_roll and not self.selection.chosen:
             return [
                 ("0-9", "the face thrown"),
                 ("⏎", "roll it"),
-                ("Tab" * (len(table.asks) > 1), "next roll"),
+                ("Tab" if len(tx.prompts) > 1 else "", "next roll"),
                 hint("undo"),
             ]
         aid = [hint("aid", spaced(verb)) for verb in who.rules.display.aid(who).split()[:1]]
         acting = [
             hint("condition"),
-            *[hint("blow")] * bool(who.now.weapons),
-            *[hint("use")] * bool(who.now.uses),
+            *([hint("blow")] if who.data.weapons else []),
+            *([hint("use")] if who.data.uses else []),
         ]
         if self.selection.chosen:
-            clearing = [hint("clear")] * bool(who.now.conditions)
+            clearing = [hint("clear")] if who.data.conditions else []
             return [
                 ("0-9", "damage"),
                 hint("heal"),
@@ -218,11 +223,11 @@ class Fight(Mode):
                 *clearing,
                 *map(hint, ("edit", "sheet", "hide", "perils", "remove")),
             ]
-        if not table.game.round:
+        if not tx.game.round:
             return [
                 ("A-Z", "choose"),
                 *map(hint, ("start", "add", "rest", "edit", "undo", "library", "sheet", "wait", "quit")),
             ]
-        holding = [hint("act")] * any(now.holding for now in table.combatants.values())
+        holding = [hint("act")] if any(data.holding for data in tx.combatants.values()) else []
         later = map(hint, ("add", "end", "hold", "next-group", "perils", "sheet"))
         return [("A-Z", "choose"), hint("next"), *aid, *holding, *acting, hint("undo"), *later]

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from tracker.core.display import Line
 from tracker.core.order import split_number
 from tracker.core.refusal import Refusal
-from tracker.core.table import Seat
 from tracker.core.text import fold
+from tracker.core.transaction import Actor
 from tracker.ui.editor import Editor
 from tracker.ui.modes.mode import Mode
 from tracker.ui.views.bars import Hint
@@ -25,13 +25,13 @@ class FindLine(Mode):
         self._editor = Editor()
         self._index = 0
 
-    def _matches(self) -> list[Seat]:
+    def _matches(self) -> list[Actor]:
         """The best first. `gob12` finds Goblin 12."""
         typed = fold(self._editor.text)
         stem = typed.rstrip("0123456789")
         number = typed[len(stem) :]
         ranked = []
-        for place, who in enumerate(self.table.everyone):
+        for place, who in enumerate(self.tx.everyone):
             name, own = fold(str(who)), str(split_number(str(who))[1] or "")
             if typed in name or (stem in name and own.startswith(number)):
                 ranked.append((not name.startswith(stem), bool(number) and own != number, place, who))

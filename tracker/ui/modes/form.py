@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from tracker.core.display import Line
 from tracker.core.refusal import Refusal
-from tracker.core.sheet import nothing
+from tracker.core.ruleset import nothing
 from tracker.core.text import listed
 from tracker.ui.editor import Editor
 from tracker.ui.modes.mode import Layout, Mode
@@ -168,7 +168,7 @@ class Form(Mode):
     def _paint_detail(self, width: int, height: int) -> Pane:
         lines: list[Line] = [[(self._field.help, "plain")]] if self._field.help else []
         if fitting := self._fitting():
-            lines.append([(listed(fitting, "or", most=10), "dim")])
+            lines.append([(listed(fitting, "or", maximum=10), "dim")])
         try:
             command = self._command()
             outcome: list[Line] = (
@@ -178,7 +178,7 @@ class Form(Mode):
             )
         except Refusal as refusal:
             outcome = [[(str(refusal), "dim")]]
-        return Pane(all_wrapped([*lines, *[[]] * bool(lines), *outcome], width), self._field.label)
+        return Pane(all_wrapped([*lines, *([[]] if lines else []), *outcome], width), self._field.label)
 
     def hints(self) -> list[Hint]:
-        return [("Tab ↑↓", "fields"), ("←→" * bool(self._field.choices()), "choices"), ("⏎", "do it")]
+        return [("Tab ↑↓", "fields"), ("←→" if self._field.choices() else "", "choices"), ("⏎", "do it")]

@@ -8,12 +8,12 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from tracker.commands import keys as common
-from tracker.commands import table as verbs
+from tracker.commands import registry as verbs
 from tracker.commands.completion import suggestions
-from tracker.commands.parser import Fitting
-from tracker.commands.targets import spell
-from tracker.commands.verb import ONE, REST, WHO, Param, Scene, Verb
-from tracker.commands.words import split
+from tracker.commands.parser import ArgParser
+from tracker.commands.targets import format_names
+from tracker.commands.tokens import split
+from tracker.commands.verb import ONE, REST, WHO, CompletionContext, Param, Verb
 from tracker.core.refusal import Refusal
 from tracker.core.text import quoted
 from tracker.core.values import YES_NO, Key, Kind, items, pick
@@ -30,9 +30,7 @@ def open_verb(router: Router, name: str) -> None:
     if name == "set":
         Form(router, _edit_plan(router)).open()
     elif name == "option":
-        current = {
-            name: router.table.game.options.get(name, option.default) for name, option in OPTIONS.items()
-        }
+        current = {name: router.tx.game.options.get(name, option.default) for name, option in OPTIONS.items()}
         keys = [Key(name, option.kind, option.help) for name, option in OPTIONS.items()]
         Form(router, _changes_plan("House rules", "option", keys, current)).open()
     elif verb.params:
@@ -71,8 +69,8 @@ def _value(text: str) -> str:
 
 
 def _edit_plan(router: Router) -> Plan:
-    targets = router.fight.selection.targets(router.table)
-    sheets = [common.spell(who, afresh=False) for who in targets]
+    targets = router.fight.selection.targets(router.tx)
+    sheets = [common.to_fields(who, afresh=False) for who in targets]
     shared = {
         name: text for name, text in sheets[0].items() if all(other.get(name) == text for other in sheets)
     }
@@ -81,7 +79,7 @@ def _edit_plan(router: Router) -> Plan:
         for key in common.of(targets[0].rules, adding=False)
         if all(key in common.of(who.rules, False) for who in targets)
     ]
-    return _changes_plan(f"Edit {', '.join(map(str, targets))}", f"set {spell(targets)}", keys, shared)
+    return _changes_plan(f"Edit {', '.join(map(str, targets))}", f"set {format_names(targets)}", keys, shared)
 
 
 class _VerbForm:
@@ -93,8 +91,8 @@ class _VerbForm:
     def plan(self) -> Plan:
         router, start = self._router, {}
         selection, first = router.fight.selection, self._verb.params[0]
-        if first.kind in (WHO, ONE) and router.table.combatants and (first.required or selection.chosen):
-            targets = selection.targets(router.table)
+        if first.kind in (WHO, ONE) and router.tx.combatants and (first.required or selection.chosen):
+            targets = selection.targets(router.tx)
             named = [
                 param for param in self._verb.params if param.style == "word" and param.kind in (WHO, ONE)
             ]
@@ -103,45 +101,45 @@ class _VerbForm:
                 if first.kind is WHO
                 else [(param, [who]) for param, who in zip(named, targets, strict=False)]
             )
-            start = {param.label: spell(whom) for param, whom in pairs}
+            start = {param.label: format_names(whom) for param, whom in pairs}
 
         def build_it() -> None:
             if self._verb.name == "create":
-                Builder(router, max(router.table.combatants)).open()
+                Builder(router, max(router.tx.combatants)).open()
 
         return Plan(self._verb.name.capitalize(), self._fields, self._command, start, build_it)
 
-    def _scene(self, filled: Filled) -> Scene:
+    def _context(self, filled: Filled) -> CompletionContext:
         values: dict[str, object] = {}
         with suppress(Refusal):
-            values, _ = Fitting(self._router.table, self._verb).so_far(
+            values, _ = ArgParser(self._router.tx, self._verb).so_far(
                 split(filled.get(self._verb.params[0].label, ""))
             )
-        return Scene(
-            self._router.table,
-            self._router.session.shelf,
+        return CompletionContext(
+            self._router.tx,
+            self._router.session.catalog,
             values | {"keys": {key: text for key, text in filled.items() if text}},
         )
 
-    def _keys(self, scene: Scene) -> Sequence[Key]:
+    def _keys(self, context: CompletionContext) -> Sequence[Key]:
         if self._verb.keys is None:
             return ()
         with suppress(Refusal):
-            return self._verb.keys(scene)
-        return self._verb.keys(scene._replace(values={}))
+            return self._verb.keys(context)
+        return self._verb.keys(context._replace(values={}))
 
     def _fields(self, filled: Filled) -> list[Field]:
-        scene = self._scene(filled)
+        context = self._context(filled)
 
         def field(param: Param) -> Field:
             if param.style == "flag" and param.default is False:
                 return Field(param.label, "no", param.help, lambda: ("yes", "no"))
             hint = "|".join(param.kind.choices) if param.style == "flag" else _hint(param.kind, param.help)
-            return Field(param.label, hint, param.help, partial(_choices, scene, param), param.required)
+            return Field(param.label, hint, param.help, partial(_choices, context, param), param.required)
 
         params = sorted(self._verb.params, key=lambda param: not param.required)
         switches = [param for param in params if param.style == "flag" and param.default is False]
-        keys = [_key_field(key) for key in self._keys(scene) if key.name not in self._params]
+        keys = [_key_field(key) for key in self._keys(context) if key.name not in self._params]
         return [*(field(param) for param in params if param not in switches), *keys, *map(field, switches)]
 
     def _command(self, filled: Filled) -> str:
@@ -160,11 +158,11 @@ class _VerbForm:
         return " ".join(filter(None, [*words, *keys, *flags]))
 
 
-def _choices(scene: Scene, param: Param) -> list[str]:
+def _choices(context: CompletionContext, param: Param) -> list[str]:
     with suppress(Refusal):
         return [
             quoted(one) if param.kind in (WHO, ONE) and "," in one else one
-            for one in suggestions(scene, param)
+            for one in suggestions(context, param)
         ]
     return []
 

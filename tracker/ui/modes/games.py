@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tracker.core.clock import clock_face
 from tracker.core.display import Line
 from tracker.core.refusal import Refusal
-from tracker.core.text import counted, fold, inert, listed, quoted
+from tracker.core.text import counted, fold, listed, quoted, sanitize
 from tracker.storage.watching import Watcher
 from tracker.ui.modes import menu
 from tracker.ui.modes.line import CommandLine
@@ -28,7 +28,9 @@ class Games(Menu[Path | None]):
     def items(self) -> list[Item[Path | None]]:
         session, typed = self.router.session, self.editor.text.strip()
         games = [
-            Item[Path | None](path, inert(path.stem), "open now" if path == session.path else _played(path))
+            Item[Path | None](
+                path, sanitize(path.stem), "open now" if path == session.path else _played(path)
+            )
             for path in session.folder.games()
         ]
         is_new = all(fold(item.label) != fold(typed) for item in games)
@@ -41,16 +43,16 @@ class Games(Menu[Path | None]):
                 [[("An empty game. Type a name for it, or it takes today's date.", "plain")]], width
             )
         try:
-            game = (
-                self.table.game if item.value == self.router.session.path else Watcher(item.value).latest.game
-            )
+            game = self.tx.game if item.value == self.router.session.path else Watcher(item.value).latest.game
         except Refusal as refusal:
             return all_wrapped([[(str(refusal), "bad")]], width)
-        party = listed([now.name for now in game.combatants.values() if now.side != "foe"]) or "No party yet"
-        foes = counted(sum(now.side == "foe" for now in game.combatants.values()), "foe")
+        party = (
+            listed([data.name for data in game.combatants.values() if data.side != "foe"]) or "No party yet"
+        )
+        foes = counted(sum(data.side == "foe" for data in game.combatants.values()), "foe")
         when = f"{f'Round {game.round}' if game.round else 'No fight'} · {clock_face(game.clock)}"
         return all_wrapped(
-            [[(party, "strong")], [(f"{foes} · {when}", "plain")], [], [(inert(str(item.value)), "dim")]],
+            [[(party, "strong")], [(f"{foes} · {when}", "plain")], [], [(sanitize(str(item.value)), "dim")]],
             width,
         )
 

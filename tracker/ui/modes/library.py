@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from tracker.core.display import Line
-from tracker.core.text import inert, quoted
+from tracker.core.text import quoted, sanitize
 from tracker.library.creature import Creature, Encounter
 from tracker.reports import sheets
 from tracker.ui.modes.line import CommandLine
@@ -35,18 +35,18 @@ class LibraryMenu(Menu[Entry]):
         return (f"{match[1]} " if match[1] else "", match[2]) if match else ("", "")
 
     def items(self) -> list[Item[Entry]]:
-        shelf, search = self.router.session.shelf(), self._typed()[1]
-        if self._found[0] != (id(shelf), search):
+        catalog, search = self.router.session.catalog(), self._typed()[1]
+        if self._found[0] != (id(catalog), search):
             found = [
-                Item(entry, inert(entry.name), inert(sheets.in_brief(entry)))
-                for entry in shelf.entries(search)
+                Item(entry, sanitize(entry.name), sanitize(sheets.in_brief(entry)))
+                for entry in catalog.entries(search)
             ]
-            self._found = (id(shelf), search), found
+            self._found = (id(catalog), search), found
         return self._found[1]
 
     def detail(self, item: Item[Entry], width: int) -> list[Line]:
         return pages.labelled(
-            [(inert(label), inert(text)) for label, text in sheets.entry_rows(item.value)], width
+            [(sanitize(label), sanitize(text)) for label, text in sheets.entry_rows(item.value)], width
         )
 
     def choose(self, item: Item[Entry]) -> None:

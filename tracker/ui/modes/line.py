@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from tracker.commands.completion import Completion, complete
-from tracker.commands.targets import spell
+from tracker.commands.targets import format_names
 from tracker.core.display import Line
 from tracker.core.refusal import Refusal
 from tracker.core.text import quoted
@@ -90,7 +90,7 @@ class CommandLine(Mode):
         """With its start counted within the editor."""
         prefix, session = self.prefix(), self.router.session
         line = prefix + self.editor.text[: self.editor.cursor]
-        start, options = complete_path(line) or complete(self.table, session.shelf, line)
+        start, options = complete_path(line) or complete(self.tx, session.catalog, line)
         return Completion(start - len(prefix), options) if start >= len(prefix) else Completion(0, [])
 
     def _complete(self, cycle: tuple[Completion, int] | None, by: int) -> None:
@@ -101,7 +101,7 @@ class CommandLine(Mode):
             done = (
                 editor.text[: completion.start]
                 + option
-                + " " * (only and not option.endswith(("=", ":", "/", "\\")))
+                + (" " if only and not option.endswith(("=", ":", "/", "\\")) else "")
             )
             editor.set(done + editor.text[editor.cursor :], len(done))
             self._cycle = None if only else (completion, index % len(completion.options))
@@ -117,7 +117,7 @@ class CommandLine(Mode):
 
     def prompt(self, width: int) -> Line:
         label = clipped([(self.label(), "accent")], width * 2 // 3)
-        ghost = self._ghost() if self.editor.text else f" {self._wants}" * bool(self._wants)
+        ghost = self._ghost() if self.editor.text else f" {self._wants}" if self._wants else ""
         return [*label, *self.editor.drawn(width - width_of(label), ghost), (self._suffix, "accent")]
 
     def aside(self) -> list[Line]:
@@ -167,14 +167,16 @@ class TargetLine(CommandLine):
         super().__init__(router, text=text)
         self._verb = verb
         self._selection = router.fight.selection
-        self._selection.targets(self.table)
+        self._selection.targets(self.tx)
 
     @property
     def _untargeted(self) -> bool:
         return self._verb == "damage" and not self._selection.chosen
 
     def prefix(self) -> str:
-        return f"{self._verb} {'who?' if self._untargeted else spell(self._selection.targets(self.table))} "
+        return (
+            f"{self._verb} {'who?' if self._untargeted else format_names(self._selection.targets(self.tx))} "
+        )
 
     def command(self) -> str:
         if not self._untargeted:
@@ -189,7 +191,7 @@ class TargetLine(CommandLine):
 
     def key(self, key: str) -> None:
         if is_tag(key) and self._verb in ("damage", "heal") and " " not in self.editor.text:
-            self._selection.toggle(self.table, key)
+            self._selection.toggle(self.tx, key)
             self._stale = True
         else:
             super().key(key)
@@ -201,7 +203,7 @@ class TargetLine(CommandLine):
         if self._verb in ("damage", "heal") and " " not in self.editor.text:
             more = [
                 ("A-Z", "more targets"),
-                ("space", "then save=reflexes, body…" * (self._verb == "damage")),
+                ("space", "then save=reflexes, body…" if self._verb == "damage" else ""),
             ]
             return bars.hints(
                 [("⏎", "do it"), *(hint for hint in more if hint[1])], width, [("Esc", "cancel")]
@@ -214,8 +216,8 @@ class AnswerLine(CommandLine):
         super().__init__(router, text=text)
 
     def _spelled(self, name: Callable[[str], str]) -> str:
-        ask = self.router.fight.ask
-        return f"answer {name(str(self.table[ask.who]))} " if ask else "answer "
+        waiting_roll = self.router.fight.waiting_roll
+        return f"answer {name(str(self.tx[waiting_roll.who]))} " if waiting_roll else "answer "
 
     def prefix(self) -> str:
         return self._spelled(quoted)
@@ -224,15 +226,20 @@ class AnswerLine(CommandLine):
         return f"{self._spelled(str)}› "
 
     def command(self) -> str:
-        ask = self.router.fight.ask
+        waiting_roll = self.router.fight.waiting_roll
         place = (
-            [other for other in self.table.asks if ask and other.who == ask.who].index(ask) + 1 if ask else 1
+            [other for other in self.tx.prompts if waiting_roll and other.who == waiting_roll.who].index(
+                waiting_roll
+            )
+            + 1
+            if waiting_roll
+            else 1
         )
-        return super().command().rstrip() + f" roll={place}" * (place > 1)
+        return super().command().rstrip() + (f" roll={place}" if place > 1 else "")
 
     def key(self, key: str) -> None:
         if key in ("tab", "shift+tab"):
-            self.router.fight.next_ask(1 if key == "tab" else -1)
+            self.router.fight.next_roll(1 if key == "tab" else -1)
         else:
             super().key(key)
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Literal
 
 from tracker.core.display import Line
-from tracker.core.table import Table
+from tracker.core.transaction import Transaction
 from tracker.ui.views import bars
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.pane import Painter
@@ -21,8 +21,8 @@ class Mode:
         self.router = router
 
     @property
-    def table(self) -> Table:
-        return self.router.table
+    def tx(self) -> Transaction:
+        return self.router.tx
 
     @property
     def under(self) -> Mode:

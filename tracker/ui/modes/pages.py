@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tracker.commands.targets import spell
+from tracker.commands.targets import format_names
 from tracker.core.display import Line
 from tracker.reports import recap, sheets
 from tracker.ui.modes.mode import Layout, Mode
@@ -89,7 +89,7 @@ class RecapPage(Page):
         return "Recap"
 
     def lines(self, width: int) -> list[Line]:
-        return pages.recap(recap.recap(self.table), width)
+        return pages.recap(recap.recap(self.tx), width)
 
     def key(self, key: str) -> None:
         if len(key) == 1 or not self.scrolls(key):
@@ -111,11 +111,11 @@ class SheetPage(Page):
         self._number = number
 
     def title(self) -> str:
-        who = self.table.find(self._number)
-        return f"{sheets.title(who)} · {who.now.side}" if who else "Sheet"
+        who = self.tx.find(self._number)
+        return f"{sheets.title(who)} · {who.data.side}" if who else "Sheet"
 
     def lines(self, width: int) -> list[Line]:
-        who = self.table.find(self._number)
+        who = self.tx.find(self._number)
         return (
             pages.sections(sheets.whole(who), width)
             if who
@@ -123,16 +123,16 @@ class SheetPage(Page):
         )
 
     def key(self, key: str) -> None:
-        who, everyone = self.table.find(self._number), self.table.everyone
+        who, everyone = self.tx.find(self._number), self.tx.everyone
         commands = {"b": "build", "p": "print", "x": "pack", "s": "keep"}
         if who is None or self.router.keymap.action(key) == "sheet":
             self.close()
         elif is_tag(key):
-            self._number = tagged(self.table, key).id
+            self._number = tagged(self.tx, key).id
         elif key in ("left", "right"):
             self._number = everyone[(everyone.index(who) + (1 if key == "right" else -1)) % len(everyone)].id
         elif key in commands:
-            self.router.run(f"{commands[key]} {spell([who])}")
+            self.router.run(f"{commands[key]} {format_names([who])}")
         elif key == "e":
             self.router.fight.selection.clear()
             self.router.fight.selection.move_to(who)

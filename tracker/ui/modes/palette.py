@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tracker.commands import table as verbs
+from tracker.commands import registry as verbs
 from tracker.commands.verb import Verb
 from tracker.core.display import Line
 from tracker.ui.keymap import ACTIONS

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from tracker.commands import table as verbs
+from tracker.commands import registry as verbs
 from tracker.core.display import Line
 from tracker.core.refusal import Refusal
-from tracker.core.text import counted, inert
+from tracker.core.text import counted, sanitize
 from tracker.library import importing
 from tracker.reports import imports
-from tracker.session import errands
+from tracker.session import requests
 from tracker.ui.modes.line import CommandLine
 from tracker.ui.modes.pages import Page, ReportPage
 from tracker.ui.views.bars import Hint
@@ -40,7 +40,7 @@ class ScriptPaste(Page):
         return f"Pasted: {counted(len(self._commands), 'command')} to run"
 
     def lines(self, width: int) -> list[Line]:
-        return [[(inert(command[: width + 1]), "plain")] for command in self._commands]
+        return [[(sanitize(command[: width + 1]), "plain")] for command in self._commands]
 
     def key(self, key: str) -> None:
         if key != "enter":
@@ -54,7 +54,7 @@ class ScriptPaste(Page):
                 self.router.run(command)
             except Refusal:
                 # It stays for mending, and the rest wait under it.
-                CommandLine(self.router, text=inert(command)).open()
+                CommandLine(self.router, text=sanitize(command)).open()
                 raise
 
     def hints(self) -> list[Hint]:
@@ -69,7 +69,7 @@ class StatPaste(ReportPage):
 
     def key(self, key: str) -> None:
         if key == "enter":
-            self.router.say(errands.shelve_report(self.router.session.library, self._report).notice)
+            self.router.say(requests.save_report(self.router.session.library, self._report).notice)
         super().key(key)
 
     def hints(self) -> list[Hint]:

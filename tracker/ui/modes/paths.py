@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 from tracker.commands.completion import Completion
-from tracker.core.text import inert, quoted
+from tracker.core.text import quoted, sanitize
 from tracker.storage.folder import user_path
 
 _TAKES_A_PATH = re.compile(r"\s*(?:import|enlist) +([^=]*)", re.IGNORECASE)
@@ -24,7 +24,7 @@ def complete_path(line: str) -> Completion | None:
             if (
                 path.name.startswith(start)
                 and not path.name.startswith(".")
-                and inert(path.name) == path.name
+                and sanitize(path.name) == path.name
             ):
                 options.append(folder + path.name + os.sep if path.is_dir() else quoted(folder + path.name))
     return Completion(match.start(1), options)

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from tracker.commands.targets import spell
+from tracker.commands.targets import format_names
 from tracker.core import abilities, downtime, resting
 from tracker.core.clock import DAY, HOUR, MINUTE, brief, suits_unit
 from tracker.core.display import Line
 from tracker.core.record import without
 from tracker.core.refusal import Refusal
-from tracker.core.table import Seat, Table
+from tracker.core.transaction import Actor, Transaction
 from tracker.reports.recap import rest_in_words
 from tracker.ui.editor import Editor
 from tracker.ui.modes.pages import Page
@@ -37,26 +37,28 @@ def _spelled(seconds: int) -> str:
 class Rest(Page):
     def __init__(self, router: Router) -> None:
         super().__init__(router)
-        self._marked = [self.table[number] for number in router.fight.selection.marks]
+        self._marked = [self.tx[number] for number in router.fight.selection.marks]
         self._editor = Editor()
         # Long enough for any treatment that is waiting on it.
         self._usual = _spelled(
-            max([resting.SHORT_REST, *(task.seconds for _, task in resting.busy(self.table))])
+            max([resting.SHORT_REST, *(task.seconds for _, task in resting.busy(self.tx))])
         )
         if why := router.refusal_of(self._command()):
             raise Refusal(why)
 
     def _command(self) -> str:
-        return " ".join(filter(None, ("rest", spell(self._marked), self._editor.text.strip() or self._usual)))
+        return " ".join(
+            filter(None, ("rest", format_names(self._marked), self._editor.text.strip() or self._usual))
+        )
 
     @property
-    def _resters(self) -> list[Seat]:
-        shown = self._marked or [who for who in self.table.present if not who.dead]
-        return sorted(shown, key=lambda who: who.now.side == "foe")
+    def _resters(self) -> list[Actor]:
+        shown = self._marked or [who for who in self.tx.present if not who.dead]
+        return sorted(shown, key=lambda who: who.data.side == "foe")
 
     def _lengths(self) -> list[str]:
         needed = max(
-            (abilities.rest_needed(who) or 0 for who in self._resters if who.now.side != "foe"), default=0
+            (abilities.rest_needed(who) or 0 for who in self._resters if who.data.side != "foe"), default=0
         )
         whole = [_spelled(needed)] if needed > resting.SHORT_REST else []
         return list(dict.fromkeys([self._usual, "10m", "1h", "8h", *whole, "1d", "1w", "1mo"]))
@@ -78,17 +80,17 @@ class Rest(Page):
         return "Rest"
 
     def lines(self, width: int) -> list[Line]:
-        table = self.table
+        tx = self.tx
         # A dying foe's first save would stop the preview before anyone had rested.
-        dying = [who.id for who in table.everyone if who.rules.untreated(who) and who not in self._marked]
+        dying = [who.id for who in tx.everyone if who.rules.untreated(who) and who not in self._marked]
         try:
             outcome = self.router.session.preview(
-                self._command(), replace(table.game, combatants=without(table.combatants, *dying))
+                self._command(), replace(tx.game, combatants=without(tx.combatants, *dying))
             )
         except Refusal as refusal:
             return all_wrapped([[(str(refusal), "dim")]], width)
-        after = Table(outcome.game, table.rulebook)
-        passed = brief(after.game.clock - table.game.clock)
+        after = Transaction(outcome.game, tx.rulebook)
+        passed = brief(after.game.clock - tx.game.clock)
         rows: list[list[Line]] = [
             [[(title, "dim")] for title in ("", "", "now", "rest needed", f"after {passed}")]
         ]
@@ -104,7 +106,7 @@ class Rest(Page):
                 [(str(who.rules.points(who)), "plain")],
                 [(rest_in_words(who).replace("none", "–"), "dim")],
             ]
-            rows.append([[(str(who), "strong")], [(who.now.side, who.now.side)], *standing, gain])
+            rows.append([[(str(who), "strong")], [(who.data.side, who.data.side)], *standing, gain])
         rolls: list[Line] = [
             [],
             [
@@ -117,10 +119,10 @@ class Rest(Page):
         return [*in_columns(rows, width), *all_wrapped(rolls * bool(outcome.first_roll), width)]
 
     def prompt(self, width: int) -> Line:
-        label = f"rest {spell(self._marked) or 'everyone'} › "
+        label = f"rest {format_names(self._marked) or 'everyone'} › "
         return [
             (label, "accent"),
-            *self._editor.drawn(width // 2, f" {self._usual}" * (not self._editor.text)),
+            *self._editor.drawn(width // 2, f" {self._usual}" if not self._editor.text else ""),
         ]
 
     def hints(self) -> list[Hint]:

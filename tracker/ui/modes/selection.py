@@ -2,7 +2,7 @@
 
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
-from tracker.core.table import Seat, Table
+from tracker.core.transaction import Actor, Transaction
 
 
 class Selection:
@@ -16,31 +16,31 @@ class Selection:
         """Whether a row has been chosen since the last command."""
         return bool(self.marks) or self._moved
 
-    def cursor(self, table: Table) -> Seat | None:
-        return table.find(self._cursor) or table.up or next(iter(table.everyone), None)
+    def cursor(self, tx: Transaction) -> Actor | None:
+        return tx.find(self._cursor) or tx.up or next(iter(tx.everyone), None)
 
-    def focus(self, table: Table) -> Seat | None:
+    def focus(self, tx: Transaction) -> Actor | None:
         """Whose sheet is shown."""
-        return table[self.marks[-1]] if self.marks and not self._moved else self.cursor(table)
+        return tx[self.marks[-1]] if self.marks and not self._moved else self.cursor(tx)
 
-    def targets(self, table: Table) -> list[Seat]:
-        if cursor := self.cursor(table):
-            return [table[number] for number in self.marks] or [cursor]
+    def targets(self, tx: Transaction) -> list[Actor]:
+        if cursor := self.cursor(tx):
+            return [tx[number] for number in self.marks] or [cursor]
         raise Refusal("Nobody is here yet; add someone first.")
 
-    def toggle(self, table: Table, tag: str) -> None:
-        number = tagged(table, tag).id
-        self.marks = [other for other in self.marks if other != number] + [number] * (
-            number not in self.marks
+    def toggle(self, tx: Transaction, tag: str) -> None:
+        number = tagged(tx, tag).id
+        self.marks = [other for other in self.marks if other != number] + (
+            [number] if number not in self.marks else []
         )
         self._moved = False
 
-    def move_to(self, who: Seat) -> None:
+    def move_to(self, who: Actor) -> None:
         self._cursor, self._moved = who.id, True
 
-    def step(self, table: Table, rows: int) -> None:
-        if focus := self.focus(table):
-            everyone = table.everyone
+    def step(self, tx: Transaction, rows: int) -> None:
+        if focus := self.focus(tx):
+            everyone = tx.everyone
             self.move_to(everyone[max(0, min(len(everyone) - 1, everyone.index(focus) + rows))])
 
     def clear(self) -> None:
@@ -66,8 +66,8 @@ def is_digit(key: str) -> bool:
     return len(key) == 1 and "0" <= key <= "9"
 
 
-def tagged(table: Table, tag: str) -> Seat:
-    number = next((now.id for now in table.combatants.values() if now.tag == tag), None)
+def tagged(tx: Transaction, tag: str) -> Actor:
+    number = next((data.id for data in tx.combatants.values() if data.tag == tag), None)
     if number is None:
         raise Refusal(f"No row has the tag {tag}. Capitals choose rows; small letters act.")
-    return table[number]
+    return tx[number]

@@ -5,26 +5,32 @@ from collections.abc import Iterable
 from tracker.core import order
 from tracker.core.clock import clock_face
 from tracker.core.display import Line, Points, Tone
-from tracker.core.table import Table
+from tracker.core.transaction import Transaction
 from tracker.ui.views.text import clipped, joined, padded, width_of
 
 Hint = tuple[str, str]
 
 
 def health_tone(points: Points) -> Tone:
-    if points.now is None or not points.most:
+    if points.current is None or not points.maximum:
         return "dim"
-    return "good" if 2 * points.now > points.most else "warn" if 4 * points.now > points.most else "bad"
+    return (
+        "good"
+        if 2 * points.current > points.maximum
+        else "warn"
+        if 4 * points.current > points.maximum
+        else "bad"
+    )
 
 
 def points_bar(points: Points, width: int) -> Line:
     """Health, then the buffer in outline. Only the whole fill it, and any left at all shows."""
-    most = points.most_total
-    if points.now is None or not most or most < 0:
+    maximum = points.maximum_total
+    if points.current is None or not maximum or maximum < 0:
         return [(" " * width, "dim")]
-    now = max(0, points.now)
-    full = min(-(-(now + points.buffer) * width // most), width - (now + points.buffer < most))
-    health = min(-(-now * width // most), full - (points.buffer > 0 and full > 1))
+    now = max(0, points.current)
+    full = min(-(-(now + points.buffer) * width // maximum), width - (now + points.buffer < maximum))
+    health = min(-(-now * width // maximum), full - (points.buffer > 0 and full > 1))
     return [
         ("■" * health, health_tone(points)),
         ("□" * (full - health), "buffer"),
@@ -51,19 +57,19 @@ def heading(name: str, round_: int, clock: int, up: str, coming: str, tail: Line
     return [*line, (" " * max(1, width - width_of(line) - width_of(tail)), "plain"), *tail]
 
 
-def header(name: str, table: Table, width: int) -> Line:
-    game = table.game
-    queued = " ".join(map(str, game.cup.queued[:6])) + "…" * (len(game.cup.queued) > 6)
-    coming = next(order.to_come(table), None) if game.round else None
+def header(name: str, tx: Transaction, width: int) -> Line:
+    game = tx.game
+    queued = " ".join(map(str, game.cup.queued[:6])) + ("…" if len(game.cup.queued) > 6 else "")
+    coming = next(order.to_come(tx), None) if game.round else None
     tail: Line = [(f"dice {queued}", "warn")] if queued else [("saved", "dim")]
-    return heading(name, game.round, game.clock, str(table.up or ""), str(coming or ""), tail, width)
+    return heading(name, game.round, game.clock, str(tx.up or ""), str(coming or ""), tail, width)
 
 
 def hints(keys: Iterable[Hint], width: int, last: Iterable[Hint] = ()) -> Line:
     """As many as fit, and always the `last`."""
 
     def drawn(some: Iterable[Hint]) -> list[Line]:
-        return [[(key, "accent"), (f" {label}" * bool(label), "dim")] for key, label in some if key]
+        return [[(key, "accent"), (f" {label}" if label else "", "dim")] for key, label in some if key]
 
     shown, always = drawn(keys), drawn(last)
     while shown and width_of(joined([*shown, *always])) > width:

@@ -49,4 +49,6 @@ class Window:
 
 def more(shown: range, length: int) -> str:
     """For a title: how much lies outside the window."""
-    return f" · ↑{shown.start}" * bool(shown.start) + f" · ↓{length - shown.stop}" * (shown.stop < length)
+    return (f" · ↑{shown.start}" if shown.start else "") + (
+        f" · ↓{length - shown.stop}" if shown.stop < length else ""
+    )

@@ -34,7 +34,7 @@ def painters(name: str, view: Projection, window: Window, trouble: str) -> dict[
             up - shown.start if up is not None and up in shown else None,
         )
 
-    asked: Line = [(f" {view.asks[0]} ", "banner")] if view.asks else []
+    asked: Line = [(f" {view.prompts[0]} ", "banner")] if view.prompts else []
     return {
         "header": lambda width, _: Pane(
             [bars.heading(name, view.round, view.clock, view.up, view.next, [], width)]

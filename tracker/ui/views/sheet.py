@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tracker.core import abilities, conditions, resting
 from tracker.core.clock import brief, roughly
 from tracker.core.display import Line, pips
-from tracker.core.table import Seat, Table
 from tracker.core.text import listed, spaced
+from tracker.core.transaction import Actor, Transaction
 from tracker.ui.views.bars import health_tone, points_bar
 from tracker.ui.views.text import joined, unbroken, width_of
 
@@ -15,28 +15,28 @@ _ELSEWHERE = 40
 """In a larger game the others' timers are left to their own rows, to keep each key quick."""
 
 
-def summary(who: Seat, width: int) -> list[Line]:
-    now, points = who.now, who.rules.points(who)
+def summary(who: Actor, width: int) -> list[Line]:
+    data, points = who.data, who.rules.points(who)
     label = who.rules.display.points_name
-    if points.now is None:
+    if points.current is None:
         first: Line = [
             (f"Keeps own {label}", "dim"),
-            (f" · took {points.taken}" * bool(points.taken), "plain"),
+            (f" · took {points.taken}" if points.taken else "", "plain"),
         ]
     else:
-        figure = f"{points.now}/{points.most} "
+        figure = f"{points.current}/{points.maximum} "
         room = max(0, min(24, width - len(label) - len(figure) - 1))
         first = [(f"{label} ", "dim"), (figure, health_tone(points)), *points_bar(points, room)]
     headline, *others = who.rules.display.summary(who)
-    morale: Line = [("Morale ", "dim"), (str(now.morale), "plain")] if now.morale else []
-    remarks: list[Line] = [[(now.attacks, "plain")], morale, [(now.notes, "accent")]]
+    morale: Line = [("Morale ", "dim"), (str(data.morale), "plain")] if data.morale else []
+    remarks: list[Line] = [[(data.attacks, "plain")], morale, [(data.notes, "accent")]]
     return [first, headline, *filter(width_of, remarks), *others]
 
 
-def _treatments(who: Seat) -> Iterator[Line]:
-    for doer, task in resting.busy(who.table):
+def _treatments(who: Actor) -> Iterator[Line]:
+    for doer, task in resting.busy(who.tx):
         if doer is who or who.id in task.targets:
-            others = listed([str(other) for number in task.targets if (other := who.table.find(number))])
+            others = listed([str(other) for number in task.targets if (other := who.tx.find(number))])
             left = resting.time_left(doer, task)
             time = f"{brief(task.seconds)} of rest" if left is None else f"{brief(left)} left"
             yield [
@@ -45,46 +45,50 @@ def _treatments(who: Seat) -> Iterator[Line]:
             ]
 
 
-def _timers(who: Seat) -> list[tuple[float, str, str]]:
+def _timers(who: Actor) -> list[tuple[float, str, str]]:
     """When, what, and how soon in words."""
     coming = list(who.rules.display.coming(who))
     timers: list[tuple[float, str, str]] = [
         (at, what, f"in {unbroken(roughly(who.game, at - who.clock))}") for at, what in coming
     ]
-    for held in who.now.conditions:
+    for held in who.data.conditions:
         at, ending = conditions.ending(who, held)
-        timers.append((_NEVER if at is None else at, held.name + f" ({held.note})" * bool(held.note), ending))
+        timers.append(
+            (_NEVER if at is None else at, held.name + (f" ({held.note})" if held.note else ""), ending)
+        )
     untimed = (spaced(name) for name in who.rules.ailments(who))
     return timers + [
         (_NEVER, name, "") for name in untimed if not any(what.startswith(name) for _, what in coming)
     ]
 
 
-def status(who: Seat) -> list[Line]:
-    now = who.now
+def status(who: Actor) -> list[Line]:
+    data = who.data
     lines = list(_treatments(who))
     lines += ([(what, "warn"), (f" {when}", "dim")] for _, what, when in sorted(_timers(who)))
     uses: list[Line] = [
         [
             (
-                unbroken(f"{spaced(name)} {pips(abilities.left(who, name), most)}"),
+                unbroken(f"{spaced(name)} {pips(abilities.left(who, name), maximum)}"),
                 "plain" if abilities.left(who, name) else "dim",
             )
         ]
-        for name, most in now.uses.items()
+        for name, maximum in data.uses.items()
     ]
-    if any(name in now.uses for name in abilities.DEFENSES):
-        uses.append([(f"def\xa0{now.defenses}/{abilities.MOST_DEFENSES}", "dim")])
-    always = ", ".join(spaced(name) + f"\xa0×{count}" * (count > 1) for name, count in now.abilities.items())
+    if any(name in data.uses for name in abilities.DEFENSES):
+        uses.append([(f"def\xa0{data.defenses}/{abilities.MOST_DEFENSES}", "dim")])
+    always = ", ".join(
+        spaced(name) + (f"\xa0×{count}" if count > 1 else "") for name, count in data.abilities.items()
+    )
     last: list[Line] = [joined(uses), [(always, "dim")] if always else []]
     return [*lines, *filter(None, last)]
 
 
-def elsewhere(table: Table, but: Seat) -> list[Line]:
+def elsewhere(tx: Transaction, but: Actor) -> list[Line]:
     """What is coming for everyone else, soonest first."""
     others = (
-        [who for who in table.everyone if who is not but and not who.dead]
-        if len(table.combatants) <= _ELSEWHERE
+        [who for who in tx.everyone if who is not but and not who.dead]
+        if len(tx.combatants) <= _ELSEWHERE
         else []
     )
     timers = sorted(

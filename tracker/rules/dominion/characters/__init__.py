@@ -1,14 +1,14 @@
 """Dominion characters: point buy, money, and life between fights."""
 
-from tracker.core.sheet import Growth
-from tracker.rules.dominion.characters import builder, money, paper, purchases
+from tracker.core.ruleset import CharacterBuilder
+from tracker.rules.dominion.characters import builder, full_sheet, money, purchases
 
-GROWTH = Growth(
+BUILDER = CharacterBuilder(
     keys=(),
     create=purchases.create,
     budget=builder.budget,
     choices=builder.choices,
     progress=lambda who: f"{who.sheet.ledger.points} points unspent",
-    whole=paper.whole,
+    whole=full_sheet.whole,
     price=money.price,
 )

@@ -14,7 +14,7 @@ from tracker.rules.dominion.sheet import Character
 def budget(who: Character) -> str:
     ledger = who.sheet.ledger
     spent = f"{prices.worth(who)}/{MOST_POINTS} spent"
-    purse = f"{who.now.money} farthings" + " · unarmed" * (not who.now.weapons)
+    purse = f"{who.data.money} farthings" + (" · unarmed" if not who.data.weapons else "")
     return f"{ledger.points} points left · {spent} · {ledger.skill_points} skill points · {purse}"
 
 
@@ -28,12 +28,14 @@ def _purchases(who: Character, name: str) -> Iterator[Choice]:
         for ability, entry in entries.items():
             cost, owned = prices.listed_cost(who.game, ability, who.owns(ability)), who.owns(ability)
             note = (
-                f"has {owned} · " * bool(owned)
+                (f"has {owned} · " if owned else "")
                 + "+" * prices.is_drawback(ability)
                 + ("?" if cost is None else str(cost))
             )
-            command = f"buy {name} {ability}" + " cost=" * (cost is None)
-            yield Choice(group, spaced(ability), note, command, "cost" * (cost is None), entry.about, "1")
+            command = f"buy {name} {ability}" + (" cost=" if cost is None else "")
+            yield Choice(
+                group, spaced(ability), note, command, "cost" if cost is None else "", entry.about, "1"
+            )
 
 
 def _rest(who: Character, name: str) -> Iterator[Choice]:

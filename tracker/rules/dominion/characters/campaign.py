@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from tracker.core import abilities, gear, limits
 from tracker.core.refusal import Refusal
-from tracker.core.table import Table
 from tracker.core.text import spaced
+from tracker.core.transaction import Transaction
 from tracker.rules.blows import hands
 from tracker.rules.dominion.catalog import LOCKPICKS
-from tracker.rules.dominion.characters import prices, purchases, words
+from tracker.rules.dominion.characters import messages, prices, purchases
 from tracker.rules.dominion.characters.legality import kept_legal
 from tracker.rules.dominion.characters.money import REVENUE
 from tracker.rules.dominion.sheet import Character
@@ -16,18 +16,18 @@ from tracker.rules.dominion.sheet import Character
 TROUBLE_PER_MAGERY = 3
 
 
-def new_event(table: Table, attending: Sequence[Character]) -> None:
-    table.tell(words.EVENT)
+def new_event(tx: Transaction, attending: Sequence[Character]) -> None:
+    tx.emit(messages.EVENT)
     for who in attending:
         if who.sheet.received:
-            who.tell(words.OWN_HEALTH, points=who.sheet.received)
-            who.write(received=0)
+            who.emit(messages.OWN_HEALTH, points=who.sheet.received)
+            who.update_sheet(received=0)
         if who.owns("revenue"):
             gear.earn(who, REVENUE * who.owns("revenue"))
         if chance := TROUBLE_PER_MAGERY * who.owns("magery"):
             roll = who.roll("1d100", f"{chance}% chance of trouble for {who}").total
-            who.tell(
-                words.TROUBLE,
+            who.emit(
+                messages.TROUBLE,
                 roll=roll,
                 chance=chance,
                 verdict="Trouble comes" if roll <= chance else "No trouble",
@@ -38,7 +38,7 @@ def grant(who: Character, points: int, skill_points: int) -> None:
     purchases.require_learner(who)
     ledger = who.sheet.ledger
     prices.write(who, points=ledger.points + points, skill_points=ledger.skill_points + skill_points)
-    who.tell(words.GRANTED, points=who.sheet.ledger.points, skill_points=who.sheet.ledger.skill_points)
+    who.emit(messages.GRANTED, points=who.sheet.ledger.points, skill_points=who.sheet.ledger.skill_points)
 
 
 def study(who: Character, skill: str, cost: int, needs: str | None, research: str | None) -> None:
@@ -55,7 +55,7 @@ def study(who: Character, skill: str, cost: int, needs: str | None, research: st
         raise Refusal(f"That takes {cost} skill points, and {who} has {ledger.skill_points}.")
     with kept_legal(who):
         prices.write(who, skill_points=ledger.skill_points - cost, skills={**ledger.skills, skill: cost})
-        who.tell(words.STUDIES, skill=spaced(skill), cost=cost, left=ledger.skill_points - cost)
+        who.emit(messages.STUDIES, skill=spaced(skill), cost=cost, left=ledger.skill_points - cost)
 
 
 def pick_lock(who: Character, lock: str, rank: int) -> None:
@@ -65,4 +65,4 @@ def pick_lock(who: Character, lock: str, rank: int) -> None:
         raise Refusal(
             f"A rank {rank} lock is beyond {who}: {own} with that pick + {mastery} mastery = {own + mastery}."
         )
-    who.tell(words.LOCK, rank=rank, own=own, mastery=mastery, total=own + mastery)
+    who.emit(messages.LOCK, rank=rank, own=own, mastery=mastery, total=own + mastery)

@@ -30,10 +30,10 @@ class Limit(NamedTuple):
 def _purchase_limits(who: Character, name: str) -> Iterator[Limit]:
     entry, owned, what = CATALOG[name], who.owns(name), spaced(name).capitalize()
     if entry.needs and not any(map(who.owns, entry.needs)):
-        needs = listed([spaced(one) for one in entry.needs], "or", most=3)
+        needs = listed([spaced(one) for one in entry.needs], "or", maximum=3)
         yield Limit(("needs", name), owned, f"{what} needs {needs}.")
-    times = "once" if entry.most == 1 else f"{entry.most} times"
-    yield Limit(("most", name), owned - entry.most, f"{what} can be taken only {times}.")
+    times = "once" if entry.maximum == 1 else f"{entry.maximum} times"
+    yield Limit(("most", name), owned - entry.maximum, f"{what} can be taken only {times}.")
     if entry.sort == "ability" and who.owns("short-attention-span"):
         cost = max(prices.lots(name, prices.paid(who, name)))
         yield Limit(
@@ -60,9 +60,9 @@ def _limits(who: Character) -> Iterator[Limit]:
     for first, second in EXCLUSIONS:
         refusal = f"Nobody can have both {spaced(first)} and {spaced(second)}."
         yield Limit((first, second), who.owns(first) * who.owns(second), refusal)
-    for name, most in (("health", body.max_health(who)), ("fatigue", body.max_fatigue(who))):
+    for name, maximum in (("health", body.max_health(who)), ("fatigue", body.max_fatigue(who))):
         yield Limit(
-            ("human", name), most - HUMAN_MOST, f"A human has at most {HUMAN_MOST} {name}, not {most}."
+            ("human", name), maximum - HUMAN_MOST, f"A human has at most {HUMAN_MOST} {name}, not {maximum}."
         )
     allowed = -(-sum(prices.paid(who, "magery")) // 2)
     taken = -sum(sum(prices.paid(who, name)) for name in owned if CATALOG[name].sort == "mage disadvantage")
@@ -70,7 +70,7 @@ def _limits(who: Character) -> Iterator[Limit]:
     yield Limit(("total", "mage"), taken - allowed, refusal)
     refusal = f"A character holds at most {MOST_POINTS} points, and that makes {worth}."
     yield Limit(("total", "points"), worth - MOST_POINTS, refusal)
-    purse = {"point": ledger.points, "skill point": ledger.skill_points, "farthing": who.now.money}
+    purse = {"point": ledger.points, "skill point": ledger.skill_points, "farthing": who.data.money}
     for noun, left in purse.items():
         yield Limit(("purse", noun), -left, f"{who} is {counted(-left, noun)} short for that.")
 

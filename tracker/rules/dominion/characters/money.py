@@ -1,7 +1,7 @@
 """Farthings: what goods cost, and what they fetch."""
 
 from tracker.core import abilities
-from tracker.rules.dominion.characters import words
+from tracker.rules.dominion.characters import messages
 from tracker.rules.dominion.sheet import Character
 
 STARTING_MONEY = 10
@@ -26,4 +26,4 @@ def price(who: Character, listed: int, crafted: bool) -> int:
 
 def offer(who: Character, listed: int) -> None:
     part, percent = ("half", 50) if who.owns("brokering") else ("a quarter", 25)
-    who.tell(words.OFFER, listed=listed, part=part, price=share(listed, percent))
+    who.emit(messages.OFFER, listed=listed, part=part, price=share(listed, percent))

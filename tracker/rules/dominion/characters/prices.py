@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
-from tracker.core.table import Table
 from tracker.core.text import spaced
+from tracker.core.transaction import Transaction
 from tracker.rules.dominion.catalog import CATALOG
-from tracker.rules.dominion.characters import words
+from tracker.rules.dominion.characters import messages
 from tracker.rules.dominion.sheet import Character
 
 
@@ -19,7 +19,7 @@ def is_drawback(name: str) -> bool:
 
 
 def costs(game: Game, name: str) -> tuple[int, ...]:
-    own = game.lore.get(f"cost:{name}")
+    own = game.campaign_data.get(f"cost:{name}")
     return CATALOG[name].costs if own is None else tuple(map(int, own.split(",")))
 
 
@@ -29,11 +29,11 @@ def listed_cost(game: Game, name: str, owned: int) -> int | None:
     return ladder[min(owned, len(ladder) - 1)] if ladder else None
 
 
-def reprice(table: Table, name: str, ladder: list[int]) -> None:
+def reprice(tx: Transaction, name: str, ladder: list[int]) -> None:
     if not ladder:
         raise Refusal("Give the cost, or for a ladder such as magery's, the costs joined by commas.")
-    table.change(lore={**table.game.lore, f"cost:{name}": ",".join(map(str, ladder))})
-    table.tell(words.REPRICED, what=spaced(name), cost=", then ".join(map(str, ladder)))
+    tx.update(campaign_data={**tx.game.campaign_data, f"cost:{name}": ",".join(map(str, ladder))})
+    tx.emit(messages.REPRICED, what=spaced(name), cost=", then ".join(map(str, ladder)))
 
 
 def owned(who: Character) -> list[str]:
@@ -59,4 +59,4 @@ def worth(who: Character) -> int:
 
 
 def write(who: Character, **fields: Any) -> None:
-    who.write(ledger=replace(who.sheet.ledger, **fields))
+    who.update_sheet(ledger=replace(who.sheet.ledger, **fields))

@@ -10,7 +10,7 @@ from tracker.core.text import counted, listed, spaced
 from tracker.core.values import Values
 from tracker.rules.blows.weapons import PER_BATTLE
 from tracker.rules.dominion.catalog import CATALOG
-from tracker.rules.dominion.characters import prices, words
+from tracker.rules.dominion.characters import messages, prices
 from tracker.rules.dominion.characters.legality import kept_legal
 from tracker.rules.dominion.characters.money import REVENUE, SAVINGS, STARTING_MONEY
 from tracker.rules.dominion.sheet import Character
@@ -32,16 +32,18 @@ class Terms(NamedTuple):
 
 
 def create(who: Character, values: Values) -> None:
-    who.change(trained=False, money=STARTING_MONEY)
+    who.update(trained=False, money=STARTING_MONEY)
     prices.write(who, points=STARTING_POINTS, skill_points=STARTING_SKILL_POINTS, creating=True)
-    who.tell(words.CREATED, points=STARTING_POINTS, skill_points=STARTING_SKILL_POINTS, money=STARTING_MONEY)
+    who.emit(
+        messages.CREATED, points=STARTING_POINTS, skill_points=STARTING_SKILL_POINTS, money=STARTING_MONEY
+    )
 
 
 def ready(who: Character) -> None:
     if not who.sheet.ledger.creating:
         raise Refusal(f"{who} is already in play.")
     prices.write(who, creating=False)
-    who.tell(words.READY, left=_points_left(who))
+    who.emit(messages.READY, left=_points_left(who))
 
 
 def require_learner(who: Character) -> None:
@@ -61,11 +63,11 @@ def _own(who: Character, name: str, paid: list[int]) -> None:
         notes=ledger.notes if paid else without(ledger.notes, name),
     )
     if ledger.creating:
-        who.change(money=who.now.money + more * _MONEY.get(name, 0))
+        who.update(money=who.data.money + more * _MONEY.get(name, 0))
     if name in PER_BATTLE:
         abilities.set_uses(who, name, len(paid))
     else:
-        who.change(abilities=with_count(who.now.abilities, name, len(paid)))
+        who.update(abilities=with_count(who.data.abilities, name, len(paid)))
 
 
 def _require_open(who: Character, name: str, terms: Terms) -> None:
@@ -81,13 +83,13 @@ def _require_open(who: Character, name: str, terms: Terms) -> None:
 
 def _cost(who: Character, name: str, named: int | None) -> int:
     cost = prices.listed_cost(who.game, name, who.owns(name))
-    least, most = CATALOG[name].range
+    minimum, maximum = CATALOG[name].range
     if cost is not None and named is not None:
         raise Refusal(f"{spaced(name).capitalize()} has a set cost of {cost}; `reprice` changes it.")
     if cost is not None:
         return cost
-    if named is None or not least <= named <= most:
-        raise Refusal(f"The GM names what {spaced(name)} is worth; give cost= from {least} to {most}.")
+    if named is None or not minimum <= named <= maximum:
+        raise Refusal(f"The GM names what {spaced(name)} is worth; give cost= from {minimum} to {maximum}.")
     return named
 
 
@@ -145,8 +147,8 @@ def _gain(who: Character, name: str, terms: Terms) -> None:
         if not terms.keep:
             traded.update(_trade_in(who, name, cost))
         _own(who, name, [*prices.paid(who, name), cost])
-    who.tell(
-        words.BUYS,
+    who.emit(
+        messages.BUYS,
         what=_times(name, terms.times),
         cost=before - who.sheet.ledger.points,
         traded=f", trading in {listed([_times(*pair) for pair in traded.items()])}" if traded else "",
@@ -155,7 +157,7 @@ def _gain(who: Character, name: str, terms: Terms) -> None:
 
 
 def _suffer(who: Character, name: str, terms: Terms) -> None:
-    if name == "impoverished" and who.sheet.ledger.creating and who.now.gear:
+    if name == "impoverished" and who.sheet.ledger.creating and who.data.gear:
         raise Refusal(f"The impoverished start with no gear, and {who} has some.")
     before, kept, in_full = who.sheet.ledger.points, 0, True
     others = [one for one in _UNLETTERED if one != name and who.owns(one)]
@@ -169,9 +171,9 @@ def _suffer(who: Character, name: str, terms: Terms) -> None:
         _own(who, name, [*prices.paid(who, name), kept])
         in_full &= _award(who, name, -1, value)
     award = who.sheet.ledger.points - before
-    who.tell(words.SUFFERS, what=_times(name, terms.times), award=award, left=_points_left(who))
+    who.emit(messages.SUFFERS, what=_times(name, terms.times), award=award, left=_points_left(who))
     if not in_full:
-        who.table.tell(words.UNPAID)
+        who.tx.emit(messages.UNPAID)
 
 
 def buy(who: Character, name: str, terms: Terms) -> None:
@@ -193,23 +195,23 @@ def _fewer(who: Character, name: str, count: int) -> list[int]:
 
 def refund(who: Character, name: str, count: int) -> None:
     if not who.sheet.ledger.creating and CATALOG[name].sort != "ability":
-        way = "; `buy-off` ends a disadvantage" * prices.is_drawback(name)
+        way = "; `buy-off` ends a disadvantage" if prices.is_drawback(name) else ""
         raise Refusal(f"After creation only abilities can be given up{way}.")
     with kept_legal(who):
         _own(who, name, _fewer(who, name, count))
         if CATALOG[name].sort == "disadvantage":
             _award_the_unpaid(who)
-        who.tell(words.DROPS, what=_times(name, count), left=_points_left(who))
+        who.emit(messages.DROPS, what=_times(name, count), left=_points_left(who))
 
 
 def buy_off(who: Character, name: str, count: int | None) -> None:
     if not prices.is_drawback(name):
         raise Refusal(f"{spaced(name).capitalize()} is no disadvantage; `refund` gives it up.")
     count = count or who.owns(name) or 1
-    kept, ledger, money = _fewer(who, name, count), who.sheet.ledger, who.now.money
+    kept, ledger, money = _fewer(who, name, count), who.sheet.ledger, who.data.money
     cost = -(-3 * (sum(kept) - sum(prices.paid(who, name))) // 2)
     with kept_legal(who):
         _own(who, name, kept)
-        who.change(money=money)
+        who.update(money=money)
         prices.write(who, points=ledger.points - cost, bought_off=ledger.bought_off + cost)
-        who.tell(words.BUYS_OFF, what=_times(name, count), cost=cost, left=_points_left(who))
+        who.emit(messages.BUYS_OFF, what=_times(name, count), cost=cost, left=_points_left(who))

@@ -1,15 +1,15 @@
 """Empress characters, from creation to their next level."""
 
-from tracker.core.sheet import Growth
-from tracker.rules.empress.characters import builder, creation, experience, paper
+from tracker.core.ruleset import CharacterBuilder
+from tracker.rules.empress.characters import builder, creation, experience, full_sheet
 
-GROWTH = Growth(
+BUILDER = CharacterBuilder(
     keys=creation.KEYS,
     create=creation.create,
     budget=builder.budget,
     choices=builder.choices,
     progress=experience.progress,
-    whole=paper.whole,
+    whole=full_sheet.whole,
     earns_xp=True,
     checked=lambda who: who.sheet.career.checked,
 )

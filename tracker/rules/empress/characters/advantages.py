@@ -10,7 +10,7 @@ from tracker.core.state import Weapon
 from tracker.core.sums import bracketed
 from tracker.core.text import counted, spaced
 from tracker.rules.empress import stats
-from tracker.rules.empress.characters import career, words
+from tracker.rules.empress.characters import career, messages
 from tracker.rules.empress.sheet import Character, Trait
 
 XP_PER_LEVEL = 10
@@ -21,8 +21,8 @@ FULL_COVERAGE = 8
 class Advantage(NamedTuple):
     amount: str
     """What its number means."""
-    least: int
-    most: int
+    minimum: int
+    maximum: int
     leveling: Callable[[int], float]
     about: str = ""
     """What must be named with it."""
@@ -74,8 +74,8 @@ def describe(who: Character, trait: Trait) -> str:
 
 def take(who: Character, trait: Trait) -> None:
     rule = ADVANTAGES[trait.kind]
-    if not rule.least <= trait.amount <= rule.most:
-        raise Refusal(f"For {trait.kind}, give {rule.amount}: {rule.least} to {rule.most}.")
+    if not rule.minimum <= trait.amount <= rule.maximum:
+        raise Refusal(f"For {trait.kind}, give {rule.amount}: {rule.minimum} to {rule.maximum}.")
     if rule.about and not trait.about:
         raise Refusal(f"For {trait.kind}, name the {rule.about} with of=.")
     if trait.coverage != FULL_COVERAGE and trait.kind != "natural-armor":
@@ -86,9 +86,9 @@ def take(who: Character, trait: Trait) -> None:
         trait = Trait(trait.kind, trait.amount, stats.SAVE.read(trait.about))
     career.write(who, traits=(*who.sheet.career.traits, trait))
     grow_weapons(who)
-    who.tell(words.LEVELING, trait=describe(who, trait), cost=level_cost(who))
+    who.emit(messages.LEVELING, trait=describe(who, trait), cost=level_cost(who))
     if abs(leveling(who)) > USUAL_LIMIT:
-        who.tell(words.UNUSUAL)
+        who.emit(messages.UNUSUAL)
 
 
 def grow_weapons(who: Character) -> None:
@@ -99,4 +99,4 @@ def grow_weapons(who: Character) -> None:
             damage = NATURAL_WEAPONS[min(3, trait.amount + grown(who, "weapon"))][ranged]
             natural.append(Weapon("thrown" if ranged else "weaponless", damage, name="natural"))
     if natural:
-        who.change(weapons=(*(weapon for weapon in who.now.weapons if weapon.name != "natural"), *natural))
+        who.update(weapons=(*(weapon for weapon in who.data.weapons if weapon.name != "natural"), *natural))

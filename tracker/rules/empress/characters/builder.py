@@ -20,11 +20,11 @@ def budget(who: Character) -> str:
         "skill point": skills.points_left(who),
         "tradition": magic.levels_to_place(who),
         "spell level": magic.learning_left(who),
-        "weapon": int(not who.now.weapons),
+        "weapon": int(not who.data.weapons),
     }
     left = ", ".join(counted(count, noun) for noun, count in owed.items() if count > 0)
     picking = f"To pick: {left}" if left else "Nothing left to pick"
-    return f"{picking} · {own.xp}/{advantages.level_cost(who)} XP · {who.now.money} sp"
+    return f"{picking} · {own.xp}/{advantages.level_cost(who)} XP · {who.data.money} sp"
 
 
 def choices(who: Character) -> list[Choice]:
@@ -55,7 +55,7 @@ def _perks(who: Character, name: str) -> Iterator[Choice]:
 def _hooks(who: Character, name: str) -> Iterator[Choice]:
     own = who.sheet.career
     for hook, about in experience.HOOKS.items():
-        yield Choice("Hooks", hook, "taken" * (hook in own.hooks), f"hook {name} {hook}", about=about)
+        yield Choice("Hooks", hook, "taken" if hook in own.hooks else "", f"hook {name} {hook}", about=about)
     yield Choice("Hooks", "a hook of your own", "", f"hook {name} ", "name")
     for hook in own.hooks:
         yield Choice(
@@ -101,7 +101,7 @@ def _last(who: Character, name: str) -> Iterator[Choice]:
     yield from arming.choices(who, "Gear", "1d8, or 1d8:name=sword")
     yield Choice("Gear", "armour", f"HC {stats.hit_class(who)}", f"set {name} hc=", "Hit Class", trial="12")
     yield Choice(
-        "Gear", "buy gear", f"{who.now.money} sp", f"purchase {name} ", "item, then price", trial="x 0"
+        "Gear", "buy gear", f"{who.data.money} sp", f"purchase {name} ", "item, then price", trial="x 0"
     )
     for kind, rule in advantages.ADVANTAGES.items():
         prompt = rule.amount + (f", then of={rule.about}" if rule.about else "")
@@ -113,5 +113,5 @@ def _last(who: Character, name: str) -> Iterator[Choice]:
             f"advantage {name} {kind} ",
             prompt,
             about,
-            f"{rule.least} of=will",
+            f"{rule.minimum} of=will",
         )

@@ -5,7 +5,7 @@ from tracker.core.refusal import Refusal
 from tracker.core.values import YES_NO, Key, Values
 from tracker.rules.empress import attributes, keys, vitality
 from tracker.rules.empress.attributes import ATTRIBUTES
-from tracker.rules.empress.characters import career, words
+from tracker.rules.empress.characters import career, messages
 from tracker.rules.empress.sheet import Character
 from tracker.rules.empress.stats import CLASSES
 
@@ -33,7 +33,7 @@ def create(who: Character, values: Values) -> None:
     hit_dice = tuple(hit_die(who, die, values.get("rolled", False)) for die in sides)
     leveling = values.get("leveling", 0)
     career.write(who, classes, hit_dice=hit_dice, mulligan=True, began_as=tuple(classes), leveling=leveling)
-    who.change(money=STARTING_MONEY)
+    who.update(money=STARTING_MONEY)
     _count_hit_points(who)
 
 
@@ -46,7 +46,7 @@ def mulligan(who: Character) -> None:
 
 
 def _roll_scores(who: Character) -> None:
-    who.write(
+    who.update_sheet(
         scores={
             name: who.roll("4d6kh3", "4d6, less the lowest, for each attribute").total for name in ATTRIBUTES
         }
@@ -55,7 +55,7 @@ def _roll_scores(who: Character) -> None:
 
 def _count_hit_points(who: Character) -> None:
     dice = [points_of(who, face) for _, face in who.sheet.career.hit_dice]
-    who.write(hp=sum(dice), max_hp=sum(dice), first_die=dice[0])
-    vitality.reckon(who)
+    who.update_sheet(hp=sum(dice), max_hp=sum(dice), first_die=dice[0])
+    vitality.recompute(who)
     scores = ", ".join(f"{name.title()} {who.sheet.scores[name]}" for name in ATTRIBUTES)
-    who.tell(words.ROLLED_UP, scores=scores, hp=sum(dice))
+    who.emit(messages.ROLLED_UP, scores=scores, hp=sum(dice))

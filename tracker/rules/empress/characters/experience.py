@@ -8,7 +8,7 @@ from tracker.core.sums import Part
 from tracker.core.text import listed, spaced
 from tracker.core.values import pick
 from tracker.rules.empress import display, stats, vitality
-from tracker.rules.empress.characters import advantages, career, creation, words
+from tracker.rules.empress.characters import advantages, career, creation, messages
 from tracker.rules.empress.sheet import Character
 
 MOST_HOOKS = 4
@@ -47,18 +47,18 @@ def hook(who: Character, name: str, replacing: str | None) -> None:
         if len(own.hooks) >= MOST_HOOKS:
             raise Refusal(f"{who} has four hooks; swap one with replacing={own.hooks[0]}.")
         career.write(who, hooks=(*own.hooks, name))
-        who.tell(words.GAINS, gains=f"takes the hook {spaced(name)}")
+        who.emit(messages.GAINS, gains=f"takes the hook {spaced(name)}")
         return
     old = pick(f"hook of {who}'s", replacing, own.hooks)
     if not own.swaps:
         raise Refusal(f"{who} may swap a hook on gaining a level, and has no swap left.")
     career.write(who, hooks=tuple(name if one == old else one for one in own.hooks), swaps=own.swaps - 1)
-    who.tell(words.GAINS, gains=f"swaps the hook {spaced(old)} for {spaced(name)}")
+    who.emit(messages.GAINS, gains=f"swaps the hook {spaced(old)} for {spaced(name)}")
 
 
 def check(who: Character, checked: bool) -> None:
     career.write(who, checked=checked)
-    who.tell(words.GAINS, gains="has fulfilled a hook this evening" if checked else "has no hook checked")
+    who.emit(messages.GAINS, gains="has fulfilled a hook this evening" if checked else "has no hook checked")
 
 
 def next_level_cost(who: Character) -> int:
@@ -74,8 +74,8 @@ def award(who: Character, seconds: int, mvp: bool) -> None:
     base = -(-seconds // SECONDS_PER_XP)
     parts: list[Part] = [(own.checked, "hook"), (mvp, "MVP")]
     career.write(who, xp=own.xp + base + sums.total(parts), checked=False, jack_used=False, mulligan=False)
-    who.tell(
-        words.AWARDED,
+    who.emit(
+        messages.AWARDED,
         sum=sums.worked(base, parts) if sums.total(parts) else base,
         xp=who.sheet.career.xp,
         ready=" in hand, and may level" if may_level(who) else f" of {next_level_cost(who)} for a level",
@@ -96,8 +96,8 @@ def gain_level(who: Character, vocation: str, rolled: bool, keep: bool) -> None:
     career.write(who, began_as=own.began_as or tuple(sheet.classes) or (vocation,), apprentice=apprentice)
     shown = "" if keep else _gain_hit_die(who, vocation, rolled, first)
     advantages.grow_weapons(who)
-    vitality.reckon(who)
-    who.tell(words.LEVELS, title=display.title(who), cost=cost, hp=shown or "the hit points stay")
+    vitality.recompute(who)
+    who.emit(messages.LEVELS, title=display.title(who), cost=cost, hp=shown or "the hit points stay")
 
 
 def _gain_hit_die(who: Character, vocation: str, rolled: bool, first: bool) -> str:
@@ -107,18 +107,18 @@ def _gain_hit_die(who: Character, vocation: str, rolled: bool, first: bool) -> s
         return ""
     sides, face = creation.hit_die(who, stats.CLASSES[vocation].hit_die, rolled)
     points = creation.points_of(who, face)
-    most = points if first else sheet.max_hp + points
-    if most < sheet.max_hp and not rolled:
+    maximum = points if first else sheet.max_hp + points
+    if maximum < sheet.max_hp and not rolled:
         return ""
     career.write(who, hit_dice=(*(() if first else sheet.career.hit_dice), (sides, face)))
-    hp = max(1, sheet.hp + most - sheet.max_hp) if sheet.hp > 0 else sheet.hp
-    who.write(hp=hp, max_hp=most, first_die=points if first else sheet.first_die)
+    hp = max(1, sheet.hp + maximum - sheet.max_hp) if sheet.hp > 0 else sheet.hp
+    who.update_sheet(hp=hp, max_hp=maximum, first_die=points if first else sheet.first_die)
     gained = sums.worked(face, [(points - face, "Toughness")]) if points != face else face
-    return f"{gained} HP, {sheet.max_hp} → {most}"
+    return f"{gained} HP, {sheet.max_hp} → {maximum}"
 
 
 def progress(who: Character) -> str:
     own = who.sheet.career
     hooks = listed([spaced(name) for name in own.hooks]) or "no hooks"
-    ready = ", may level" * may_level(who) if stats.level(who) else ", level 0: the first is free"
+    ready = (", may level" if may_level(who) else "") if stats.level(who) else ", level 0: the first is free"
     return f"{own.xp}/{advantages.level_cost(who)} XP{ready} · {hooks}"

@@ -6,7 +6,7 @@ from tracker.core.refusal import Refusal
 from tracker.core.text import spaced
 from tracker.core.values import pick
 from tracker.rules.empress import attributes, perks
-from tracker.rules.empress.characters import career, words
+from tracker.rules.empress.characters import career, messages
 from tracker.rules.empress.sheet import Character
 
 LEARNING_PER_LEVEL = 2
@@ -61,7 +61,9 @@ def follow(who: Character, tradition: str) -> None:
     if levels_to_place(who) <= 0:
         raise Refusal(f"Each mage level takes one tradition, and {who} has none to place.")
     career.write(who, traditions=bumped(who.sheet.career.traditions, tradition))
-    who.tell(words.GAINS, gains=f"follows {spaced(tradition)}: {casting_slots(who, tradition)} casting slots")
+    who.emit(
+        messages.GAINS, gains=f"follows {spaced(tradition)}: {casting_slots(who, tradition)} casting slots"
+    )
 
 
 def learn(who: Character, spell: str, level: int) -> None:
@@ -77,7 +79,7 @@ def learn(who: Character, spell: str, level: int) -> None:
             f"That takes {level} of {who}'s learning slots, and {max(0, learning_left(who))} are free."
         )
     career.write(who, spells={**spells, spell: level})
-    who.tell(words.GAINS, gains=f"learns {spaced(spell)}; learning slots free: {learning_left(who)}")
+    who.emit(messages.GAINS, gains=f"learns {spaced(spell)}; learning slots free: {learning_left(who)}")
 
 
 def cast(who: Character, word: str, tradition: str | None, slots: int | None) -> None:
@@ -98,8 +100,8 @@ def cast(who: Character, word: str, tradition: str | None, slots: int | None) ->
             f"That takes {slots} of {who}'s {spaced(name)} slots, and {slots_left(who, name)} are left."
         )
     career.write(who, cast=bumped(own.cast, name, slots))
-    who.tell(
-        words.CASTS,
+    who.emit(
+        messages.CASTS,
         spell=spaced(spell),
         left=slots_left(who, name),
         slots=casting_slots(who, name),
@@ -109,4 +111,4 @@ def cast(who: Character, word: str, tradition: str | None, slots: int | None) ->
 
 def refresh(who: Character) -> None:
     career.write(who, cast={})
-    who.tell(words.GAINS, gains="has every casting slot back")
+    who.emit(messages.GAINS, gains="has every casting slot back")

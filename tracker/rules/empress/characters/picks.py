@@ -5,8 +5,8 @@ from collections import Counter
 from tracker.core.refusal import Refusal
 from tracker.core.text import listed
 from tracker.rules.empress import vitality
-from tracker.rules.empress.characters import career, words
-from tracker.rules.empress.perks import PERKS, label, spell_perk
+from tracker.rules.empress.characters import career, messages
+from tracker.rules.empress.perks import PERKS, format_perk, label
 from tracker.rules.empress.sheet import Character, Perk
 
 LEVELS_PER_PERK = 3
@@ -43,13 +43,13 @@ def apprentice(who: Character, vocation: str) -> None:
             f"Only someone with no class and no perk can start an apprenticeship, and {who} is past that."
         )
     career.write(who, apprentice=vocation)
-    who.tell(words.GAINS, gains=f"is an apprentice {vocation}")
+    who.emit(messages.GAINS, gains=f"is an apprentice {vocation}")
 
 
 def take(who: Character, perk: Perk) -> None:
     vocation, rule = _vocation(perk), PERKS.get(perk.name)
-    if perk.name != "improve-attribute" and spell_perk(perk) in map(spell_perk, who.sheet.perks):
-        raise Refusal(f"{who} has {spell_perk(perk)} already.")
+    if perk.name != "improve-attribute" and format_perk(perk) in map(format_perk, who.sheet.perks):
+        raise Refusal(f"{who} has {format_perk(perk)} already.")
     if not left(who):
         raise Refusal(f"{who} has no perk to pick; the next comes with every third level of a class.")
     if not _first_classes(who) and not who.sheet.perks:
@@ -61,6 +61,6 @@ def take(who: Character, perk: Perk) -> None:
         raise Refusal(f"Name the {rule.choice}, as in {perk.name}:NAME.")
     if (perk.name, perk.choice) == ("special-technique", "dirty-trick"):
         raise Refusal("The dirty trick belongs to specialists, by dirty-fighting; choose another manoeuvre.")
-    who.write(perks=(*who.sheet.perks, perk))
-    vitality.reckon(who)
-    who.tell(words.GAINS, gains=f"takes the perk {label(perk)}")
+    who.update_sheet(perks=(*who.sheet.perks, perk))
+    vitality.recompute(who)
+    who.emit(messages.GAINS, gains=f"takes the perk {label(perk)}")

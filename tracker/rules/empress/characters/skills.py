@@ -5,7 +5,7 @@ from tracker.core.record import bumped
 from tracker.core.refusal import Refusal
 from tracker.core.text import counted, spaced
 from tracker.rules.empress import encumbrance, perks, stats
-from tracker.rules.empress.characters import advantages, career, words
+from tracker.rules.empress.characters import advantages, career, messages
 from tracker.rules.empress.sheet import Character
 
 POINTS_PER_LEVEL = 4
@@ -50,14 +50,14 @@ def train(who: Character, name: str, points: int) -> None:
         if sum(own.save_points.values()) + points > _specialist(who):
             raise Refusal("Only one point for each specialist level may go on saves.")
         career.write(who, save_points=bumped(own.save_points, name, points))
-        who.tell(words.GAINS, gains=f"lowers the {name.title()} save to {stats.save_target(who, name)}")
+        who.emit(messages.GAINS, gains=f"lowers the {name.title()} save to {stats.save_target(who, name)}")
         return
     if own.skills.get(name, 0) + points > MOST_PER_SKILL_PER_LEVEL * _specialist(who):
         raise Refusal("Only two points for each specialist level may go on one skill.")
     if level(who, name) + points > HIGHEST:
         raise Refusal(f"A skill goes no higher than {HIGHEST}, and {spaced(name)} is at {level(who, name)}.")
     career.write(who, skills=bumped(own.skills, name, points))
-    who.tell(words.GAINS, gains=f"raises {spaced(name)} to {level(who, name)}")
+    who.emit(messages.GAINS, gains=f"raises {spaced(name)} to {level(who, name)}")
 
 
 def attempt(who: Character, skill: str, topic: str, jack: bool) -> None:
@@ -75,8 +75,8 @@ def attempt(who: Character, skill: str, topic: str, jack: bool) -> None:
     face = who.roll("1d6", f"{spaced(skill)} succeeds on {target} in 6").total
     if jack and face <= target:
         career.write(who, jack_used=True)
-    who.tell(
-        words.TRIES,
+    who.emit(
+        messages.TRIES,
         skill=spaced(skill),
         face=face,
         level=target,
@@ -87,4 +87,4 @@ def attempt(who: Character, skill: str, topic: str, jack: bool) -> None:
 def reroll(who: Character, dice: Dice) -> None:
     if not perks.has(who, "lucky"):
         raise Refusal(f"{who} does not have the perk lucky.")
-    who.tell(words.REROLLS, roll=who.roll(dice))
+    who.emit(messages.REROLLS, roll=who.roll(dice))

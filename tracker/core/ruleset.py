@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
 from msgspec import Struct
 
-from tracker.core.display import Choice, Coming, Line, Points, Section
+from tracker.core.display import Choice, Line, Points, Section, Timer
 from tracker.core.record import Record
 from tracker.core.state import Condition, S
 from tracker.core.values import Key, Option, Values
 
 if TYPE_CHECKING:
-    from tracker.core.table import Seat, Table
+    from tracker.core.transaction import Actor, Transaction
 
 
 class Harm(Record, frozen=True, tag="harm"):
@@ -35,7 +35,7 @@ class Affliction(Record, frozen=True, tag="affliction"):
     seconds: int | None = None
 
 
-class Ask(NamedTuple):
+class RollPrompt(NamedTuple):
     """A roll that waits for a player's die."""
 
     serial: int
@@ -52,52 +52,52 @@ def none_at_all(*_: object) -> tuple[()]:
     return ()
 
 
-class Timed(Struct, Generic[S], frozen=True, kw_only=True):
+class ClockRule(Struct, Generic[S], frozen=True, kw_only=True):
     """Rules that run on the clock."""
 
-    due: Callable[[Seat[S]], Iterable[int]]
+    due: Callable[[Actor[S]], Iterable[int]]
     """The coming moments at which `fall_due` has something to do."""
-    fall_due: Callable[[Seat[S]], None]
-    settle: Callable[[Table], None] = nothing
+    fall_due: Callable[[Actor[S]], None]
+    settle: Callable[[Transaction], None] = nothing
     """Draws the consequences of a change for others, after each command and each moment."""
 
 
 class Display(Struct, Generic[S], frozen=True, kw_only=True):
     points_name: str
-    title: Callable[[Seat[S]], str]
-    badges: Callable[[Seat[S]], Line]
+    title: Callable[[Actor[S]], str]
+    badges: Callable[[Actor[S]], Line]
     """The state, for a row of the order."""
-    summary: Callable[[Seat[S]], list[Line]]
-    coming: Callable[[Seat[S]], Iterable[Coming]]
-    readings: Callable[[Seat[S]], Mapping[str, object]]
+    summary: Callable[[Actor[S]], list[Line]]
+    coming: Callable[[Actor[S]], Iterable[Timer]]
+    readings: Callable[[Actor[S]], Mapping[str, object]]
     """Values by label. The difference of two is the account of a rest."""
-    state: Callable[[Seat[S]], Mapping[str, object]]
+    state: Callable[[Actor[S]], Mapping[str, object]]
     """The sheet's fields of the public JSON state."""
-    load: Callable[[Seat[S]], str] = lambda _: ""
+    load: Callable[[Actor[S]], str] = lambda _: ""
     """What their gear does to them."""
-    aid: Callable[[Seat[S]], str] = lambda _: ""
+    aid: Callable[[Actor[S]], str] = lambda _: ""
     """The command that their state most likely calls for."""
 
 
-class Growth(Struct, Generic[S], frozen=True, kw_only=True):
+class CharacterBuilder(Struct, Generic[S], frozen=True, kw_only=True):
     """How a character is made and raised."""
 
     keys: Sequence[Key]
-    create: Callable[[Seat[S], Values], None]
-    budget: Callable[[Seat[S]], str]
-    choices: Callable[[Seat[S]], list[Choice]]
-    progress: Callable[[Seat[S]], str]
+    create: Callable[[Actor[S], Values], None]
+    budget: Callable[[Actor[S]], str]
+    choices: Callable[[Actor[S]], list[Choice]]
+    progress: Callable[[Actor[S]], str]
     """A line for the end of an evening."""
-    whole: Callable[[Seat[S]], list[Section]]
+    whole: Callable[[Actor[S]], list[Section]]
     """The whole sheet, for its screen and for print."""
-    price: Callable[[Seat[S], int, bool], int] = lambda _, listed, crafted: listed
+    price: Callable[[Actor[S], int, bool], int] = lambda _, listed, crafted: listed
     """What they pay for goods at a list price, bought or of their own crafting."""
     earns_xp: bool = False
     """Whether an evening gives XP, with hooks to check and an MVP."""
-    checked: Callable[[Seat[S]], bool] = lambda _: False
+    checked: Callable[[Actor[S]], bool] = lambda _: False
 
 
-class SheetRules(Struct, Generic[S], frozen=True, kw_only=True):
+class Ruleset(Struct, Generic[S], frozen=True, kw_only=True):
     name: str
     record: type[S]
     keys: Sequence[Key]
@@ -106,60 +106,60 @@ class SheetRules(Struct, Generic[S], frozen=True, kw_only=True):
     coin: str
     abilities: Sequence[str] = ()
 
-    fill: Callable[[Seat[S], Values], None]
+    create: Callable[[Actor[S], Values], None]
     """Sets up a new sheet from the keys of `add`."""
-    correct: Callable[[Seat[S], Values], None]
-    reckon: Callable[[Seat[S]], None]
+    edit: Callable[[Actor[S], Values], None]
+    recompute: Callable[[Actor[S]], None]
     """Draws the consequences of a change to the sheet, the abilities or the options."""
-    spell: Callable[[Seat[S], bool], dict[str, str]]
+    to_fields: Callable[[Actor[S], bool], dict[str, str]]
     """The keys that `set` would take for this sheet, or with True those that `add` would."""
 
-    state: Callable[[Seat[S]], str]
+    state: Callable[[Actor[S]], str]
     """`ok`, `dead`, or a word of the game's own."""
-    able: Callable[[Seat[S]], bool]
-    dying: Callable[[Seat[S]], bool]
-    untreated: Callable[[Seat[S]], bool]
-    points: Callable[[Seat[S]], Points]
-    rest_needed: Callable[[Seat[S]], int | None]
+    able: Callable[[Actor[S]], bool]
+    dying: Callable[[Actor[S]], bool]
+    untreated: Callable[[Actor[S]], bool]
+    points: Callable[[Actor[S]], Points]
+    rest_needed: Callable[[Actor[S]], int | None]
     """Seconds of rest that would make them whole, or None if rest alone cannot."""
-    winded: Callable[[Seat[S]], bool]
+    winded: Callable[[Actor[S]], bool]
     """Whether ten minutes of rest would do anything."""
-    initiative: Callable[[Seat[S]], int] = lambda _: 0
-    in_metal: Callable[[Seat[S]], bool] = lambda _: False
+    initiative: Callable[[Actor[S]], int] = lambda _: 0
+    in_metal: Callable[[Actor[S]], bool] = lambda _: False
 
-    harm: Callable[[Seat[S], Harm], None]
-    heal: Callable[[Seat[S], int, str], None]
-    knock_out: Callable[[Seat[S], int, bool], None]
+    harm: Callable[[Actor[S], Harm], None]
+    heal: Callable[[Actor[S], int, str], None]
+    knock_out: Callable[[Actor[S], int, bool], None]
     """For so many seconds, and whether they wake woozy."""
-    tire: Callable[[Seat[S], int], None] = nothing
+    tire: Callable[[Actor[S], int], None] = nothing
     """Spends points of the buffer."""
-    stabilize: Callable[[Seat[S]], None]
-    kill: Callable[[Seat[S]], None]
-    revive: Callable[[Seat[S]], None]
-    ailments: Callable[[Seat[S]], Sequence[str]] = none_at_all
+    stabilize: Callable[[Actor[S]], None]
+    kill: Callable[[Actor[S]], None]
+    revive: Callable[[Actor[S]], None]
+    ailments: Callable[[Actor[S]], Sequence[str]] = none_at_all
     """Conditions that the sheet keeps itself."""
-    curable: Callable[[Seat[S]], Sequence[str]] = none_at_all
-    cure: Callable[[Seat[S], str], None] = nothing
+    curable: Callable[[Actor[S]], Sequence[str]] = none_at_all
+    cure: Callable[[Actor[S], str], None] = nothing
 
-    save: Callable[[Seat[S], str, int, str, Harm | Affliction], None] | None = None
+    save: Callable[[Actor[S], str, int, str, Harm | Affliction], None] | None = None
     """Of which kind, at what modifier, in what situation, and against what."""
-    situations: Callable[[Seat[S]], Iterable[str]] = none_at_all
+    situations: Callable[[Actor[S]], Iterable[str]] = none_at_all
     """Those in which their rolls differ."""
-    asks: Callable[[Seat[S]], Sequence[Ask]] = none_at_all
-    answer: Callable[[Seat[S], int, int | None], None] = nothing
+    prompts: Callable[[Actor[S]], Sequence[RollPrompt]] = none_at_all
+    answer: Callable[[Actor[S], int, int | None], None] = nothing
 
-    go_starts: Callable[[Seat[S]], None] = nothing
-    go_ends: Callable[[Seat[S]], None] = nothing
-    rest_starts: Callable[[Seat[S]], None] = nothing
-    timed: Timed[S]
-    for_anyone: Sequence[Timed] = ()
+    go_starts: Callable[[Actor[S]], None] = nothing
+    go_ends: Callable[[Actor[S]], None] = nothing
+    rest_starts: Callable[[Actor[S]], None] = nothing
+    timed: ClockRule[S]
+    for_anyone: Sequence[ClockRule] = ()
     """Rules of this game that other sheets are subject to as well."""
     display: Display[S]
-    growth: Callable[[], Growth[S]]
+    builder: Callable[[], CharacterBuilder[S]]
     """Loaded on first use, so that a fight never waits for it."""
 
 
 class Rulebook(NamedTuple):
-    sheets: Mapping[type, SheetRules]
-    shared: Sequence[Timed]
+    sheets: Mapping[type, Ruleset]
+    shared: Sequence[ClockRule]
     """Rules that anyone is subject to, whatever their sheet."""

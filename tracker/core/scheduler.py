@@ -3,21 +3,23 @@
 import heapq
 from collections.abc import Callable
 
-from tracker.core import abilities, conditions, limits, resting
-from tracker.core.table import Seat, Table
+from tracker.core import abilities, conditions, limits, progress, resting
+from tracker.core.transaction import Actor, Transaction
 
 
-def pass_time(table: Table, seconds: int, stop: Callable[[], str] = str) -> str:
+def pass_time(tx: Transaction, seconds: int, stop: Callable[[], str] = str) -> str:
     """Returns why it stopped early, if `stop` gave a reason at some moment."""
-    end = table.game.clock + seconds
-    agenda = _Agenda(table)
+    end = tx.game.clock + seconds
+    agenda = _Agenda(tx)
     handled = 0
-    while table.game.clock < end:
+    while tx.game.clock < end:
+        progress.report(seconds - (end - tx.game.clock), seconds)
         moment, due_now = agenda.next(end)
-        table.change(clock=moment)
+        tx.update(clock=moment)
         for who in due_now:
+            progress.pulse()
             _fall_due(who)
-        table.settle()
+        tx.settle()
         handled += len(due_now)
         if moment < end and (why := stop()):
             return why
@@ -27,27 +29,27 @@ def pass_time(table: Table, seconds: int, stop: Callable[[], str] = str) -> str:
 
 
 class _Agenda:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, tx: Transaction) -> None:
+        self._tx = tx
         self._due: dict[int, int] = {}
         self._queue: list[tuple[int, int]] = []
-        self._stale = set(table.combatants)
+        self._stale = set(tx.combatants)
 
-    def next(self, end: int) -> tuple[int, list[Seat]]:
+    def next(self, end: int) -> tuple[int, list[Actor]]:
         self._refresh()
-        moment, due_now = end, list[Seat]()
+        moment, due_now = end, list[Actor]()
         while self._queue and self._queue[0][0] <= moment:
             at, number = heapq.heappop(self._queue)
             if self._due.get(number) == at:
                 del self._due[number]
                 self._stale.add(number)
                 moment = at
-                due_now.append(self._table[number])
+                due_now.append(self._tx[number])
         return moment, sorted(due_now, key=lambda who: who.rank)
 
     def _refresh(self) -> None:
-        table = self._table
-        stale = [table[number] for number in self._stale | table.touched if number in table.combatants]
+        tx = self._tx
+        stale = [tx[number] for number in self._stale | tx.touched if number in tx.combatants]
         for who in stale:
             resting.update(who)
         for who in stale:
@@ -55,19 +57,19 @@ class _Agenda:
             if moments := _due(who):
                 self._due[who.id] = max(min(moments), who.clock + 1)
                 heapq.heappush(self._queue, (self._due[who.id], who.id))
-        table.touched.clear()
+        tx.touched.clear()
         # A task hangs on other people too, so it is looked at afresh each time.
-        self._stale = {who.id for who in stale if who.now.task}
+        self._stale = {who.id for who in stale if who.data.task}
 
 
-def _due(who: Seat) -> list[int]:
+def _due(who: Actor) -> list[int]:
     moments = [*conditions.due(who), *abilities.due(who), *who.rules.timed.due(who)]
-    return moments + [moment for timed in who.table.rulebook.shared for moment in timed.due(who)]
+    return moments + [moment for timed in who.tx.rulebook.shared for moment in timed.due(who)]
 
 
-def _fall_due(who: Seat) -> None:
+def _fall_due(who: Actor) -> None:
     conditions.fall_due(who)
     abilities.fall_due(who)
     who.rules.timed.fall_due(who)
-    for timed in who.table.rulebook.shared:
+    for timed in who.tx.rulebook.shared:
         timed.fall_due(who)

@@ -36,7 +36,7 @@ def whole(who: Character) -> list[Section]:
         "Initiative": str(who.init),
         "Healing rate": str(stats.healing_rate(who)),
         "Load": display.load(who),
-        "Experience": f"{own.xp} of {advantages.level_cost(who)}" + ", hook checked" * own.checked,
+        "Experience": f"{own.xp} of {advantages.level_cost(who)}" + (", hook checked" if own.checked else ""),
         "Apprentice": own.apprentice,
     }
     spells = [(spaced(name), f"level {level}") for name, level in own.spells.items()]

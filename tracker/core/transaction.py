@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from tracker.core import limits
 from tracker.core.clock import Span, in_seconds
-from tracker.core.dice import Cup, Dice, Rolled, parse_dice, seeded_face
+from tracker.core.dice import Dice, DiceState, Rolled, parse_dice, seeded_face
 from tracker.core.events import Event, Phrase
 from tracker.core.options import TIES
 from tracker.core.refusal import Refusal
-from tracker.core.sheet import Ask, Rulebook, SheetRules
+from tracker.core.ruleset import RollPrompt, Rulebook, Ruleset
 from tracker.core.state import Combatant, Game, S, Side
 
 Rank = tuple[int, ...]
@@ -23,9 +23,9 @@ class FirstRoll(Exception):
     """Stops a preview at its first roll. The message gives the range or the odds."""
 
 
-class Table:
+class Transaction:
     def __init__(
-        self, game: Game, rulebook: Rulebook, *, preview: bool = False, like: Table | None = None
+        self, game: Game, rulebook: Rulebook, *, preview: bool = False, like: Transaction | None = None
     ) -> None:
         """`like` only saves work: the ranks that it has worked out are kept for those who are the same."""
         self.before = game
@@ -37,46 +37,46 @@ class Table:
         self.events: list[Event] = []
         self.touched: set[int] = set()
         self.resting: frozenset[int] = frozenset()
-        self._seats: dict[int, Seat] = {}
+        self._actors: dict[int, Actor] = {}
         self._ranks: dict[int, Rank] = {}
         if like and like.game.options == game.options:
             same = (number for number, now in like.combatants.items() if now is game.combatants.get(number))
             self._ranks = {number: like._ranks[number] for number in same if number in like._ranks}
-        self._order: list[Seat] | None = None
-        self._present: tuple[list[Seat], list[Seat]] | None = None  # with the order that it was taken from
-        self._asks: dict[int, Sequence[Ask]] = {}
+        self._order: list[Actor] | None = None
+        self._present: tuple[list[Actor], list[Actor]] | None = None  # with the order that it was taken from
+        self._prompts: dict[int, Sequence[RollPrompt]] = {}
         self._unasked = set(self.combatants)  # whose asks have not been looked at since they changed
         self._thrown = 0
 
-    def __getitem__(self, number: int) -> Seat:
-        if number not in self._seats:
-            self._seats[number] = Seat(self, number)
-        return self._seats[number]
+    def __getitem__(self, number: int) -> Actor:
+        if number not in self._actors:
+            self._actors[number] = Actor(self, number)
+        return self._actors[number]
 
-    def find(self, number: int | None) -> Seat | None:
+    def find(self, number: int | None) -> Actor | None:
         return self[number] if number is not None and number in self.combatants else None
 
-    def change(self, **fields: Any) -> None:
+    def update(self, **fields: Any) -> None:
         self.game = replace(self.game, **fields)
         if "options" in fields:
             self._ranks, self._order, self._unasked = {}, None, set(self.combatants)
 
     def serial(self) -> int:
-        self.change(serial=self.game.serial + 1)
+        self.update(serial=self.game.serial + 1)
         return self.game.serial
 
-    def put(self, combatant: Combatant) -> Seat:
+    def put(self, combatant: Combatant) -> Actor:
         self.combatants[combatant.id] = combatant
         self.touched.add(combatant.id)
-        seat = self[combatant.id]
-        seat.rules = self.rulebook.sheets[type(combatant.sheet)]
-        self._unasked.add(seat.id)
-        rank = self._ranks.pop(seat.id, None)
-        if self._order is not None and rank != seat.rank:
+        actor = self[combatant.id]
+        actor.rules = self.rulebook.sheets[type(combatant.sheet)]
+        self._unasked.add(actor.id)
+        rank = self._ranks.pop(actor.id, None)
+        if self._order is not None and rank != actor.rank:
             self._order = None
-        return seat
+        return actor
 
-    def drop(self, who: Seat) -> None:
+    def drop(self, who: Actor) -> None:
         del self.combatants[who.id]
         self._order = None
         self._unasked.add(who.id)
@@ -87,37 +87,37 @@ class Table:
             count, side, path = who.place
             ties = TIES.of(self.game)
             behind = ties != "entry" and (side == "foe") == (ties == "party")
-            self._ranks[number] = (int(not who.now.present), -count, int(behind), *path, 0)
+            self._ranks[number] = (int(not who.data.present), -count, int(behind), *path, 0)
         return self._ranks[number]
 
     @property
-    def everyone(self) -> list[Seat]:
+    def everyone(self) -> list[Actor]:
         """In initiative order, with the absent last."""
         if self._order is None:
             self._order = [self[number] for number in sorted(self.combatants, key=self.rank_of)]
         return self._order
 
     @property
-    def present(self) -> list[Seat]:
+    def present(self) -> list[Actor]:
         if self._present is None or self._present[0] is not self.everyone:
             self._present = self.everyone, [who for who in self.everyone if self.combatants[who.id].present]
         return self._present[1]
 
     @property
-    def up(self) -> Seat | None:
+    def up(self) -> Actor | None:
         return self.find(self.game.turn)
 
     @property
-    def asks(self) -> list[Ask]:
+    def prompts(self) -> list[RollPrompt]:
         """Waiting rolls, oldest first."""
         while self._unasked:
             who = self.find(number := self._unasked.pop())
-            self._asks.pop(number, None)
-            if who and (asks := who.rules.asks(who)):
-                self._asks[number] = asks
-        return sorted(ask for asks in self._asks.values() for ask in asks)
+            self._prompts.pop(number, None)
+            if who and (prompts := who.rules.prompts(who)):
+                self._prompts[number] = prompts
+        return sorted(prompt for prompts in self._prompts.values() for prompt in prompts)
 
-    def tell(self, phrase: Phrase, **facts: object) -> None:
+    def emit(self, phrase: Phrase, **facts: object) -> None:
         frozen = {key: _as_now(fact) for key, fact in facts.items()}
         self.events.append(Event(phrase, frozen, self.game.round, self.game.clock))
 
@@ -141,13 +141,13 @@ class Table:
             raise Refusal(f"That takes more than {limits.DICE_PER_COMMAND:,} dice; do it in parts.")
         cup = self.game.cup
         if not cup.queued:
-            self.change(cup=Cup(cup.seed, cup.draws + 1))
+            self.update(cup=DiceState(cup.seed, cup.draws + 1))
             return seeded_face(cup.seed, cup.draws, sides)
         if cup.queued[0] > sides:
             raise Refusal(
                 f"The queued face {cup.queued[0]} is too big for a d{sides}; `dice` empties the queue."
             )
-        self.change(cup=Cup(cup.seed, cup.draws, cup.queued[1:]))
+        self.update(cup=DiceState(cup.seed, cup.draws, cup.queued[1:]))
         return cup.queued[0]
 
     def settle(self) -> None:
@@ -158,38 +158,38 @@ class Table:
 def _as_now(fact: object) -> object:
     if isinstance(fact, list):
         return [_as_now(item) for item in fact]
-    return fact.now if isinstance(fact, Seat) else fact
+    return fact.data if isinstance(fact, Actor) else fact
 
 
-class Seat(Generic[S]):
+class Actor(Generic[S]):
     """One combatant at a table, always as they are now, so that no rule works on a stale copy."""
 
-    __slots__ = ("id", "rules", "table")
+    __slots__ = ("id", "rules", "tx")
 
-    def __init__(self, table: Table, number: int) -> None:
-        self.table = table
+    def __init__(self, tx: Transaction, number: int) -> None:
+        self.tx = tx
         self.id = number
-        self.rules: SheetRules[S] = table.rulebook.sheets[type(table.combatants[number].sheet)]
+        self.rules: Ruleset[S] = tx.rulebook.sheets[type(tx.combatants[number].sheet)]
 
     def __str__(self) -> str:
-        return self.now.name
+        return self.data.name
 
     @property
-    def now(self) -> Combatant[S]:
-        return self.table.combatants[self.id]
+    def data(self) -> Combatant[S]:
+        return self.tx.combatants[self.id]
 
     @property
     def sheet(self) -> S:
-        sheet: S = self.table.combatants[self.id].sheet
+        sheet: S = self.tx.combatants[self.id].sheet
         return sheet
 
     @property
     def game(self) -> Game:
-        return self.table.game
+        return self.tx.game
 
     @property
     def clock(self) -> int:
-        return self.table.game.clock
+        return self.tx.game.clock
 
     @property
     def state(self) -> str:
@@ -205,38 +205,38 @@ class Seat(Generic[S]):
 
     @property
     def in_fight(self) -> bool:
-        return self.game.round > 0 and self.now.present
+        return self.game.round > 0 and self.data.present
 
     @property
     def init(self) -> int:
-        given = self.now.init
+        given = self.data.init
         return self.rules.initiative(self) if given is None else given
 
     @property
     def place(self) -> tuple[int, Side, Rank]:
         """The count that they go on, the side that breaks a tie, and what breaks the rest."""
-        now = self.now
-        if now.pin:
-            return now.pin.init, now.pin.side, now.pin.path
-        return self.init + now.init_roll, now.side, (now.id,)
+        data = self.data
+        if data.pin:
+            return data.pin.init, data.pin.side, data.pin.path
+        return self.init + data.init_roll, data.side, (data.id,)
 
     @property
     def rank(self) -> Rank:
-        return self.table.rank_of(self.id)
+        return self.tx.rank_of(self.id)
 
     def owns(self, ability: str) -> int:
-        now = self.now
-        return now.abilities.get(ability, 0) + now.uses.get(ability, 0)
+        data = self.data
+        return data.abilities.get(ability, 0) + data.uses.get(ability, 0)
 
-    def change(self, **fields: Any) -> None:
-        self.table.put(replace(self.now, **fields))
+    def update(self, **fields: Any) -> None:
+        self.tx.put(replace(self.data, **fields))
 
-    def write(self, **fields: Any) -> None:
+    def update_sheet(self, **fields: Any) -> None:
         """Changes the sheet."""
-        self.change(sheet=replace(self.table.combatants[self.id].sheet, **fields))
+        self.update(sheet=replace(self.tx.combatants[self.id].sheet, **fields))
 
-    def tell(self, phrase: Phrase, **facts: object) -> None:
-        self.table.tell(phrase, who=self, **facts)
+    def emit(self, phrase: Phrase, **facts: object) -> None:
+        self.tx.emit(phrase, who=self, **facts)
 
     def roll(self, dice: Dice | str, odds: str = "") -> Rolled:
-        return self.table.roll(dice, odds)
+        return self.tx.roll(dice, odds)

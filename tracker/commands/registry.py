@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 
-from tracker.commands.verb import Group, Verb
+from tracker.commands.verb import Verb, VerbGroup
 from tracker.core.refusal import unknown
 
 _MODULES = (
@@ -15,7 +15,7 @@ _MODULES = (
         "saves",
         "combatants",
         "time",
-        "table",
+        "general",
         "blows",
         "treatments",
         "perils",
@@ -25,7 +25,7 @@ _MODULES = (
 )
 
 
-def groups() -> Iterator[Group]:
+def groups() -> Iterator[VerbGroup]:
     for module in _MODULES:
         yield import_module(f"tracker.commands.verbs.{module}").verb
 

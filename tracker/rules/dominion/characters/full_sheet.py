@@ -13,7 +13,10 @@ from tracker.rules.dominion.sheet import Character
 def _rows(who: Character, *sorts: str) -> list[tuple[str, str]]:
     notes = who.sheet.ledger.notes
     return [
-        (spaced(name) + f" ×{who.owns(name)}" * (who.owns(name) > 1), notes.get(name) or CATALOG[name].about)
+        (
+            spaced(name) + (f" ×{who.owns(name)}" if who.owns(name) > 1 else ""),
+            notes.get(name) or CATALOG[name].about,
+        )
         for name in prices.owned(who)
         if CATALOG[name].sort in sorts
     ]
@@ -21,9 +24,10 @@ def _rows(who: Character, *sorts: str) -> list[tuple[str, str]]:
 
 def whole(who: Character) -> list[Section]:
     sheet, ledger = who.sheet, who.sheet.ledger
-    borrowed = f", {sheet.received} borrowed" * bool(sheet.received)
+    borrowed = f", {sheet.received} borrowed" if sheet.received else ""
     standing = {
-        "Health": f"{body.health(who)}/{body.max_health(who)}{borrowed}" + f", {who.state}" * (not who.able),
+        "Health": f"{body.health(who)}/{body.max_health(who)}{borrowed}"
+        + (f", {who.state}" if not who.able else ""),
         "Fatigue": f"{body.fatigue(who)}/{body.max_fatigue(who)}",
         "Wound": display.wounds(who),
         "Armour": display.armour(who),

@@ -1,7 +1,7 @@
 """Doing what a command asks for beyond the game: the library, files, other games."""
 
-from tracker.commands import table as verbs
-from tracker.commands.requests import Enlist, Export, Forget, Import, Look, Open, Request, Shelve
+from tracker.commands import registry as verbs
+from tracker.commands.requests import Enlist, Export, Forget, Import, Open, Request, SaveToLibrary, ShowPage
 from tracker.core.refusal import Refusal
 from tracker.core.text import listed
 from tracker.library import importing
@@ -16,13 +16,13 @@ from tracker.storage.game_file import GameFile
 from tracker.storage.library_file import Library
 
 
-def run_errand(session: Session, line: str, request: Request) -> Reply:
+def carry_out(session: Session, line: str, request: Request) -> Reply:
     match request:
-        case Look(at="help", word=word) if word:
+        case ShowPage(at="help", word=word) if word:
             return Reply(look=request._replace(word=verbs.find(word).name))
-        case Look():
+        case ShowPage():
             return Reply(look=request)
-        case Shelve(creatures, encounters):
+        case SaveToLibrary(creatures, encounters):
             replaced = session.library.put(creatures, encounters)
             kept = [
                 *(one.name for one in creatures),
@@ -30,13 +30,13 @@ def run_errand(session: Session, line: str, request: Request) -> Reply:
             ]
             return Reply(
                 notice=f"The library now has {listed(kept)}"
-                + ", in place of the old entry" * bool(replaced)
+                + (", in place of the old entry" if replaced else "")
                 + "."
             )
         case Forget(name):
             return Reply(notice=f"{session.library.forget(name)} is gone from the library.")
         case Import(path, scale):
-            return shelve_report(session.library, importing.read_files([user_path(path)], scale))
+            return save_report(session.library, importing.read_files([user_path(path)], scale))
         case Export():
             return export(session, request)
         case Enlist(path, name):
@@ -58,10 +58,10 @@ def _open(session: Session, request: Open) -> Reply:
     return Reply(notice=f"{'Started' if opened.is_new else 'Opened'} {path}")
 
 
-def shelve_report(library: Library, report: Report) -> Reply:
+def save_report(library: Library, report: Report) -> Reply:
     if not report.creatures:
         first = f" {report.skipped[0]}" if report.skipped else ""
-        more = f" ({len(report.skipped) - 1} more skipped.)" * (len(report.skipped) > 1)
+        more = f" ({len(report.skipped) - 1} more skipped.)" if len(report.skipped) > 1 else ""
         raise Refusal(f"No creature could be read, so the library is as it was.{first}{more}")
     replaced = library.put(report.creatures)
     return Reply(notice=imports.headline(report), details=imports.details(report, replaced))

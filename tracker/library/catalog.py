@@ -8,7 +8,7 @@ from tracker.core.text import fold, listed
 from tracker.library.creature import Creature, Encounter
 
 
-class Shelf(NamedTuple):
+class Catalog(NamedTuple):
     """Both are keyed by the folded name."""
 
     creatures: Mapping[str, Creature]
@@ -38,12 +38,12 @@ class Shelf(NamedTuple):
             return self.encounters[fold(text)]
         found = [encounter for name, encounter in self.encounters.items() if name.startswith(fold(text))]
         if len(found) > 1:
-            raise Refusal(f"`{text}` could be {listed([one.name for one in found], 'or', most=6)}.")
+            raise Refusal(f"`{text}` could be {listed([one.name for one in found], 'or', maximum=6)}.")
         if not found:
             raise unknown("encounter", text, (encounter.name for encounter in self.encounters.values()))
         return found[0]
 
 
-def shelve(creatures: Iterable[Creature] = (), encounters: Iterable[Encounter] = ()) -> Shelf:
+def build_catalog(creatures: Iterable[Creature] = (), encounters: Iterable[Encounter] = ()) -> Catalog:
     """Of two with one name, the later stands."""
-    return Shelf({fold(one.name): one for one in creatures}, {fold(one.name): one for one in encounters})
+    return Catalog({fold(one.name): one for one in creatures}, {fold(one.name): one for one in encounters})
