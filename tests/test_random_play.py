@@ -55,7 +55,7 @@ def test_random_commands_never_crash_and_undo_restores_exactly(tmp_path, seed):
                 games.append(session.game)
                 # What the screen works from equals what a fresh look at the game gives.
                 assert state.public(session.tx) == state.public(Transaction(session.game, RULEBOOK)), line
-                desk.router.fight.selection.step(session.tx, random.randint(-3, 3))
+                desk.router.selection.step(session.tx, random.randint(-3, 3))
                 desk.screen()
             assert not errors(desk)
         assert len(games) > 30

@@ -61,7 +61,7 @@ def test_keys_write_commands(desk, keys, command):
     tx = desk(*PARTY, "start")
     tx.press(keys)
     assert tx.last == command
-    assert tx.router.modes == [tx.router.fight]
+    assert len(tx.router.modes) == 1
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,8 @@ def keys_of(event: events.Key) -> list[str]:
 
 
 class TrackerApp(Shell):
+    """Joins the router to a terminal."""
+
     def __init__(self, session: Session, hint: str = "") -> None:
         chosen = settings.load(session.folder.settings)
         super().__init__(chosen.theme)

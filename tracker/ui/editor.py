@@ -10,6 +10,8 @@ from tracker.core.text import sanitize
 
 
 class Editor:
+    """The text and its cursor, and the keys that edit them."""
+
     def __init__(self, text: str = "") -> None:
         self.set(text)
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 
 class Action(NamedTuple):
+    """Something that a key does, with its words for the footer and for help."""
+
     keys: tuple[str, ...]
     label: str
     help: str
@@ -61,6 +63,8 @@ ACTIONS = {
 
 
 class Keymap:
+    """Which key does which action, after the GM's own settings."""
+
     def __init__(self, own: Mapping[str, Sequence[str]] | None = None) -> None:
         """A key of the GM's `own` is taken from whatever had it."""
         own = own or {}

@@ -19,6 +19,8 @@ _MOST_KEPT = 120
 
 
 class Panel(Widget):
+    """A widget that shows one pane of toned lines."""
+
     ALLOW_SELECT = False
 
     def __init__(self, name: str, classes: str, on_new_size: Callable[[], None]) -> None:
@@ -59,7 +61,7 @@ class Panel(Widget):
         return Strip.blank(self.room.width, self.rich_style)
 
     def _frame(self, y: int) -> Strip:
-        key = (y, self.room, self.pane.title * (y == 0))
+        key = (y, self.room, self.pane.title if y == 0 else "")
         if key not in self._strips:
             self._strips[key] = super().render_lines(Region(0, y, self.outer_size.width, 1))[0]
         return self._strips[key]

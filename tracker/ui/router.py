@@ -2,19 +2,21 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 from tracker.commands.parser import Unfinished
 from tracker.core import events
 from tracker.core.display import Line, Tone
 from tracker.core.refusal import Refusal
-from tracker.core.ruleset import nothing
+from tracker.core.ruleset import RollPrompt, nothing
+from tracker.core.state import Game
 from tracker.core.text import sanitize
 from tracker.core.transaction import Transaction
 from tracker.session import Reply, Session
+from tracker.ui import routes
 from tracker.ui.keymap import Keymap
-from tracker.ui.modes.fight import Fight
-from tracker.ui.modes.mode import Layout, Mode
+from tracker.ui.routes import Route
+from tracker.ui.selection import Selection
 from tracker.ui.views import bars
 from tracker.ui.views.pane import Painter, Pane
 from tracker.ui.views.text import all_wrapped, joined, width_of
@@ -23,20 +25,67 @@ _SAME_AS = {"ctrl+j": "enter", "ctrl+m": "enter", "ctrl+c": "escape", "ctrl+i": 
 _MOST_PREVIEWED = 60
 
 
+Layout = Literal["fight", "split", "wide"]
+AppRequest = Literal["quit", "theme", "suspend"]
+
+
+class Layer(Protocol):
+    """What the router asks of the modes in its stack. `modes.mode.Mode` is their base."""
+
+    @property
+    def layout(self) -> Layout: ...
+    def key(self, key: str) -> None: ...
+    def paste(self, text: str) -> None: ...
+    def click(self, panel: str, chosen: int) -> None: ...
+    def scroll(self, panel: str, lines: int) -> None: ...
+    def follow(self, before: Game) -> None: ...
+    def painters(self) -> dict[str, Painter]: ...
+    def banner(self) -> Line: ...
+    def prompt(self, width: int) -> Line: ...
+    def aside(self) -> list[Line]: ...
+    def footer(self, width: int) -> Line: ...
+
+
 class Frame(NamedTuple):
+    """One screenful: how the panels are laid out, and what paints each."""
+
     layout: Layout
     painters: dict[str, Painter]
 
 
 class Router:
+    """Hands each key to the top mode, and runs and previews commands for the modes."""
+
     def __init__(self, session: Session, keymap: Keymap, hint: str = "") -> None:
         self.session = session
         self.keymap = keymap
-        self.fight = Fight(self)
-        self.modes: list[Mode] = [self.fight]
         self.notice: Line = [(hint, "accent")] if hint else []
-        self.app_requests: list[Literal["quit", "theme", "suspend"]] = []
+        self.app_requests: list[AppRequest] = []
         """What only the app can do."""
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self.selection = Selection()
+        self.modes: list[Layer] = []
+        self.open(routes.FIGHT)
+
+    def open(self, route: Route) -> None:
+        """Loads and calls what the route names, and opens the mode that it gives, if any."""
+        if mode := route.load()(self, *route.args, **route.keywords):
+            self.modes.append(mode)
+
+    def do(self, action: str) -> None:
+        """Does one of the keymap's actions."""
+        route = routes.ACTIONS[action]
+        if isinstance(route, str):
+            self.run(route)
+        else:
+            self.open(route)
+
+    @property
+    def waiting_roll(self) -> RollPrompt | None:
+        """The roll that digits and Enter would answer."""
+        return self.selection.waiting_roll(self.tx)
 
     @property
     def tx(self) -> Transaction:
@@ -53,7 +102,7 @@ class Router:
         with self._event(f"key {key}"):
             action = self.keymap.action(key) if len(key) > 1 and key.startswith("ctrl+") else None
             if action in ("quit", "theme", "suspend"):
-                self.fight.do(action)
+                self.do(action)
             else:
                 self.modes[-1].key(key)
 
@@ -83,14 +132,13 @@ class Router:
         reply = self.session.run(line)
         accepted()
         if self.session.history is not history:
-            self.fight = Fight(self)
-            self.modes = [self.fight]
-        self.fight.follow(before)
+            self._start_afresh()
+        for mode in self.modes:
+            mode.follow(before)
+        self.selection.follow(before, self.session.game)
         self.show(reply)
         if reply.log and before.round and not self.session.game.round and self.session.game.tallies:
-            from tracker.ui.modes.pages import RecapPage
-
-            RecapPage(self).open()
+            self.open(routes.RECAP)
 
     def show(self, reply: Reply) -> None:
         self.say(reply.notice)
@@ -98,10 +146,12 @@ class Router:
             self.notice = joined([[(line.text, line.tone)] for line in reply.log[:3]] + [self.notice], " ")
         if reply.quit:
             self.app_requests.append("quit")
-        elif reply.look or reply.details:
-            from tracker.ui.modes.opening import open_reply
-
-            open_reply(self, reply)
+        elif reply.look:
+            if page := routes.PAGES.get(reply.look.at):
+                self.open(page(reply.look))
+        elif reply.details:
+            self.open(Route("pages:ReportPage", reply.notice, reply.details))
+            self.say("")
 
     def preview(self, line: str) -> list[Line]:
         """What the line would do, up to its first roll; or why it would be refused."""
@@ -127,7 +177,7 @@ class Router:
         aside = [self.notice] if self.notice else mode.aside()
         # What is said about the line goes beside it if it fits, else above it, else over the log.
         flat = joined(aside, " ")
-        if width_of(line) + 3 * bool(line) + width_of(flat) <= width:
+        if width_of(line) + (3 if line else 0) + width_of(flat) <= width:
             line = joined([line, flat], "   ")
         elif mode.layout != "fight" and banner and self.notice:
             line = flat

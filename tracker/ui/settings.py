@@ -24,6 +24,8 @@ class _File(Struct, forbid_unknown_fields=True):
 
 
 class Settings(NamedTuple):
+    """What the settings file chose, or the defaults and what was wrong with it."""
+
     theme: str = "dark"
     keymap: Keymap = Keymap()
     trouble: str = ""

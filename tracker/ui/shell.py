@@ -67,6 +67,8 @@ class Stage(Screen[None], inherit_bindings=False):
 
 
 class Shell(App[None], inherit_bindings=False):
+    """The base of both apps."""
+
     CSS_PATH = "../../styles/tracker/tracker.tcss"
     TITLE = "tracker"
     ENABLE_COMMAND_PALETTE = False

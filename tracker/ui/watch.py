@@ -20,6 +20,8 @@ POLL_SECONDS = 0.12
 
 
 class WatchApp(Shell):
+    """Shows the players a game as it is saved."""
+
     def __init__(self, watcher: Watcher, theme: str = "dark", follow: Folder | None = None) -> None:
         """With a folder to `follow`, it moves on to each game that the GM opens there."""
         super().__init__(theme)

@@ -1,9 +1,5 @@
 """The keys of a blow: attacker, target, then only the boosts and defences that are legal now."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from tracker.core.display import Line
 from tracker.core.refusal import Refusal
 from tracker.core.text import spaced
@@ -11,19 +7,19 @@ from tracker.core.transaction import Actor
 from tracker.ui.modes.blow_draft import NUMBERS, Draft
 from tracker.ui.modes.line import CommandLine
 from tracker.ui.modes.mode import Mode
-from tracker.ui.modes.selection import is_digit, is_tag, tagged
+from tracker.ui.router import Router
+from tracker.ui.selection import is_digit, is_tag, tagged
 from tracker.ui.views import bars
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.text import joined
 
-if TYPE_CHECKING:
-    from tracker.ui.router import Router
-
 
 class Blow(Mode):
+    """Takes the keys that shape a blow."""
+
     def __init__(self, router: Router) -> None:
         super().__init__(router)
-        self._selection = router.fight.selection
+        self._selection = router.selection
         self._attacker, *others = self._selection.targets(self.tx)
         self._draft: Draft | None = None
         self._last_key = ""
@@ -70,7 +66,7 @@ class Blow(Mode):
             self.close()
             CommandLine(self.router, text=f"{draft} ").open()
         elif is_digit(key) or (key == "backspace" and draft.verb in NUMBERS):
-            draft.type_digit(key * is_digit(key))
+            draft.type_digit(key if is_digit(key) else "")
         elif toggle := draft.toggles().get(key):
             draft.press(toggle)
 

@@ -17,6 +17,8 @@ Parts = dict[str, str]
 
 
 class Toggle(NamedTuple):
+    """A part of a blow that one key turns on and off."""
+
     part: str
     """Toggles of one part exclude each other."""
     label: str
@@ -41,6 +43,8 @@ def _intercept(who: Actor) -> str:
 
 
 class Draft:
+    """A blow being put together. As text, it is the command."""
+
     def __init__(self, attacker: Actor, target: Actor, refusal_of: Callable[[str], str]) -> None:
         self._attacker, self._target, self._refusal_of = attacker, target, refusal_of
         legal = [verb for verb in _VERBS if not refusal_of(self._spelled(verb, self._opening(verb)))]

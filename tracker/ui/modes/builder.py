@@ -1,24 +1,25 @@
 """The character builder of either game. Each step is a command, and so can be undone."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from tracker.core.display import Choice, Line
 from tracker.core.transaction import Transaction
 from tracker.reports import sheets
 from tracker.ui.modes import menu
 from tracker.ui.modes.line import CommandLine
 from tracker.ui.modes.menu import Item, Menu
+from tracker.ui.router import Router
 from tracker.ui.views import pages
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.text import all_wrapped
 
-if TYPE_CHECKING:
-    from tracker.ui.router import Router
+
+def _trial_command(choice: Choice) -> str:
+    """The choice's command, with a stand-in for whatever it would ask the GM."""
+    return choice.command + choice.trial if choice.prompt else choice.command
 
 
 class Builder(Menu[Choice]):
+    """The menu of what a character may take next."""
+
     def __init__(self, router: Router, number: int, text: str = "") -> None:
         super().__init__(router, f"Build {router.tx[number]}", text)
         self._number = number
@@ -36,9 +37,7 @@ class Builder(Menu[Choice]):
 
     def _reason(self, choice: Choice) -> str:
         if choice.command not in self._reasons:
-            self._reasons[choice.command] = self.router.refusal_of(
-                choice.command + choice.trial * bool(choice.prompt)
-            )
+            self._reasons[choice.command] = self.router.refusal_of(_trial_command(choice))
         return self._reasons[choice.command]
 
     def is_open_to(self, item: Item[Choice]) -> bool:
@@ -58,7 +57,7 @@ class Builder(Menu[Choice]):
         if choice.prompt and not self._reason(choice):
             CommandLine(self.router, choice.command, wants=choice.prompt).open()
         else:
-            self.router.run(choice.command + choice.trial * bool(choice.prompt))
+            self.router.run(_trial_command(choice))
         self.editor.set("")
         self.index = next((index for index, one in enumerate(self.items()) if one.label == item.label), 0)
 

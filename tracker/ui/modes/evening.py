@@ -1,9 +1,5 @@
 """The end of an evening: hours played, hooks checked, the MVP, and who may now level."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from tracker.commands.targets import format_names
 from tracker.core.display import Line
 from tracker.core.refusal import Refusal
@@ -12,17 +8,17 @@ from tracker.core.transaction import Actor
 from tracker.ui.editor import Editor
 from tracker.ui.modes.builder import Builder
 from tracker.ui.modes.pages import Page
-from tracker.ui.modes.selection import is_tag, tagged
+from tracker.ui.router import Router
+from tracker.ui.selection import is_tag, tagged
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.text import all_wrapped, in_columns
-
-if TYPE_CHECKING:
-    from tracker.ui.router import Router
 
 _USUAL = "3h"
 
 
 class Evening(Page):
+    """The page that awards an evening's XP."""
+
     def __init__(self, router: Router) -> None:
         super().__init__(router)
         if not self._party:
@@ -38,7 +34,8 @@ class Evening(Page):
 
     def _command(self) -> str:
         time, mvp = self._editor.text.strip() or _USUAL, self.tx.find(self._mvp)
-        return f"award {time}{'h' * time.isdigit()}" + (f" mvp={quoted(str(mvp))}" if mvp else "")
+        unit = "h" if time.isdigit() else ""
+        return f"award {time}{unit}" + (f" mvp={quoted(str(mvp))}" if mvp else "")
 
     def key(self, key: str) -> None:
         party = self._party
@@ -77,7 +74,7 @@ class Evening(Page):
                 f"[{mark if ticked else ' '}]"
                 for mark, ticked in (("x", builder.checked(who)), ("*", who.id == self._mvp))
             ]
-            ticks: list[Line] = [[(box * builder.earns_xp, "plain")] for box in boxes]
+            ticks: list[Line] = [[(box if builder.earns_xp else "", "plain")] for box in boxes]
             tag: Line = [(f"{'›' if here else ' '} {who.data.tag or ' '}", "accent")]
             rows.append(
                 [tag, [(str(who), "strong" if here else "plain")], *ticks, [(builder.progress(who), "plain")]]

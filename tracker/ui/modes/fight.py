@@ -1,28 +1,21 @@
 """The fight screen with no line open."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from tracker.core.display import Line
-from tracker.core.ruleset import RollPrompt
 from tracker.core.state import Game
 from tracker.core.text import listed, percent, sanitize, spaced
 from tracker.reports import sheets
-from tracker.ui.modes import actions
 from tracker.ui.modes.line import AnswerLine, CommandLine, TargetLine
-from tracker.ui.modes.mode import Layout, Mode
-from tracker.ui.modes.selection import Selection, is_digit, is_tag
+from tracker.ui.modes.mode import Mode
+from tracker.ui.router import Layout, Router
+from tracker.ui.selection import is_digit, is_tag
 from tracker.ui.views import bars, pages, sheet
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.log import log_lines
 from tracker.ui.views.order import Drawn, order_pane
 from tracker.ui.views.pane import Painter, Pane, Window
 from tracker.ui.views.text import all_wrapped, wrapped
-
-if TYPE_CHECKING:
-    from tracker.ui.router import Router
 
 _FIRST_STEPS = {
     "add": "add foes: type 4 gob and Enter. Enter alone opens a form, for the party too",
@@ -34,12 +27,13 @@ _FIRST_STEPS = {
 
 
 class Fight(Mode):
+    """The bottom mode: the order, the sheet and the log."""
+
     def __init__(self, router: Router) -> None:
         super().__init__(router)
-        self.selection = Selection()
+        self.selection = router.selection
         self._windows = {name: Window() for name in ("order", "sheet", "status")}
         self._log_back = 0
-        self._asked = 0
         self._shown: int | None = None
         self._rows = Drawn()
         self._drawn: dict[str, tuple[object, Pane]] = {}
@@ -48,23 +42,14 @@ class Fight(Mode):
     def layout(self) -> Layout:
         return "fight"
 
-    @property
-    def waiting_roll(self) -> RollPrompt | None:
-        prompts = self.tx.prompts
-        return prompts[self._asked % len(prompts)] if prompts else None
-
     def follow(self, before: Game) -> None:
         # The row that was just hit stays in sight, though the cursor goes back to whoever is up.
         if self.selection.marks and self.tx.game.turn == before.turn:
             self._windows["order"].stay()
-        self.selection.follow(before, self.tx.game)
-        self._log_back = self._asked = 0
-
-    def next_roll(self, by: int) -> None:
-        self._asked += by
+        self._log_back = 0
 
     def key(self, key: str) -> None:
-        answering = self.waiting_roll is not None and not self.selection.chosen
+        answering = self.router.waiting_roll is not None and not self.selection.chosen
         if is_tag(key):
             self.selection.toggle(self.tx, key)
         elif is_digit(key):
@@ -72,20 +57,18 @@ class Fight(Mode):
         elif key == "enter" and answering:
             self.router.run(AnswerLine(self.router).command())
         elif key in ("tab", "shift+tab"):
-            self.next_roll((1 if key == "tab" else -1) * answering)
+            if answering:
+                self.selection.next_roll(1 if key == "tab" else -1)
             self.selection.clear()
         elif key == "escape":
             self.selection.reset()
             self._log_back = 0
         elif action := self.router.keymap.action(key):
-            self.do(action)
+            self.router.do(action)
         elif len(key) == 1:
             self.router.say(
                 f"{key} does nothing here; {self.router.keymap.key('help')} lists the keys.", "dim"
             )
-
-    def do(self, action: str) -> None:
-        actions.do(self.router, action)
 
     def paste(self, text: str) -> None:
         line = CommandLine(self.router)
@@ -173,7 +156,7 @@ class Fight(Mode):
         return Pane(lines[:height], "Log" + (f" · ↓{self._log_back}" if self._log_back else ""))
 
     def banner(self) -> Line:
-        prompts, waiting_roll = self.tx.prompts, self.waiting_roll
+        prompts, waiting_roll = self.tx.prompts, self.router.waiting_roll
         if waiting_roll is None:
             return []
         queue = f"  {prompts.index(waiting_roll) + 1} of {len(prompts)}" if len(prompts) > 1 else ""
@@ -187,7 +170,7 @@ class Fight(Mode):
         ]
 
     def prompt(self, width: int) -> Line:
-        if self.waiting_roll and not self.selection.chosen:
+        if self.router.waiting_roll and not self.selection.chosen:
             return AnswerLine(self.router).prompt(width)
         names = [str(self.tx[number]) for number in self.selection.marks]
         return [(f"{listed(names, maximum=6)} ›", "accent")] if names else []
@@ -200,7 +183,7 @@ class Fight(Mode):
         tx, hint, who = self.tx, self.router.keymap.hint, self.selection.focus(self.tx)
         if who is None:
             return [hint(action) for action in ("add", "library", "games", "quit")]
-        if self.waiting_roll and not self.selection.chosen:
+        if self.router.waiting_roll and not self.selection.chosen:
             return [
                 ("0-9", "the face thrown"),
                 ("⏎", "roll it"),

@@ -1,9 +1,5 @@
 """Finding a row by name, for those with no tag or out of sight."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from tracker.core.display import Line
 from tracker.core.order import split_number
 from tracker.core.refusal import Refusal
@@ -11,10 +7,8 @@ from tracker.core.text import fold
 from tracker.core.transaction import Actor
 from tracker.ui.editor import Editor
 from tracker.ui.modes.mode import Mode
+from tracker.ui.router import Router
 from tracker.ui.views.bars import Hint
-
-if TYPE_CHECKING:
-    from tracker.ui.router import Router
 
 _STEPS = {"tab": 1, "down": 1, "shift+tab": -1, "up": -1, "enter": 0}
 
@@ -38,7 +32,7 @@ class FindLine(Mode):
         return [match[-1] for match in sorted(ranked)]
 
     def key(self, key: str) -> None:
-        selection = self.router.fight.selection
+        selection = self.router.selection
         if key == "escape":
             self.close()
             selection.clear()

@@ -1,27 +1,25 @@
 """A form: labelled fields that end in one command, previewed as they are filled in."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from tracker.core.display import Line
 from tracker.core.refusal import Refusal
 from tracker.core.ruleset import nothing
 from tracker.core.text import listed
 from tracker.ui.editor import Editor
-from tracker.ui.modes.mode import Layout, Mode
+from tracker.ui.modes.mode import Mode
+from tracker.ui.router import Layout, Router
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.pane import Painter, Pane, Window, more
 from tracker.ui.views.text import all_wrapped
-
-if TYPE_CHECKING:
-    from tracker.ui.router import Router
 
 Filled = Mapping[str, str]
 
 
 class Field(NamedTuple):
+    """One labelled row of a form."""
+
     label: str
     hint: str
     help: str = ""
@@ -30,6 +28,8 @@ class Field(NamedTuple):
 
 
 class Plan(NamedTuple):
+    """What a form asks, and the command that it makes of the answers."""
+
     title: str
     fields: Callable[[Filled], Sequence[Field]]
     """They may depend on what has been filled in, as the keys of `add` do on its rules."""
@@ -40,6 +40,8 @@ class Plan(NamedTuple):
 
 
 class Form(Mode):
+    """A plan being filled in."""
+
     def __init__(self, router: Router, plan: Plan) -> None:
         super().__init__(router)
         self._plan = plan
@@ -154,7 +156,7 @@ class Form(Mode):
             drawn: Line = [(value, "plain") if value else (field.hint, "faint")]
             if here:
                 drawn = self._editor.drawn(width - longest - 3, self._ghost() if value else f" {field.hint}")
-            label = f"{field.label}{'*' * field.required}"
+            label = f"{field.label}*" if field.required else field.label
             lines.append(
                 [
                     ("› " if here else "  ", "accent"),

@@ -1,11 +1,9 @@
 """The form of each verb, made from the table of verbs."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tracker.commands import keys as common
 from tracker.commands import registry as verbs
@@ -20,9 +18,7 @@ from tracker.core.values import YES_NO, Key, Kind, items, pick
 from tracker.rules import OPTIONS
 from tracker.ui.modes.builder import Builder
 from tracker.ui.modes.form import Field, Filled, Form, Plan
-
-if TYPE_CHECKING:
-    from tracker.ui.router import Router
+from tracker.ui.router import Router
 
 
 def open_verb(router: Router, name: str) -> None:
@@ -69,7 +65,7 @@ def _value(text: str) -> str:
 
 
 def _edit_plan(router: Router) -> Plan:
-    targets = router.fight.selection.targets(router.tx)
+    targets = router.selection.targets(router.tx)
     sheets = [common.to_fields(who, afresh=False) for who in targets]
     shared = {
         name: text for name, text in sheets[0].items() if all(other.get(name) == text for other in sheets)
@@ -90,7 +86,7 @@ class _VerbForm:
 
     def plan(self) -> Plan:
         router, start = self._router, {}
-        selection, first = router.fight.selection, self._verb.params[0]
+        selection, first = router.selection, self._verb.params[0]
         if first.kind in (WHO, ONE) and router.tx.combatants and (first.required or selection.chosen):
             targets = selection.targets(router.tx)
             named = [
@@ -169,5 +165,5 @@ def _choices(context: CompletionContext, param: Param) -> list[str]:
 
 def _flag(param: Param, text: str) -> str:
     if param.default is False:
-        return param.label * YES_NO.read(text)
+        return param.label if YES_NO.read(text) else ""
     return pick(param.label, text, param.kind.choices)

@@ -1,10 +1,7 @@
 """The games of the saves folder: open, start or copy one."""
 
-from __future__ import annotations
-
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tracker.core.clock import clock_face
 from tracker.core.display import Line
@@ -14,14 +11,14 @@ from tracker.storage.watching import Watcher
 from tracker.ui.modes import menu
 from tracker.ui.modes.line import CommandLine
 from tracker.ui.modes.menu import Item, Menu
+from tracker.ui.router import Router
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.text import all_wrapped
 
-if TYPE_CHECKING:
-    from tracker.ui.router import Router
-
 
 class Games(Menu[Path | None]):
+    """The menu of saved games."""
+
     def __init__(self, router: Router) -> None:
         super().__init__(router, "Games")
 
@@ -35,7 +32,7 @@ class Games(Menu[Path | None]):
         ]
         is_new = all(fold(item.label) != fold(typed) for item in games)
         starting = Item[Path | None](None, f"Start {typed or 'a new game'}")
-        return [*menu.search(games, typed), *[starting] * is_new]
+        return [*menu.search(games, typed), *([starting] if is_new else [])]
 
     def detail(self, item: Item[Path | None], width: int) -> list[Line]:
         if item.value is None:

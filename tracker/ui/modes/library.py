@@ -1,9 +1,6 @@
 """The library screen."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
 from tracker.core.display import Line
 from tracker.core.text import quoted, sanitize
@@ -12,11 +9,9 @@ from tracker.reports import sheets
 from tracker.ui.modes.line import CommandLine
 from tracker.ui.modes.menu import Item, Menu
 from tracker.ui.modes.paste import StatPaste
+from tracker.ui.router import Router
 from tracker.ui.views import pages
 from tracker.ui.views.bars import Hint
-
-if TYPE_CHECKING:
-    from tracker.ui.router import Router
 
 Entry = Creature | Encounter
 _COUNTED = re.compile(r"\s*(?:([0-9][0-9d+-]*)(?: |$))?(.*)")

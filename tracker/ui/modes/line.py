@@ -1,10 +1,7 @@
 """The line: a command being typed, with its preview, completion and history."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from tracker.commands.completion import Completion, complete
 from tracker.commands.targets import format_names
@@ -14,14 +11,12 @@ from tracker.core.text import quoted
 from tracker.ui.editor import Editor
 from tracker.ui.modes.mode import Mode
 from tracker.ui.modes.paths import complete_path
-from tracker.ui.modes.selection import is_digit, is_tag
+from tracker.ui.router import Router
+from tracker.ui.routes import Route
+from tracker.ui.selection import is_digit, is_tag
 from tracker.ui.views import bars
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.text import clipped, width_of
-
-if TYPE_CHECKING:
-    from tracker.ui.router import Router
-
 
 _STAT_LINE = re.compile(r"\bHD\b:? *[0-9½]")
 
@@ -63,7 +58,7 @@ class CommandLine(Mode):
             self.submit()
         elif key == "escape":
             self.close()
-            self.router.fight.selection.clear()
+            self.router.selection.clear()
         elif key in ("tab", "shift+tab") or (key == "right" and self._ghost()):
             self._complete(cycle, -1 if key == "shift+tab" else 1)
         elif key in ("up", "down"):
@@ -78,11 +73,9 @@ class CommandLine(Mode):
 
     def paste(self, text: str) -> None:
         if len(text.strip().splitlines()) > 1 or (not self.editor.text and _STAT_LINE.search(text[:500])):
-            from tracker.ui.modes.paste import open_paste
-
             if not self.editor.text:
                 self.close()
-            open_paste(self.router, text)
+            self.router.open(Route("paste:open_paste", text))
         else:
             self.editor.insert(text.strip("\r\n"))
 
@@ -146,6 +139,8 @@ class CommandLine(Mode):
 
 
 class RecalledLine(CommandLine):
+    """An earlier command, brought back with the up arrow."""
+
     def __init__(self, router: Router, draft: CommandLine) -> None:
         self._draft, self._lines = draft, router.session.recalled
         self._place = len(self._lines) - 1
@@ -166,7 +161,7 @@ class TargetLine(CommandLine):
     def __init__(self, router: Router, verb: str, text: str = "") -> None:
         super().__init__(router, text=text)
         self._verb = verb
-        self._selection = router.fight.selection
+        self._selection = router.selection
         self._selection.targets(self.tx)
 
     @property
@@ -212,11 +207,13 @@ class TargetLine(CommandLine):
 
 
 class AnswerLine(CommandLine):
+    """The face that a player threw, for the roll that waits."""
+
     def __init__(self, router: Router, text: str = "") -> None:
         super().__init__(router, text=text)
 
     def _spelled(self, name: Callable[[str], str]) -> str:
-        waiting_roll = self.router.fight.waiting_roll
+        waiting_roll = self.router.waiting_roll
         return f"answer {name(str(self.tx[waiting_roll.who]))} " if waiting_roll else "answer "
 
     def prefix(self) -> str:
@@ -226,7 +223,7 @@ class AnswerLine(CommandLine):
         return f"{self._spelled(str)}› "
 
     def command(self) -> str:
-        waiting_roll = self.router.fight.waiting_roll
+        waiting_roll = self.router.waiting_roll
         place = (
             [other for other in self.tx.prompts if waiting_roll and other.who == waiting_roll.who].index(
                 waiting_roll
@@ -239,7 +236,7 @@ class AnswerLine(CommandLine):
 
     def key(self, key: str) -> None:
         if key in ("tab", "shift+tab"):
-            self.router.fight.next_roll(1 if key == "tab" else -1)
+            self.router.selection.next_roll(1 if key == "tab" else -1)
         else:
             super().key(key)
 
@@ -248,6 +245,8 @@ class AnswerLine(CommandLine):
 
 
 class AddLine(CommandLine):
+    """The line of `add`. Left empty, it opens the form."""
+
     def __init__(self, router: Router) -> None:
         super().__init__(router, "add ", wants="4 gob · Ann hp=12 pc · or Enter for a form")
 
@@ -255,7 +254,5 @@ class AddLine(CommandLine):
         if self.editor.text.strip():
             super().submit()
         else:
-            from tracker.ui.modes.forms import open_verb
-
             self.close()
-            open_verb(self.router, "add")
+            self.router.open(Route("forms:open_verb", "add"))

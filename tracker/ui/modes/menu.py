@@ -1,25 +1,23 @@
 """A list that narrows as you type, with the chosen item told in full beside it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from rich.cells import cell_len
 
 from tracker.core.display import Line
 from tracker.ui.editor import Editor
-from tracker.ui.modes.mode import Layout, Mode
+from tracker.ui.modes.mode import Mode
+from tracker.ui.router import Layout, Router
 from tracker.ui.views.pane import Painter, Pane, Window, more
 from tracker.ui.views.text import padded
-
-if TYPE_CHECKING:
-    from tracker.ui.router import Router
 
 T = TypeVar("T")
 
 
 class Item(NamedTuple, Generic[T]):
+    """One row of a menu."""
+
     value: T
     label: str
     note: str = ""
@@ -45,6 +43,8 @@ def search(items: Sequence[Item[T]], text: str) -> list[Item[T]]:
 
 
 class Menu(Mode, Generic[T]):
+    """The base of the searchable lists."""
+
     def __init__(self, router: Router, title: str, text: str = "") -> None:
         super().__init__(router)
         self.title = title

@@ -1,22 +1,17 @@
 """What every mode is."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Literal
-
 from tracker.core.display import Line
+from tracker.core.state import Game
 from tracker.core.transaction import Transaction
+from tracker.ui.router import Layer, Layout, Router
 from tracker.ui.views import bars
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.pane import Painter
 
-if TYPE_CHECKING:
-    from tracker.ui.router import Router
-
-Layout = Literal["fight", "split", "wide"]
-
 
 class Mode:
+    """What the keys mean, and what is drawn, while this is at the top of the router's stack."""
+
     def __init__(self, router: Router) -> None:
         self.router = router
 
@@ -25,7 +20,7 @@ class Mode:
         return self.router.tx
 
     @property
-    def under(self) -> Mode:
+    def under(self) -> Layer:
         return self.router.modes[self.router.modes.index(self) - 1]
 
     def open(self) -> None:
@@ -40,6 +35,9 @@ class Mode:
 
     def paste(self, text: str) -> None:
         self.router.say("There is nowhere to paste here; Esc goes back.", "dim")
+
+    def follow(self, before: Game) -> None:
+        """Called after each command, with the game as it was."""
 
     # A mode that draws no panels of its own leaves all these to the one under it.
 

@@ -1,25 +1,22 @@
 """Pages to read: a whole sheet, the recap, a report."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from tracker.commands.targets import format_names
 from tracker.core.display import Line
 from tracker.reports import recap, sheets
-from tracker.ui.modes.mode import Layout, Mode
-from tracker.ui.modes.selection import is_tag, tagged
+from tracker.ui.modes.mode import Mode
+from tracker.ui.router import Layout, Router
+from tracker.ui.selection import is_tag, tagged
 from tracker.ui.views import pages
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.pane import Painter, Window
 from tracker.ui.views.text import all_wrapped
 
-if TYPE_CHECKING:
-    from tracker.ui.router import Router
-
 
 class Page(Mode):
+    """The base of the full-width pages that scroll."""
+
     def __init__(self, router: Router) -> None:
         super().__init__(router)
         self.window = Window()
@@ -67,6 +64,8 @@ class Page(Mode):
 
 
 class ReportPage(Page):
+    """What an import did, line by line."""
+
     def __init__(self, router: Router, headline: str, details: Sequence[str]) -> None:
         super().__init__(router)
         told: list[Line] = [[(text, "plain" if text.startswith(" ") else "accent")] for text in details]
@@ -106,6 +105,8 @@ class RecapPage(Page):
 
 
 class SheetPage(Page):
+    """One combatant's whole sheet."""
+
     def __init__(self, router: Router, number: int) -> None:
         super().__init__(router)
         self._number = number
@@ -134,9 +135,9 @@ class SheetPage(Page):
         elif key in commands:
             self.router.run(f"{commands[key]} {format_names([who])}")
         elif key == "e":
-            self.router.fight.selection.clear()
-            self.router.fight.selection.move_to(who)
-            self.router.fight.do("edit")
+            self.router.selection.clear()
+            self.router.selection.move_to(who)
+            self.router.do("edit")
         else:
             super().key(key)
 

@@ -1,20 +1,14 @@
 """Help and the palette: every key and every command, each with an example, searchable and ready to run."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from tracker.commands import registry as verbs
 from tracker.commands.verb import Verb
 from tracker.core.display import Line
 from tracker.ui.keymap import ACTIONS
 from tracker.ui.modes import forms, menu
 from tracker.ui.modes.menu import Item, Menu
+from tracker.ui.router import Router
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.text import all_wrapped
-
-if TYPE_CHECKING:
-    from tracker.ui.router import Router
 
 # The keys that cannot be rebound: what they do, and more about it.
 FIXED_KEYS = {
@@ -31,6 +25,8 @@ FIXED_KEYS = {
 
 
 class Palette(Menu[Verb | str]):
+    """The menu of keys and commands."""
+
     def __init__(
         self, router: Router, title: str, keys_first: bool = False, search: str = "", group_of: str = ""
     ) -> None:
@@ -78,7 +74,7 @@ class Palette(Menu[Verb | str]):
         if isinstance(item.value, Verb):
             forms.open_verb(self.router, item.value.name)
         elif item.value:
-            self.router.fight.do(item.value)
+            self.router.do(item.value)
 
     def hints(self) -> list[Hint]:
         return [("type", "to search"), ("↑↓", "move"), ("Tab", "next group"), ("⏎", "use it")]

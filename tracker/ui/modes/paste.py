@@ -1,9 +1,5 @@
 """A paste of several lines. Nothing in it happens until Enter."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from tracker.commands import registry as verbs
 from tracker.core.display import Line
 from tracker.core.refusal import Refusal
@@ -13,10 +9,8 @@ from tracker.reports import imports
 from tracker.session import requests
 from tracker.ui.modes.line import CommandLine
 from tracker.ui.modes.pages import Page, ReportPage
+from tracker.ui.router import Router
 from tracker.ui.views.bars import Hint
-
-if TYPE_CHECKING:
-    from tracker.ui.router import Router
 
 MOST_LINES = 1_000
 
@@ -32,6 +26,8 @@ def open_paste(router: Router, text: str) -> None:
 
 
 class ScriptPaste(Page):
+    """Pasted commands, shown before they run."""
+
     def __init__(self, router: Router, commands: list[str]) -> None:
         super().__init__(router)
         self._commands = commands
@@ -62,6 +58,8 @@ class ScriptPaste(Page):
 
 
 class StatPaste(ReportPage):
+    """Pasted stat lines, shown before they go into the library."""
+
     def __init__(self, router: Router, text: str) -> None:
         self._report = importing.read_pasted(text)
         names = counted(len(self._report.creatures), "creature")

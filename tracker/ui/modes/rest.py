@@ -1,9 +1,5 @@
 """The rest screen: what each will regain, before it is confirmed."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from tracker.commands.targets import format_names
@@ -16,11 +12,9 @@ from tracker.core.transaction import Actor, Transaction
 from tracker.reports.recap import rest_in_words
 from tracker.ui.editor import Editor
 from tracker.ui.modes.pages import Page
+from tracker.ui.router import Router
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.text import all_wrapped, in_columns
-
-if TYPE_CHECKING:
-    from tracker.ui.router import Router
 
 
 def _spelled(seconds: int) -> str:
@@ -35,9 +29,11 @@ def _spelled(seconds: int) -> str:
 
 
 class Rest(Page):
+    """The page that asks how long to rest."""
+
     def __init__(self, router: Router) -> None:
         super().__init__(router)
-        self._marked = [self.tx[number] for number in router.fight.selection.marks]
+        self._marked = [self.tx[number] for number in router.selection.marks]
         self._editor = Editor()
         # Long enough for any treatment that is waiting on it.
         self._usual = _spelled(
@@ -116,7 +112,7 @@ class Rest(Page):
                 )
             ],
         ]
-        return [*in_columns(rows, width), *all_wrapped(rolls * bool(outcome.first_roll), width)]
+        return [*in_columns(rows, width), *all_wrapped(rolls if outcome.first_roll else [], width)]
 
     def prompt(self, width: int) -> Line:
         label = f"rest {format_names(self._marked) or 'everyone'} › "

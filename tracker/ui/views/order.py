@@ -17,6 +17,8 @@ _NARROW, _WIDE = 30, 100
 
 
 class Columns(NamedTuple):
+    """The widths of the order's columns."""
+
     init: int
     name: int
     side: int

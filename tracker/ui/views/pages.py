@@ -47,7 +47,7 @@ def recap(told: Recap, width: int) -> list[Line]:
             (f"rest: {row.rest}" if row.side != "foe" and row.rest not in ("", "none") else "", "warn"),
         ]
         story: Line = [
-            (f"{'; ' * bool(index)}{text}", tone)
+            (f"; {text}" if index else text, tone)
             for index, (text, tone) in enumerate(note for note in notes if note[0])
         ]
         figures: list[Line] = [[(f"{row.taken:>4}", "plain")], [(f"{row.dealt:>5}", "plain")]]

@@ -7,6 +7,8 @@ from tracker.core.display import Line
 
 
 class Pane(NamedTuple):
+    """What one panel shows."""
+
     lines: Sequence[Line]
     title: str = ""
     selected: int | None = None

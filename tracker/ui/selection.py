@@ -1,15 +1,19 @@
-"""Which rows of the order the next key acts on."""
+"""Which rows of the order, or which waiting roll, the next key acts on."""
 
 from tracker.core.refusal import Refusal
+from tracker.core.ruleset import RollPrompt
 from tracker.core.state import Game
 from tracker.core.transaction import Actor, Transaction
 
 
 class Selection:
+    """The cursor, the marked rows and the roll in the banner."""
+
     def __init__(self) -> None:
         self.marks: list[int] = []
         self._cursor: int | None = None  # None follows whoever is up
         self._moved = False
+        self._roll = 0
 
     @property
     def chosen(self) -> bool:
@@ -43,6 +47,12 @@ class Selection:
             everyone = tx.everyone
             self.move_to(everyone[max(0, min(len(everyone) - 1, everyone.index(focus) + rows))])
 
+    def waiting_roll(self, tx: Transaction) -> RollPrompt | None:
+        return tx.prompts[self._roll % len(tx.prompts)] if tx.prompts else None
+
+    def next_roll(self, by: int) -> None:
+        self._roll += by
+
     def clear(self) -> None:
         self.marks, self._moved = [], False
 
@@ -52,6 +62,7 @@ class Selection:
 
     def follow(self, before: Game, after: Game) -> None:
         self.clear()
+        self._roll = 0
         if (before.round, before.turn) != (after.round, after.turn):
             self._cursor = None
         elif not after.round and len(after.combatants) > len(before.combatants):

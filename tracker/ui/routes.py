@@ -1,0 +1,91 @@
+"""Where each action and each request for a page leads. A module named here loads on first use.
+
+A new key takes an entry in `keymap.ACTIONS` and one in `ACTIONS` here; a new `ShowPage`, one in `PAGES`.
+"""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from tracker.commands.requests import ShowPage
+from tracker.core import limits
+
+
+class Route:
+    """A `module:name` within `tracker.ui.modes`, to be called with the router and then these arguments.
+
+    It is a mode's class, or a function. If the call gives a mode, the router opens it.
+    """
+
+    def __init__(self, target: str, *args: object, **keywords: object) -> None:
+        self.target, self.args, self.keywords = target, args, keywords
+
+    def load(self) -> Callable[..., Any]:
+        module, name = self.target.split(":")
+        found: Callable[..., Any] = getattr(import_module(f"tracker.ui.modes.{module}"), name)
+        return found
+
+
+FIGHT = Route("fight:Fight")
+RECAP = Route("pages:RecapPage")
+
+ACTIONS: dict[str, Route | str] = {
+    # Plain text is a command to run.
+    "damage": Route("line:TargetLine", "damage"),
+    "heal": Route("line:TargetLine", "heal"),
+    "next": "next",
+    "next-group": "next group",
+    "condition": Route("line:TargetLine", "condition"),
+    "clear": Route("line:TargetLine", "clear"),
+    "use": Route("line:TargetLine", "use"),
+    "blow": Route("blow:Blow"),
+    "add": Route("line:AddLine"),
+    "edit": Route("forms:open_verb", "set"),
+    "remove": Route("actions:run_on_chosen", "remove"),
+    "hide": Route("actions:hide_or_reveal"),
+    "start": "start",
+    "end": "end",
+    "hold": "hold",
+    "act": Route("actions:take_held_go"),
+    "raise": Route("actions:move_row", up=True),
+    "lower": Route("actions:move_row", up=False),
+    "aid": Route("actions:give_aid"),
+    "rest": Route("rest:Rest"),
+    "wait": Route("line:CommandLine", "wait "),
+    "undo": "undo",
+    "redo": "redo",
+    "down": Route("actions:move_cursor", 1),
+    "up": Route("actions:move_cursor", -1),
+    "first": Route("actions:move_cursor", -limits.COMBATANTS),
+    "last": Route("actions:move_cursor", limits.COMBATANTS),
+    "find": Route("find:FindLine"),
+    "log-back": Route("actions:scroll", -3, "log"),
+    "log-forward": Route("actions:scroll", 3, "log"),
+    "side-back": Route("actions:scroll", -3, "sheet", "status"),
+    "side-forward": Route("actions:scroll", 3, "sheet", "status"),
+    "sheet": Route("actions:run_on_chosen", "show"),
+    "perils": Route("palette:Palette", "Perils", group_of="poison"),
+    "library": "library",
+    "games": "games",
+    "create": "build",
+    "evening": "evening",
+    "command": Route("line:CommandLine"),
+    "palette": Route("palette:Palette", "Commands"),
+    "help": Route("palette:Palette", "Help", keys_first=True),
+    "theme": Route("actions:ask_app", "theme"),
+    "suspend": Route("actions:ask_app", "suspend"),
+    "quit": Route("actions:ask_app", "quit"),
+}
+
+PAGES: dict[str, Callable[[ShowPage], Route]] = {
+    "help": lambda asked: Route("palette:Palette", "Help", keys_first=not asked.word, search=asked.word),
+    "sheet": lambda asked: Route("pages:SheetPage", asked.who[0]),
+    "builder": lambda asked: (
+        Route("builder:Builder", asked.who[0]) if asked.who else Route("forms:open_verb", "create")
+    ),
+    "options": lambda _: Route("forms:open_verb", "option"),
+    "library": lambda asked: Route("library:LibraryMenu", asked.word),
+    "evening": lambda _: Route("evening:Evening"),
+    "recap": lambda _: RECAP,
+    "games": lambda _: Route("games:Games"),
+}
