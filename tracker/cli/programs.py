@@ -2,13 +2,14 @@
 
 import sys
 from argparse import Namespace
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from tracker.core.refusal import Refusal
 from tracker.core.text import sanitize
 from tracker.session import Session
 from tracker.session.session import fresh_history
-from tracker.storage import database, files
+from tracker.storage import files, reading
 from tracker.storage.folder import Folder, user_path
 from tracker.storage.game_file import GameFile
 from tracker.storage.history import History
@@ -20,11 +21,23 @@ def _require_terminal() -> None:
         raise Refusal("The screen needs a terminal; `tracker run -` plays commands from a pipe.")
 
 
+@contextmanager
+def _playing(session: Session) -> Iterator[None]:
+    """Closes the session afterwards, and says anything about its file that is still unsaid."""
+    try:
+        yield
+    finally:
+        session.close()
+        if session.history.notice:
+            print(f"tracker: {session.history.notice}", file=sys.stderr)
+
+
 def _show(session: Session, hint: str = "") -> int:
     from tracker.ui.app import TrackerApp
 
-    with closing(session):
+    with _playing(session):
         _require_terminal()
+        hint, session.history.notice = session.history.notice or hint, ""
         return TrackerApp(session, hint).show()
 
 
@@ -50,7 +63,8 @@ def run(given: Namespace) -> int:
     history = fresh_history()
     if given.game is not None:
         history = GameFile(folder.game(given.game), history)
-    with closing(Session(folder, history, not given.no_library, given.seed)) as session:
+    session = Session(folder, history, not given.no_library, given.seed)
+    with _playing(session):
         return script.play(session, lines, given.json, given.keep_going)
 
 
@@ -101,14 +115,14 @@ def export(given: Namespace) -> int:
 
     folder = Folder(given.saves)
     path = folder.existing_game(given.game)
-    with database.reading(path) as connection:
-        data = exporting.exported(sanitize(path.stem), History(connection), given.what or "gm")
-    if given.output is None:
-        sys.stdout.write(data.decode())
-        return 0
-    output = user_path(given.output)
-    folder.require_not_ours(output)
-    files.write(output, data)
+    with reading.copy_of(path) as connection:
+        pieces = exporting.exported(sanitize(path.stem), History(connection), given.what or "gm")
+        if given.output is None:
+            sys.stdout.writelines(piece.decode() for piece in pieces)
+        else:
+            output = user_path(given.output)
+            folder.require_not_ours(output)
+            files.write(output, pieces)
     return 0
 
 

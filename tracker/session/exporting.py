@@ -1,6 +1,7 @@
 """Writing a game, its log or a character to a file."""
 
 import os
+from collections.abc import Iterable
 
 from tracker.commands.requests import Export
 from tracker.core import transfer
@@ -15,15 +16,16 @@ from tracker.storage.folder import user_path
 from tracker.storage.history import History
 
 
-def exported(name: str, history: History, what: str) -> bytes:
+def exported(name: str, history: History, what: str) -> Iterable[bytes]:
     if what == "game":
         return exports.write_game(history)
     log = list(history.log_backwards())[::-1]
-    return markdown.game(name, Transaction(history.game, RULEBOOK), log, what == "players").encode()
+    return [markdown.game(name, Transaction(history.game, RULEBOOK), log, what == "players").encode()]
 
 
 def export(session: Session, request: Export) -> Reply:
     what, who = request.what, session.tx.find(request.who)
+    data: bytes | Iterable[bytes]
     if who:
         stem = str(who)
         data = (

@@ -1,10 +1,11 @@
 """Reading an exported game or character back."""
 
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
 from tracker.commands import play
-from tracker.core import limits, transfer
+from tracker.core import transfer
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
 from tracker.core.text import sanitize
@@ -14,7 +15,7 @@ from tracker.reports import sheets, state
 from tracker.rules import RULEBOOK
 from tracker.session.reply import Reply
 from tracker.session.session import Session
-from tracker.storage import exports, files
+from tracker.storage import exports
 from tracker.storage.folder import Folder
 
 
@@ -46,13 +47,13 @@ def _require_playable(path: Path, game: Callable[[], Game]) -> None:
 
 def is_game_export(file: Path) -> bool:
     is_json = file.suffix.lower() == ".json" and not is_folder(file)
-    return is_json and files.stamp_of(read_text(file, limits.GAME_EXPORT_BYTES)).format == exports.GAME.format
+    return is_json and exports.stamp_of(file).format == exports.GAME.format
 
 
 def restore(folder: Folder, file: Path, name: str | None) -> Path:
     """Makes a new game from an export."""
-    history = exports.read_game(read_text(file, limits.GAME_EXPORT_BYTES), file)
-    _require_playable(file, lambda: history.game)
-    path = folder.unused_game(name) if name else folder.new_game(file.stem)
-    history.copy_to(path)
+    with closing(exports.read_game(file)) as history:
+        _require_playable(file, lambda: history.game)
+        path = folder.unused_game(name) if name else folder.new_game(file.stem)
+        history.copy_to(path)
     return path

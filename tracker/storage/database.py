@@ -1,10 +1,7 @@
-"""The SQLite side of a game file: its tables, and telling a game from any other file."""
+"""The SQLite side of a game file: its tables, its connections, and its errors in plain words."""
 
-import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from msgspec import MsgspecError
 
@@ -32,26 +29,62 @@ _CAUSES = {
 }
 
 
-def wal_of(path: Path) -> Path:
-    real = Path(os.path.realpath(path))
-    return real.with_name(f"{real.name}-wal")
+def private() -> sqlite3.Connection:
+    """An empty database that is gone once closed. Past 8 MB it spills from memory to a temporary file."""
+    connection = sqlite3.connect("")
+    connection.executescript("PRAGMA cache_size = -8192; PRAGMA journal_mode = MEMORY")
+    return connection
 
 
-def companions(path: Path) -> list[Path]:
-    """Those left by an earlier file of this name would be played into the next."""
-    wal = wal_of(path)
-    return [wal, wal.with_name(wal.name.removesuffix("wal") + "shm")]
+def blank() -> sqlite3.Connection:
+    """A private database with a game's tables."""
+    connection = private()
+    connection.executescript(SCHEMA)
+    return connection
+
+
+def private_copy(source: sqlite3.Connection) -> sqlite3.Connection:
+    copy = private()
+    source.backup(copy)
+    return copy
+
+
+def uri(path: PurePath) -> str:
+    """SQLite takes no host in a URI, so the server of a Windows share goes in the path."""
+    address = path.as_uri()
+    return address if address.startswith("file:///") else address.replace("file://", "file:////", 1)
+
+
+def connect_to_write(path: Path) -> sqlite3.Connection:
+    """With a rollback journal, so that between commands the file is whole, alone and unlocked."""
+    connection = sqlite3.connect(f"{uri(path.absolute())}?mode=rw", uri=True, timeout=2)
+    try:
+        # EXTRA also syncs the journal's deletion, which is the commit. On macOS only fullfsync reaches the
+        # disk. Without spills the journal is complete, first page included, before the file is touched.
+        connection.executescript(
+            "PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA cache_spill = OFF"
+        )
+        # Leaving WAL mode changes only the header, and by way of MEMORY leaves no journal to go stale.
+        connection.executescript("PRAGMA journal_mode = MEMORY; PRAGMA journal_mode = DELETE")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
 
 
 def why_unwritable(error: Exception) -> str:
     if isinstance(error, OSError):
         return cause(error)
-    name = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
-    return _CAUSES.get(name, str(error))
+    return _CAUSES.get(error_name(error), str(error))
+
+
+def error_name(error: Exception) -> str:
+    """SQLite's name for the kind of error, such as `SQLITE_BUSY`."""
+    return "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
 
 
 def is_corruption(error: Exception) -> bool:
-    return getattr(error, "sqlite_errorname", "").startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB"))
+    return error_name(error) in ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 
 def damaged(path: Path) -> Refusal:
@@ -60,38 +93,7 @@ def damaged(path: Path) -> Refusal:
     )
 
 
-@contextmanager
-def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """One consistent look at a game, which writes nothing to it and leaves nothing beside it."""
-    name = sanitize(str(path))
-    try:
-        if not path.is_file():
-            raise Refusal(f"{name} is not a file.")
-        with path.open("rb") as file:
-            if not b"SQLite format 3".startswith(file.read(15)):
-                raise Refusal(f"{name} is not a game of this tracker. It is left as it was.")
-        # Without a log beside it nobody has it open, and SQLite need not make one just to read.
-        at_rest = not wal_of(path).exists()
-        uri = f"{path.resolve().as_uri()}?mode=ro{'&immutable=1' * at_rest}"
-        with closing(sqlite3.connect(uri, uri=True, isolation_level=None)) as connection:
-            connection.execute("BEGIN")
-            _check(connection, path)
-            yield connection
-    except OSError as error:
-        raise Refusal(f"Cannot read {name}: {(error.strerror or str(error)).lower()}.") from error
-    except DAMAGE as error:
-        raise damaged(path) from error
-
-
-def _check(connection: sqlite3.Connection, path: Path) -> None:
-    application, version, page = (
-        connection.execute(f"PRAGMA {name}").fetchone()[0]
-        for name in ("application_id", "user_version", "page_size")
+def no_room(path: Path) -> Refusal:
+    return Refusal(
+        f"Cannot read {sanitize(str(path))}: its disk is failing, or the disk for temporary files is full."
     )
-    size = path.stat().st_size
-    if not size or size % page:
-        raise damaged(path)
-    if application != APPLICATION_ID:
-        raise Refusal(f"{sanitize(str(path))} is not a game of this tracker. It is left as it was.")
-    if version > VERSION:
-        raise Refusal(f"{sanitize(str(path))} is from a newer version of the tracker; upgrade to open it.")

@@ -1,58 +1,74 @@
 """A whole game, or one character, as JSON that can be read back."""
 
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import count
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import json
 
-from tracker.core.events import LogLine
 from tracker.core.refusal import Refusal
 from tracker.core.state import Combatant, Game
 from tracker.core.text import sanitize
 from tracker.rules import Sheet
-from tracker.storage import database, files, records
+from tracker.storage import database, files, json_stream, records
 from tracker.storage.files import Stamp
-from tracker.storage.history import History, Step
-from tracker.storage.records import Change
+from tracker.storage.history import History, Step, put_game, put_step
 
 GAME = Stamp("combat-tracker game", records.VERSION)
 CHARACTER = Stamp("combat-tracker character", records.VERSION)
 
 
-class _Step(Struct, forbid_unknown_fields=True):
-    line: str
-    log: list[LogLine]
-    changes: list[Change]
-
-
 class _Game(Stamp, kw_only=True, forbid_unknown_fields=True):
     game: Game[Sheet]
     head: int
-    steps: list[_Step]
+    steps: list[None]
+    """Empty here: the steps are written and read one at a time."""
 
 
 class _Character(Stamp, kw_only=True, forbid_unknown_fields=True):
     character: Combatant[Sheet]
 
 
-def write_game(history: History) -> bytes:
-    steps = [_Step(*history.step(number)) for number in range(1, history.last + 1)]
-    return files.encode(_Game(GAME.format, GAME.version, game=history.game, head=history.head, steps=steps))
+def write_game(history: History) -> Iterator[bytes]:
+    document = _Game(GAME.format, GAME.version, game=history.game, head=history.head, steps=[])
+    return json_stream.write(document, {"steps": map(history.step, range(1, history.last + 1))})
 
 
-def read_game(text: str, path: Path) -> History:
-    document = files.decode(text, path, GAME, _Game)
-    try:
-        for step in document.steps:
-            for side in ("before", "after"):
-                records.patched(
-                    Game(), [(one.kind, one.id, bytes(getattr(one, side))) for one in step.changes]
-                )
-    except database.DAMAGE as error:
-        raise Refusal(f"The history in {sanitize(str(path))} is damaged: {sanitize(str(error))}.") from error
-    if not 0 <= document.head <= len(document.steps):
-        raise Refusal(f"The history in {sanitize(str(path))} is damaged: its head is outside its steps.")
-    steps = (Step(step.line, step.log, step.changes) for step in document.steps)
-    return History.in_memory(document.game, steps, document.head)
+def stamp_of(path: Path) -> Stamp:
+    """Blank for a file that is nothing like a game's export."""
+    return json_stream.stamp_of(path, _Game.__struct_fields__)
+
+
+def read_game(path: Path) -> History:
+    files.require_stamp(stamp_of(path), path, GAME)
+    connection, numbers = database.blank(), count(1)
+
+    def take_step(text: bytes) -> None:
+        step = json.decode(text, type=Step)
+        for side in ("before", "after"):
+            records.patched(Game(), [(one.kind, one.id, bytes(getattr(one, side))) for one in step.changes])
+        put_step(connection, next(numbers), step)
+
+    with ExitStack() as on_failure:
+        on_failure.callback(connection.close)
+        try:
+            with connection:
+                document = json.decode(json_stream.read(path, {"steps": take_step}), type=_Game)
+                if not 0 <= document.head < next(numbers):
+                    raise ValueError("its head is outside its steps")
+                put_game(connection, document.game, document.head)
+            history = History(connection)
+        except sqlite3.OperationalError as error:
+            raise database.no_room(path) from error
+        except (*database.DAMAGE, RecursionError, OverflowError) as error:
+            why = sanitize(str(error)).rstrip(".")
+            raise Refusal(
+                f"{sanitize(str(path))} is cut off or damaged: {why}. It is left as it was."
+            ) from error
+        on_failure.pop_all()
+    return history
 
 
 def write_character(character: Combatant) -> bytes:

@@ -2,7 +2,8 @@
 
 import errno
 import os
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
@@ -27,6 +28,32 @@ def cause(error: OSError) -> str:
     return _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
 
 
+def unreadable(path: Path, error: OSError) -> Refusal:
+    why = (error.strerror or str(error)).lower()
+    if sys.platform == "win32" and isinstance(error, PermissionError):
+        why += ", or another program is holding it"
+    return Refusal(f"Cannot read {sanitize(str(path))}: {why}.")
+
+
+def sync(descriptor: int) -> None:
+    """Waits until the file is on the disk itself."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # Network drives lack it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def _sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows and some network drives cannot.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            sync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
 @contextmanager
 def drafted(path: Path) -> Iterator[Path]:
     """Gives a draft to write, which then takes the file's place whole or not at all."""
@@ -37,8 +64,9 @@ def drafted(path: Path) -> Iterator[Path]:
         draft.touch()
         yield draft
         with draft.open("rb+") as written:
-            os.fsync(written.fileno())
+            sync(written.fileno())
         draft.replace(path)
+        _sync_folder(path.parent)
     except OSError as error:
         raise Refusal(f"Cannot write {sanitize(str(path))}: {cause(error)}.") from error
     finally:
@@ -46,9 +74,9 @@ def drafted(path: Path) -> Iterator[Path]:
             draft.unlink()
 
 
-def write(path: Path, data: bytes) -> None:
-    with drafted(path) as draft:
-        draft.write_bytes(data)
+def write(path: Path, data: bytes | Iterable[bytes]) -> None:
+    with drafted(path) as draft, draft.open("wb") as file:
+        file.writelines([data] if isinstance(data, bytes) else data)
 
 
 class Stamp(msgspec.Struct):
@@ -65,16 +93,22 @@ def stamp_of(data: str | bytes) -> Stamp:
         return Stamp()
 
 
-def decode(data: str | bytes, path: Path, stamp: Stamp, kind: type[T]) -> T:
-    found, name = stamp_of(data), sanitize(str(path))
+def require_stamp(found: Stamp, path: Path, stamp: Stamp) -> None:
+    name = sanitize(str(path))
     if found.format != stamp.format:
         raise Refusal(f"{name} is cut off, or is not a {stamp.format}. It is left as it was.")
     if found.version > stamp.version:
         raise Refusal(f"{name} is from a newer version of the tracker; upgrade to open it.")
+
+
+def decode(data: str | bytes, path: Path, stamp: Stamp, kind: type[T]) -> T:
+    require_stamp(stamp_of(data), path, stamp)
     try:
         return msgspec.json.decode(data, type=kind)
     except msgspec.MsgspecError as error:
-        raise Refusal(f"{name} is damaged: {sanitize(str(error))}. It is left as it was.") from error
+        raise Refusal(
+            f"{sanitize(str(path))} is damaged: {sanitize(str(error))}. It is left as it was."
+        ) from error
 
 
 def encode(document: object) -> bytes:

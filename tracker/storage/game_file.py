@@ -3,17 +3,15 @@
 import errno
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
-from tracker.core.events import LogLine
 from tracker.core.refusal import Refusal
-from tracker.core.state import Game
-from tracker.core.text import sanitize
-from tracker.storage import database, files
+from tracker.core.text import listed, sanitize
+from tracker.storage import database, files, journals, reading
 from tracker.storage.folder import unused_path
-from tracker.storage.history import History, Step
+from tracker.storage.history import History
 from tracker.storage.lock import Lock
 
 
@@ -22,21 +20,22 @@ def _lock_of(path: Path) -> Lock:
     return Lock(path, f'{name} is open in another tracker. To follow it, run: tracker watch "{name}"')
 
 
-def _identity(path: Path) -> int | None:
-    try:
-        return path.stat().st_ino
-    except FileNotFoundError:
-        return None
+def _essence(history: History) -> object:
+    return history.game, history.head, history.last, history.last and history.step(history.last)
 
 
 class GameFile(History):
-    """One that cannot be written to is still shown, and each command tries it again."""
+    """Reads from a private copy and writes to both, so the game outlives whatever happens to its file.
+
+    One that cannot be written to is still shown, and each command tries it again.
+    """
 
     def __init__(self, path: Path, start: History | None = None, replace: bool = False) -> None:
         """`start` is what a new file is made from."""
         self.path = path
         self._lock = _lock_of(path)
-        self._writable = False
+        self._writer: sqlite3.Connection | None = None
+        self._has_written = False
         try:
             self._open(start, replace)
         except BaseException:
@@ -49,89 +48,123 @@ class GameFile(History):
             if start and self.is_new:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self._lock.acquire()
+                self._set_journals_aside()
                 start.copy_to(self.path)
         except OSError as error:
             raise Refusal(f"Cannot write {sanitize(str(self.path))}: {files.cause(error)}.") from error
         with suppress(OSError):
             self._lock.acquire()
-        with database.reading(self.path) as connection:
-            super().__init__(connection)
+        self._load()
+        if self._lock.is_held and (self._marks.journal or self._marks.wal):
+            with suppress(OSError, sqlite3.Error):
+                self._connect()
+
+    def _load(self) -> None:
+        copy, self._marks = reading.read(self.path, database.private_copy)
+        try:
+            super().__init__(copy)
             self.lines()  # so that damage here is found before the game is taken up
-            try:
-                writer = self._connect()
-            except (OSError, sqlite3.Error):
-                self._connection = sqlite3.connect(":memory:")
-                connection.backup(self._connection)
-            else:
-                self._connection, self._writable = writer, True
+        except database.DAMAGE as error:
+            copy.close()
+            raise database.damaged(self.path) from error
+
+    def _set_journals_aside(self, but: str | None = None) -> None:
+        if kept := journals.set_aside(self.path, but):
+            self.notice = sanitize(
+                f"A crash left changes to another copy of {self.path.stem}. They are not in this one, "
+                f"and are kept in {listed([file.name for file in kept])}"
+            )
 
     def _connect(self) -> sqlite3.Connection:
-        self._lock.acquire()
+        """Readies the file for writing. Until now it has only been read."""
         # SQLite would quietly settle for reading, and go on so after the file is made writable.
         if not os.access(self.path, os.W_OK):
             raise PermissionError(errno.EACCES, "read-only")
-        connection = sqlite3.connect(self.path, timeout=1)
+        marks = journals.marks(self.path)
+        if marks.journal or marks.wal:
+            self._set_journals_aside(but=reading.own_journal(self.path, marks))
+        self._writer = database.connect_to_write(self.path)
         try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            connection.execute("PRAGMA synchronous = FULL")
-            connection.execute("SELECT 1 FROM records").fetchone()
-        except sqlite3.Error:
-            connection.close()
+            self._writer.execute("BEGIN IMMEDIATE")
+            journals.restart_counter(self.path)
+            self._writer.rollback()
+            self._marks = journals.marks(self.path)
+        except BaseException:
+            self._disconnect()
             raise
-        self._opened = _identity(self.path)
-        return connection
+        return self._writer
 
-    def _rescue(self) -> None:
-        """The file was deleted or replaced under us, so all that was written to it would be lost."""
-        path = unused_path(self.path.parent, self.path.stem, self.path.suffix)
-        held = sqlite3.connect(":memory:")
-        self._connection.backup(held)
-        self.close()
-        self._connection = held
-        for leftover in database.companions(self.path):
-            leftover.unlink(missing_ok=True)
-        self.copy_to(path)
-        self.path, self._lock = path, _lock_of(path)
-        self._connection = self._connect()
-        held.close()
-        self.notice = f"The game's file was deleted or replaced while it was open. It is now saved in {path}"
+    def _disconnect(self) -> None:
+        if self._writer:
+            self._writer.close()
+            self._writer = None
 
-    @contextmanager
-    def _writing(self) -> Iterator[None]:
+    def _is_replaced(self) -> bool:
+        """Whether the file has stopped holding this game. One that was only touched has not."""
+        if journals.marks(self.path) == self._marks:
+            return False
+        self._disconnect()
         try:
-            if self._writable and _identity(self.path) != self._opened:
-                self._rescue()
-            if not self._writable:
-                shown = self.game
-                super().__init__(self._connect())
-                self._writable = True
-                if self.game != shown:
-                    raise Refusal(
-                        "The game was changed elsewhere, and has been read again; repeat the command."
-                    )
-            yield
+            found, marks = reading.read(self.path, lambda connection: _essence(History(connection)))
+        except Refusal:
+            return True
+        if found != _essence(self):
+            return True
+        self._marks = marks
+        return False
+
+    def _save_again(self) -> None:
+        """Whatever has taken the file's place is left alone."""
+        gone = not os.path.lexists(self.path)
+        path = self.path if gone else unused_path(self.path.parent, self.path.stem, self.path.suffix)
+        self.copy_to(path)
+        self._lock.release()
+        self.path, self._lock, self._marks = path, _lock_of(path), journals.marks(path)
+        self.notice = sanitize(
+            f"The game's file was deleted or replaced while it was open. It is now saved in {path}"
+        )
+        self._lock.acquire()
+
+    def _ready_writer(self) -> sqlite3.Connection:
+        if not self._lock.is_held:
+            self._lock.acquire()
+            # Without the lock, another tracker was free to play on.
+            if self.path.exists() and self._is_replaced():
+                self._load()
+                raise Refusal("The game was changed elsewhere, and has been read again; repeat the command.")
+        if self._is_replaced():
+            self._save_again()
+        return self._writer or self._connect()
+
+    def _commit(self, write: Callable[[sqlite3.Connection], None]) -> None:
+        try:
+            writer = self._ready_writer()
+            with self._connection, writer:
+                write(self._connection)
+                write(writer)
         except (OSError, sqlite3.OperationalError) as error:
-            self.checkpoint()
+            self._disconnect()
             why = database.why_unwritable(error)
             raise Refusal(f"Not saved, so not done: {why}. Mend that, and try again.") from error
         except database.DAMAGE as error:
             raise database.damaged(self.path) from error
-
-    def append(self, line: str, game: Game, log: list[LogLine]) -> None:
-        with self._writing():
-            super().append(line, game, log)
-
-    def undo_or_redo(self, back: bool) -> Step:
-        with self._writing():
-            return super().undo_or_redo(back)
+        self._has_written = True
+        # Marks that are not of this very commit stay stale, so that the next look finds out why.
+        with suppress(OSError):
+            if (marks := journals.marks(self.path)).commits_since(self._marks.header) == 1:
+                self._marks = marks
 
     def checkpoint(self) -> None:
-        """Moves the latest commands into the file itself, so that a copy of it has them."""
-        with suppress(sqlite3.Error):
-            self._connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        """Saves the game again if the commands played here are no longer in its file."""
+        try:
+            if self._has_written and self._is_replaced():
+                self._save_again()
+        except (OSError, Refusal, *database.DAMAGE) as error:
+            self.notice = sanitize(f"The game's file is gone or changed, and was not saved again: {error}")
 
     def close(self) -> None:
-        with suppress(sqlite3.Error):
-            self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self.checkpoint()
+        self._has_written = False
+        self._disconnect()
         super().close()
         self._lock.release()

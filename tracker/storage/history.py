@@ -1,23 +1,25 @@
 """A game and its history in one SQLite database: a transaction for each command, undo and redo."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.json import encode
 
 from tracker.core.events import LogLine
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
-from tracker.storage import database, files, records
+from tracker.storage import database, files, journals, records
 from tracker.storage.records import ABSENT, Change
 
 RECALLED = 200
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True, forbid_unknown_fields=True):
+    """One command. An export holds these fields as they are."""
+
     line: str
     log: list[LogLine]
     changes: list[Change]
@@ -37,26 +39,28 @@ class History:
         self.game = records.patched(Game(), (row for row in rows if row[0] != "head"))
 
     @classmethod
-    def in_memory(cls, game: Game, steps: Iterable[Step] = (), head: int = 0) -> "History":
-        connection = sqlite3.connect(":memory:")
-        connection.executescript(database.SCHEMA)
+    def in_memory(cls, game: Game) -> "History":
+        connection = database.blank()
         with connection:
-            _put(
-                connection,
-                head,
-                [(one.kind, one.id, bytes(one.after)) for one in records.changes(Game(), game)],
-            )
-            for number, step in enumerate(steps, 1):
-                _put_step(connection, number, step)
+            put_game(connection, game, head=0)
         return cls(connection)
+
+    def _commit(self, write: Callable[[sqlite3.Connection], None]) -> None:
+        """Every change goes through here, as one transaction. `write` may be run on several databases."""
+        with self._connection:
+            write(self._connection)
 
     def append(self, line: str, game: Game, log: list[LogLine]) -> None:
         step = Step(line, log, records.changes(self.game, game))
-        with self._connection as connection:
+        bodies = [(one.kind, one.id, bytes(one.after)) for one in step.changes]
+
+        def write(connection: sqlite3.Connection) -> None:
             if self.last > self.head:
                 connection.execute("DELETE FROM steps WHERE id > ?", (self.head,))
-            _put_step(connection, self.head + 1, step)
-            _put(connection, self.head + 1, [(one.kind, one.id, bytes(one.after)) for one in step.changes])
+            put_step(connection, self.head + 1, step)
+            _put(connection, self.head + 1, bodies)
+
+        self._commit(write)
         self.game, self.head, self.last = game, self.head + 1, self.head + 1
 
     def undo_or_redo(self, back: bool) -> Step:
@@ -66,8 +70,7 @@ class History:
         step, head = self.step(self.head + (not back)), self.head + (-1 if back else 1)
         bodies = [(one.kind, one.id, bytes(one.before if back else one.after)) for one in step.changes]
         game = records.patched(self.game, bodies)
-        with self._connection as connection:
-            _put(connection, head, bodies)
+        self._commit(lambda connection: _put(connection, head, bodies))
         self.game, self.head = game, head
         return step
 
@@ -90,10 +93,11 @@ class History:
     def copy_to(self, path: Path) -> None:
         try:
             with files.drafted(path) as draft, closing(sqlite3.connect(draft)) as copy:
+                copy.execute("PRAGMA journal_mode = OFF")
                 self._connection.backup(copy)
-                copy.execute("PRAGMA journal_mode = WAL")
-                for leftover in database.companions(path):
-                    leftover.unlink(missing_ok=True)
+                # A game from version 1 brings its WAL mode along.
+                copy.executescript("SELECT 1 FROM records LIMIT 1; PRAGMA journal_mode = DELETE")
+                journals.set_aside(path)
         except sqlite3.Error as error:
             raise Refusal(f"Cannot write {path}: {database.why_unwritable(error)}.") from error
 
@@ -108,7 +112,12 @@ def _put(connection: sqlite3.Connection, head: int, bodies: Sequence[tuple[str, 
         connection.executemany("DELETE FROM records WHERE kind = ? AND id = ?", gone)
 
 
-def _put_step(connection: sqlite3.Connection, number: int, step: Step) -> None:
+def put_game(connection: sqlite3.Connection, game: Game, head: int) -> None:
+    """Into a blank database."""
+    _put(connection, head, [(one.kind, one.id, bytes(one.after)) for one in records.changes(Game(), game)])
+
+
+def put_step(connection: sqlite3.Connection, number: int, step: Step) -> None:
     connection.execute(
         "INSERT INTO steps VALUES (?, ?, ?, ?)", (number, step.line, encode(step.log), encode(step.changes))
     )

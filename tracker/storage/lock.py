@@ -1,7 +1,7 @@
 """One writer to a file. The system holds the lock, so a crash leaves none behind."""
 
+import errno
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -17,16 +17,22 @@ class Lock:
         self._when_taken = when_taken
         self._patience = patience
 
+    @property
+    def is_held(self) -> bool:
+        return self._lock.is_locked
+
     def acquire(self) -> None:
+        """Raises `Refusal` if another has it, and `OSError` if nobody could."""
         try:
-            if not self._lock.is_locked:
+            if not self.is_held:
                 self._lock.acquire(timeout=self._patience)
         except Timeout:
+            # On Windows, filelock also times out on a file that it may not create. This raises for that.
+            self._path.open("ab").close()
             raise Refusal(self._when_taken) from None
+        except NotImplementedError as error:
+            raise OSError(errno.ENOLCK, "its drive cannot lock files") from error
 
     def release(self) -> None:
-        if self._lock.is_locked:
-            # Deleting it while it is held lets nobody lock a file that is about to go.
-            with suppress(OSError):
-                self._path.unlink()
-            self._lock.release()
+        # filelock deletes the file itself. Deleting it here too could remove the next holder's.
+        self._lock.release()

@@ -1,0 +1,100 @@
+"""The files that a crash leaves beside a game, and telling whether they belong to it.
+
+SQLite plays a journal into whatever file has the right name, even a newer copy that a sync has brought.
+The offsets here are from https://www.sqlite.org/fileformat2.html.
+"""
+
+import os
+import struct
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from tracker.storage import files
+
+HEADER_BYTES = 100
+_COUNTER, _COUNTER_COPY = slice(24, 28), slice(92, 96)
+_JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
+
+
+def beside(path: Path, ending: str) -> Path:
+    """The game's `-journal`, `-wal` or `-shm` file."""
+    real = path.resolve() if path.is_symlink() else path
+    return real.with_name(real.name + ending)
+
+
+def _start_of(path: Path, size: int) -> bytes:
+    try:
+        with path.open("rb", buffering=0) as file:
+            return file.read(size)
+    except FileNotFoundError:
+        return b""
+
+
+def _status(path: Path) -> tuple[int, int, int]:
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return 0, 0, 0
+    return status.st_size, status.st_mtime_ns, status.st_ino
+
+
+class Marks(NamedTuple):
+    """What can be seen of a game without opening it. Any write to it, or over it, changes them."""
+
+    header: bytes
+    file: tuple[int, int, int]
+    journal: bytes
+    """The start of a journal that SQLite would roll back, which marks a write under way or cut short."""
+    wal: tuple[int, int, int] | None
+
+    def commits_since(self, header: bytes) -> int:
+        return (int.from_bytes(self.header[_COUNTER]) - int.from_bytes(header[_COUNTER])) % 2**32
+
+
+def marks(path: Path) -> Marks:
+    # The header comes first: it is the first thing that a commit writes, and the journal the last to go.
+    header, status = _start_of(path, HEADER_BYTES), _status(path)
+    journal_path, wal = beside(path, "-journal"), _status(beside(path, "-wal"))
+    journal = _start_of(journal_path, 28)
+    return Marks(header, status, journal if journal[:8] == _JOURNAL_MAGIC else b"", wal if wal[0] else None)
+
+
+def restart_counter(path: Path) -> None:
+    """Moves the file's count of commits to a random number, which no copy played elsewhere will have."""
+    with path.open("rb+", buffering=0) as file:
+        header = bytearray(file.read(HEADER_BYTES))
+        header[_COUNTER] = header[_COUNTER_COPY] = os.urandom(4)
+        file.seek(0)
+        file.write(header)
+        files.sync(file.fileno())
+
+
+def journal_belongs(path: Path) -> bool:
+    """Whether the file is at the commit that its journal was guarding, or the one before."""
+    with beside(path, "-journal").open("rb") as journal:
+        sector, page = struct.unpack(">20xII", journal.read(28).ljust(28, b"\0"))
+        for number in count():
+            journal.seek(sector + number * (page + 8))
+            record = journal.read(4 + HEADER_BYTES)
+            if len(record) < 4 + HEADER_BYTES:
+                break
+            if int.from_bytes(record[:4]) == 1:
+                return marks(path).commits_since(record[4:]) <= 1
+    # Our journals always hold the first page. This is another program's, and SQLite knows best.
+    return True
+
+
+def set_aside(path: Path, but: str | None = None) -> list[Path]:
+    """Renames the journals beside a game, so that SQLite does not play them. Returns their new names."""
+    found, kept = marks(path), []
+    for ending, matters in (("-journal", found.journal), ("-wal", found.wal), ("-shm", False)):
+        leftover = beside(path, ending)
+        if ending == but or (ending, but) == ("-shm", "-wal"):
+            continue
+        if matters:
+            names = (leftover.with_name(f"{leftover.name}.set-aside-{number}") for number in count(1))
+            kept.append(leftover.rename(next(name for name in names if not os.path.lexists(name))))
+        else:
+            leftover.unlink(missing_ok=True)
+    return kept
