@@ -11,7 +11,7 @@ from tracker.core.refusal import Refusal
 from tracker.core.transaction import Transaction
 from tracker.reports import markdown, state
 from tracker.rules import RULEBOOK
-from tracker.storage import database
+from tracker.storage import reading
 from tracker.storage.history import History
 
 KEYS = [
@@ -61,7 +61,7 @@ def test_random_commands_never_crash_and_undo_restores_exactly(tmp_path, seed):
         assert len(games) > 30
         for who in session.tx.everyone:
             assert markdown.sheet(who).startswith("# ")
-        with database.reading(session.path) as connection:
+        with reading.copy_of(session.path) as connection:
             assert History(connection).game == session.game
         for game in games[-2::-1]:
             session.run("undo")
