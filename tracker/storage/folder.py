@@ -10,17 +10,13 @@ from pathlib import Path
 from tracker.core import limits
 from tracker.core.refusal import Refusal
 from tracker.core.text import fold, sanitize
+from tracker.storage.paths import undragged, user_path
 
 SUFFIX = ".tracker"
 DEMO = "demo"
 
 _UNSAFE = re.compile(r'[\\/:*?"<>|\x00-\x1f\x7f-\x9f\ud800-\udfff]|^\.|[. ]$')
 _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
-
-
-def user_path(text: str) -> Path:
-    # Path.expanduser raises for a name such as `~$notes.csv`.
-    return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
 class Folder:
@@ -49,7 +45,7 @@ class Folder:
 
     def game(self, name: str) -> Path:
         """Where the game of this name or path is, or would be."""
-        if name.lower().endswith(SUFFIX):
+        if undragged(name).lower().endswith(SUFFIX):
             path = user_path(name).absolute()
             kept_here = self.path / name
             return (
@@ -111,7 +107,7 @@ class Folder:
 
     def exported(self, name: str) -> Path:
         """A path as given; or if nothing is there, the export of that name."""
-        path, among_exports = user_path(name), self._exports / name
+        path, among_exports = user_path(name), user_path(name, self._exports)
         return among_exports if os.path.lexists(among_exports) and not os.path.lexists(path) else path
 
 
