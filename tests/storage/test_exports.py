@@ -66,3 +66,13 @@ def test_an_export_never_overwrites_and_a_name_never_leaves_the_folder(desk):
     for ours in (tx.session.path, f"{tx.session.path}-wal", tx.folder.library):
         with pytest.raises(Refusal, match="its own data"):
             tx.session.run(f"export to={ours}")
+
+
+@pytest.mark.parametrize("name", ["x" * 60, "x" * 58 + " 1", "x" * 60 + " 7"])
+def test_the_copies_of_a_long_name_can_be_carried_and_kept(desk, tmp_path, name):
+    file = tmp_path / "long.json"
+    tx = desk(f'add 2 "{name}" hp=4', f'pack B to="{file}"', "keep B", "encounter Horde all")
+    with closing(open_game(tmp_path, f'enlist "{file}"', name="Other")) as other:
+        assert str(other.tx.everyone[0]) == str(tx.session.tx.everyone[1])
+        other.run("bring Horde")
+        assert [one["hp"] for one in public(other.tx)["combatants"]] == [4, 4, 4]

@@ -10,10 +10,11 @@ from tracker.core.text import sanitize
 from tracker.session import Session
 from tracker.session.session import fresh_history
 from tracker.storage import files, reading
-from tracker.storage.folder import Folder, user_path
+from tracker.storage.folder import Folder
 from tracker.storage.game_file import GameFile
 from tracker.storage.history import History
 from tracker.storage.library_file import Library
+from tracker.storage.paths import user_path, user_paths
 
 
 def _require_terminal() -> None:
@@ -84,7 +85,7 @@ def import_files(given: Namespace) -> int:
     from tracker.reports import imports
     from tracker.session import requests, restoring
 
-    folder, paths = Folder(given.saves), [user_path(file) for file in given.files]
+    folder, paths = Folder(given.saves), [path for file in given.files for path in user_paths(file)]
     if len(paths) == 1 and restoring.is_game_export(paths[0]):
         print(f"That is a whole game. It is now {restoring.restore(folder, paths[0], None)}")
         return 0

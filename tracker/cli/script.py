@@ -14,7 +14,7 @@ from tracker.core.refusal import Refusal
 from tracker.core.text import sanitize
 from tracker.reports import plain, sheets, state
 from tracker.session import Reply, Session
-from tracker.storage.folder import user_path
+from tracker.storage.paths import user_path
 
 _NOT_TEXT = re.compile("[\udc80-\udcff\0]")
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from tracker.commands import registry as verbs
 from tracker.commands.targets import TargetResolver
-from tracker.commands.tokens import Word, split, unquoted
+from tracker.commands.tokens import Word, split, unquoted, with_paths_grouped
 from tracker.commands.verb import ONE, RAW, REST, WHO, WORDS, Param, Verb
 from tracker.core import limits
 from tracker.core.refusal import Refusal, unknown
@@ -37,6 +37,8 @@ def parse(tx: Transaction, line: str) -> Command:
         if not rest:
             raise Unfinished(f"`{verb.name}` needs its text: {verb.usage}")
         return Command(verb, {verb.params[0].name: rest.strip()})
+    if any(param.kind.hint == "PATH" for param in verb.params):
+        rest = with_paths_grouped(rest)
     if rest.count('"') % 2:
         raise Unfinished("A quote is not closed.")
     return Command(verb, ArgParser(tx, verb).whole(split(rest)))

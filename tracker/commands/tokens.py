@@ -12,6 +12,11 @@ _WORD = re.compile(rf"(?:{_PIECE}|(?<=,)\s+(?=[^\s=]+(?:\s|$))|\s(?=,))+")
 _KEY = re.compile(r"([A-Za-z][\w-]*)=")
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"?')
 _PART = re.compile(r'(?:[^,"]|"[^"]*"?)+')
+# In `C:\books\ ac=ascending` the backslash escapes nothing: a key follows it.
+_ESCAPE = r"\\(?! [\w-]+=)."
+_SINGLE_QUOTED = r"'(?:[^']|'\\''|'')*'(?!\S)"
+_BACKSLASHED = rf'(?:{_ESCAPE}|[^\s"=\\])*(?=\\[ "]){_ESCAPE}(?:{_ESCAPE}|[^\s"])*'
+_DRAGGED = re.compile(rf'"[^"]*"|(?<![^\s=])(?<!\\=)({_SINGLE_QUOTED}|{_BACKSLASHED})')
 _STRAIGHT = str.maketrans("“”", '""')
 
 
@@ -31,6 +36,11 @@ def split(line: str) -> list[Word]:
         if len(words) > MOST_WORDS:
             raise Refusal(f"A command has at most {MOST_WORDS} words.")
     return words
+
+
+def with_paths_grouped(line: str) -> str:
+    """Makes one word of each dragged-in path, whose spaces are in single quotes or after backslashes."""
+    return _DRAGGED.sub(lambda match: '"' + match[1].replace('"', '""') + '"' if match[1] else match[0], line)
 
 
 def unquoted(raw: str) -> str:

@@ -13,7 +13,8 @@ from tracker.core.transaction import Actor, Transaction
 
 def checked_name(text: str) -> str:
     name = " ".join(text.split())
-    if not 0 < len(name) <= limits.NAME:
+    # A copy's number is not counted, since we add it ourselves.
+    if not 0 < len(order.split_number(name)[0]) <= limits.NAME:
         raise Refusal(f"A name has 1 to {limits.NAME} characters.")
     if name.isdigit():
         raise Refusal(f"`{name}` is only a number; give a name, as in `add {name} Goblin`.")
@@ -39,7 +40,7 @@ def _names(tx: Transaction, name: str, count: int) -> list[str]:
     stem, own_number = order.split_number(name)
     if own_number is not None and count == 1 and fold(name) not in holders:
         return [name]
-    if own_number is None or fold(name) not in holders:
+    if own_number is None or (fold(name) not in holders and len(name) <= limits.NAME):
         stem = name
     parts = [order.split_number(data.name) for data in tx.combatants.values()]
     copies = [(other, number or 0) for other, number in parts if fold(other) == fold(stem)]

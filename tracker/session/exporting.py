@@ -12,8 +12,8 @@ from tracker.rules import RULEBOOK
 from tracker.session.reply import Reply
 from tracker.session.session import Session
 from tracker.storage import exports, files
-from tracker.storage.folder import user_path
 from tracker.storage.history import History
+from tracker.storage.paths import user_path
 
 
 def exported(name: str, history: History, what: str) -> Iterable[bytes]:

@@ -11,9 +11,9 @@ from tracker.session.exporting import export
 from tracker.session.reply import Reply
 from tracker.session.restoring import enlist
 from tracker.session.session import Session, fresh_history
-from tracker.storage.folder import user_path
 from tracker.storage.game_file import GameFile
 from tracker.storage.library_file import Library
+from tracker.storage.paths import user_paths
 
 
 def carry_out(session: Session, line: str, request: Request) -> Reply:
@@ -36,7 +36,7 @@ def carry_out(session: Session, line: str, request: Request) -> Reply:
         case Forget(name):
             return Reply(notice=f"{session.library.forget(name)} is gone from the library.")
         case Import(path, scale):
-            return save_report(session.library, importing.read_files([user_path(path)], scale))
+            return save_report(session.library, importing.read_files(user_paths(path), scale))
         case Export():
             return export(session, request)
         case Enlist(path, name):

@@ -12,7 +12,7 @@ from tracker.core.text import sanitize
 if sys.platform == "win32":
     _QUOTED, _INNER_QUOTE, _ESCAPED = r"'(?:[^']|'')*'", "''", r"(?!)(.)"
 else:
-    _QUOTED, _INNER_QUOTE, _ESCAPED = r"'(?:[^']|'\\'')*'", r"'\''", r"\\(.)"
+    _QUOTED, _INNER_QUOTE, _ESCAPED = r"'(?:[^']|'\\'')*'", r"'\''", r"\\([^A-Za-z0-9])"
 
 
 def undragged(text: str) -> str:

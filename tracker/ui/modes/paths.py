@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from tracker.commands.completion import Completion
 from tracker.core.text import quoted, sanitize
-from tracker.storage.folder import user_path
+from tracker.storage.paths import user_path
 
 _TAKES_A_PATH = re.compile(r"\s*(?:import|enlist) +([^=]*)", re.IGNORECASE)
 
