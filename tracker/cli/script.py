@@ -24,7 +24,7 @@ def read(script: str) -> Iterable[str]:
         if sys.stdin is None:
             raise Refusal("Standard input is closed; name a script file.")
         return _standard_input()
-    from tracker.library.importing.files import read_text
+    from tracker.library.text_files import read_text
 
     return io.StringIO(read_text(user_path(script)), newline=None)
 

@@ -10,7 +10,7 @@ from tracker.core.refusal import Refusal
 from tracker.core.state import Game
 from tracker.core.text import sanitize
 from tracker.core.transaction import Transaction
-from tracker.library.importing.files import is_folder, read_text
+from tracker.library.text_files import is_folder, read_text
 from tracker.reports import sheets, state
 from tracker.rules import RULEBOOK
 from tracker.session.reply import Reply

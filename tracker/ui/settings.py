@@ -36,7 +36,7 @@ def load(path: Path) -> Settings:
     try:
         if not path.exists():
             return Settings()
-        from tracker.library.importing.files import read_text
+        from tracker.library.text_files import read_text
 
         file = toml.decode(read_text(path), type=_File)
         return Settings(pick("theme", file.theme, THEMES), Keymap(_checked(file.keys)))

@@ -6,10 +6,11 @@ from pathlib import Path
 from tracker.core import limits
 from tracker.core.refusal import Refusal
 from tracker.library.importing.entry import NoCreatures, Reading
-from tracker.library.importing.files import files_in, is_folder, read_text
+from tracker.library.importing.files import files_in
 from tracker.library.importing.forms import read_any_form
 from tracker.library.importing.gathering import Source, gather
 from tracker.library.importing.report import Remark, Report, Scale
+from tracker.library.text_files import is_folder, read_text
 
 __all__ = ["Remark", "Report", "Scale", "read_files", "read_pasted"]
 

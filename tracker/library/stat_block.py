@@ -1,0 +1,92 @@
+"""A creature as a bestiary gives it, in no game's terms. A ruleset turns one into its own creature."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+Style = Literal["hit-dice", "challenge-rating"]
+"""The kind of numbers: hit dice, morale and saves against causes; or ability scores, DCs and a rating."""
+
+ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+
+
+class DamagePart(Struct, frozen=True):
+    """`dice` is a number or a roll, and `type` a lower-case word or nothing."""
+
+    dice: str
+    type: str = ""
+
+
+class StatSave(Struct, frozen=True):
+    """`ability` is one of `ABILITIES`. A save against a cause, such as poison, has the nearest and no DC."""
+
+    ability: str
+    dc: int | None = None
+    modifier: int = 0
+    half: bool = False
+
+
+class StatAction(Struct, frozen=True):
+    """With `hit`, the damage comes with the hit and a save is against the conditions alone."""
+
+    name: str
+    hit: int | None = None
+    ranged: bool = False
+    damage: tuple[DamagePart, ...] = ()
+    save: StatSave | None = None
+    conditions: tuple[str, ...] = ()
+    rounds: int | None = None
+    save_ends: bool = False
+    heal: str = ""
+    recharge: int | None = None
+    per_day: int | None = None
+    per_battle: int | None = None
+
+
+class Defences(Struct, frozen=True):
+    """Each list holds lower-case words: types of damage, and in `immune` also conditions."""
+
+    resist: tuple[str, ...] = ()
+    vulnerable: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    harmed_by: tuple[str, ...] = ()
+    regeneration: int = 0
+    regeneration_unless: tuple[str, ...] = ()
+
+
+class StatBlock(Struct, frozen=True):
+    """Whatever the bestiary does not say is None or empty."""
+
+    name: str
+    style: Style
+    source: str = ""
+    side: str = ""
+    """`pc`, `ally` or `foe`, where the bestiary says."""
+    hit_points: str = ""
+    """A number or a roll. Only a pc may have none."""
+    hit_dice: str = ""
+    """The roll behind the hit points, such as `3d8+3`."""
+    level: int | None = None
+    """A character's level, or a monster's number of hit dice."""
+    character_class: str = ""
+    challenge: str = ""
+    """Such as `1/4` or `12`."""
+    armour: int | None = None
+    """Ascending, with 10 for the unarmoured."""
+    initiative: int | None = None
+    morale: int | None = None
+    attack_bonus: int | None = None
+    scores: Mapping[str, int] = {}
+    save_bonuses: Mapping[str, int] = {}
+    defences: Defences = Defences()
+    actions: tuple[StatAction, ...] = ()
+    routine: tuple[str, ...] = ()
+    """Names of actions, one for each attack."""
+    legendary_actions: int = 0
+    legendary_resistances: int = 0
+    spell_slots: tuple[int, ...] = ()
+    attack_text: str = ""
+    notes: str = ""
+    other_values: Mapping[str, str] = {}
+    """Columns that the importer does not know, by lower-case heading. They are in the notes too."""
