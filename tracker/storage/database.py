@@ -17,6 +17,8 @@ PRAGMA user_version = {VERSION};
 CREATE TABLE records (kind TEXT, id INTEGER, body BLOB NOT NULL, PRIMARY KEY (kind, id)) WITHOUT ROWID;
 CREATE TABLE steps (id INTEGER PRIMARY KEY, line TEXT NOT NULL, log BLOB NOT NULL, changes BLOB NOT NULL);
 """
+WAIT_SECONDS = 2
+"""How long to wait for another program to let go of the file."""
 DAMAGE = (sqlite3.DatabaseError, MsgspecError, KeyError, ValueError, TypeError)
 """What reading a damaged file can raise."""
 
@@ -57,7 +59,7 @@ def uri(path: PurePath) -> str:
 
 def connect_to_write(path: Path) -> sqlite3.Connection:
     """With a rollback journal, so that between commands the file is whole, alone and unlocked."""
-    connection = sqlite3.connect(f"{uri(path.absolute())}?mode=rw", uri=True, timeout=2)
+    connection = sqlite3.connect(f"{uri(path.absolute())}?mode=rw", uri=True, timeout=WAIT_SECONDS)
     try:
         # EXTRA also syncs the journal's deletion, which is the commit. On macOS only fullfsync reaches the
         # disk. Without spills the journal is complete, first page included, before the file is touched.
