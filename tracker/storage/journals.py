@@ -15,6 +15,7 @@ from tracker.storage import files
 HEADER_BYTES = 100
 _COUNTER, _COUNTER_COPY = slice(24, 28), slice(92, 96)
 _JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
+_Status = tuple[int, int, int]
 
 
 def beside(path: Path, ending: str) -> Path:
@@ -31,22 +32,23 @@ def _start_of(path: Path, size: int) -> bytes:
         return b""
 
 
-def _status(path: Path) -> tuple[int, int, int]:
+def _status(path: Path) -> _Status | None:
+    """None for a file that is empty or missing. Windows denies access to one that is being deleted."""
     try:
         status = path.stat()
-    except FileNotFoundError:
-        return 0, 0, 0
-    return status.st_size, status.st_mtime_ns, status.st_ino
+    except (FileNotFoundError, PermissionError):
+        return None
+    return (status.st_size, status.st_mtime_ns, status.st_ino) if status.st_size else None
 
 
 class Marks(NamedTuple):
     """What can be seen of a game without opening it. Any write to it, or over it, changes them."""
 
     header: bytes
-    file: tuple[int, int, int]
-    journal: bytes
-    """The start of a journal that SQLite would roll back, which marks a write under way or cut short."""
-    wal: tuple[int, int, int] | None
+    file: _Status | None
+    journal: _Status | None
+    """There while a write is under way, or after one was cut short."""
+    wal: _Status | None
 
     def commits_since(self, header: bytes) -> int:
         return (int.from_bytes(self.header[_COUNTER]) - int.from_bytes(header[_COUNTER])) % 2**32
@@ -54,10 +56,9 @@ class Marks(NamedTuple):
 
 def marks(path: Path) -> Marks:
     # The header comes first: it is the first thing that a commit writes, and the journal the last to go.
-    header, status = _start_of(path, HEADER_BYTES), _status(path)
-    journal_path, wal = beside(path, "-journal"), _status(beside(path, "-wal"))
-    journal = _start_of(journal_path, 28)
-    return Marks(header, status, journal if journal[:8] == _JOURNAL_MAGIC else b"", wal if wal[0] else None)
+    # The journal is not opened, which on Windows would keep the GM from deleting it.
+    header = _start_of(path, HEADER_BYTES)
+    return Marks(header, _status(path), _status(beside(path, "-journal")), _status(beside(path, "-wal")))
 
 
 def restart_counter(path: Path) -> None:
@@ -68,6 +69,11 @@ def restart_counter(path: Path) -> None:
         file.seek(0)
         file.write(header)
         files.sync(file.fileno())
+
+
+def is_journal_hot(path: Path) -> bool:
+    """Whether SQLite would roll it back. Until then the file itself has not been touched."""
+    return _start_of(beside(path, "-journal"), len(_JOURNAL_MAGIC)) == _JOURNAL_MAGIC
 
 
 def journal_belongs(path: Path) -> bool:
@@ -87,14 +93,11 @@ def journal_belongs(path: Path) -> bool:
 
 def set_aside(path: Path, but: str | None = None) -> list[Path]:
     """Renames the journals beside a game, so that SQLite does not play them. Returns their new names."""
-    found, kept = marks(path), []
-    for ending, matters in (("-journal", found.journal), ("-wal", found.wal), ("-shm", False)):
-        leftover = beside(path, ending)
-        if ending == but or (ending, but) == ("-shm", "-wal"):
-            continue
-        if matters:
-            names = (leftover.with_name(f"{leftover.name}.set-aside-{number}") for number in count(1))
-            kept.append(leftover.rename(next(name for name in names if not os.path.lexists(name))))
-        else:
-            leftover.unlink(missing_ok=True)
+    in_danger = {"-journal": is_journal_hot(path), "-wal": marks(path).wal}
+    kept = []
+    for leftover in (beside(path, ending) for ending in in_danger if in_danger[ending] and ending != but):
+        names = (leftover.with_name(f"{leftover.name}.set-aside-{number}") for number in count(1))
+        kept.append(leftover.rename(next(name for name in names if not os.path.lexists(name))))
+    if kept:
+        beside(path, "-shm").unlink(missing_ok=True)
     return kept

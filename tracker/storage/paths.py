@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from tracker.core.refusal import Refusal
@@ -24,7 +25,8 @@ def undragged(text: str) -> str:
     if url := re.fullmatch(r"file://(?:localhost(?=/))?(.*)", text, re.IGNORECASE):
         from urllib.request import url2pathname
 
-        return url2pathname(url[1] if url[1].startswith("/") else f"//{url[1]}")
+        with suppress(OSError, IndexError):  # On Windows, for a drive that is no letter.
+            return url2pathname(url[1] if url[1].startswith("/") else f"//{url[1]}")
     return text
 
 

@@ -63,7 +63,7 @@ def copy_of(path: Path) -> Iterator[sqlite3.Connection]:
 
 def own_journal(path: Path, marks: Marks) -> str | None:
     """The ending of the journal that the file needs to be whole, if there is one."""
-    if marks.journal and journals.journal_belongs(path):
+    if marks.journal and journals.is_journal_hot(path) and journals.journal_belongs(path):
         return "-journal"
     if marks.wal:
         from tracker.storage import wal

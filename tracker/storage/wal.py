@@ -28,11 +28,13 @@ class _State(NamedTuple):
 
     head: int
     records: dict[tuple[str, int], Any]
-    steps: dict[int, bytes]
-    """The changes of the steps on either side of the head."""
+    changes: bytes
+    """Those of the step at the head."""
+    steps: list[int]
+    """A hash of each."""
 
-    def moved(self, step: int, back: bool) -> dict[tuple[str, int], Any]:
-        changes = json.decode(self.steps[step]) if step else []
+    def moved(self, back: bool) -> dict[tuple[str, int], Any]:
+        changes = json.decode(self.changes)
         changed = {(kind, number): before if back else after for kind, number, before, after in changes}
         return {key: body for key, body in (self.records | changed).items() if body is not None}
 
@@ -70,43 +72,49 @@ def _state(path: Path, wal_bytes: int) -> _State | None:
             rows = connection.execute("SELECT kind, id, body FROM records")
             records = {(kind, number): json.decode(body) for kind, number, body in rows}
             head = records.pop(("head", 0))
-            near = connection.execute("SELECT id, changes FROM steps WHERE id IN (?, ?)", (head, head + 1))
-            state = _State(head, records, dict(near))
-        return state if state.moved(head, back=False) == records else None
+            latest = connection.execute("SELECT changes FROM steps WHERE id = ?", (head,))
+            (changes,) = latest.fetchone() if head else (b"[]",)
+            steps = [hash(row) for row in connection.execute("SELECT * FROM steps ORDER BY id")]
+        state = _State(head, records, changes, steps)
+        return state if state.moved(back=False) == records else None
     except (sqlite3.DatabaseError, MsgspecError, KeyError, ValueError, TypeError):
         return None
 
 
-def _was_copied_in(path: Path, commits: list[_Commit]) -> bool:
-    """Whether the file is just as one of the commits left it, as after a pause in the typing."""
+def _places(path: Path, commits: list[_Commit]) -> Iterator[int]:
+    """How many of the commits the file may hold already: version 1 copied them in at each pause."""
+    yield 0
     differing, size = set(), path.stat().st_size
     with path.open("rb") as file:
-        for commit in commits:
+        for place, commit in enumerate(commits, 1):
             for number, page in commit.pages.items():
                 file.seek(max(number - 1, 0) * len(page))
                 differing.add(number)
                 if file.read(len(page)) == page:
                     differing.remove(number)
             if not differing and size == commit.file_bytes:
-                return True
-    return False
+                yield place
 
 
-def _is_one_step_on(before: _State, after: _State) -> bool:
+def _is_one_step_on(before: _State, after: _State | None) -> bool:
+    if after is None:
+        return False
     if after.head == before.head + 1:
-        return after.moved(after.head, back=True) == before.records
-    is_undo = after.head == before.head - 1 and after.steps.get(before.head) == before.steps.get(before.head)
-    return is_undo and before.moved(before.head, back=True) == after.records
+        is_same_history = after.steps[: before.head] == before.steps[: before.head]
+        return is_same_history and after.moved(back=True) == before.records
+    is_undo = after.head == before.head - 1 and after.steps == before.steps
+    return is_undo and before.moved(back=True) == after.records
 
 
 def belongs(path: Path) -> bool:
+    """Whether the file is at a point that the `-wal` passed through."""
     commits = list(_commits(path))
-    if not commits or _was_copied_in(path, commits):
+    places = list(_places(path, commits))
+    if len(commits) in places:
         return True
     if _state(path, commits[-1].end) is None:
         return False
     alone = _state(path, 0)
     if alone is None:
         return True  # The crash came while the `-wal` was being copied in, and only it can mend the file.
-    first = _state(path, commits[0].end)
-    return first is not None and _is_one_step_on(alone, first)
+    return any(_is_one_step_on(alone, _state(path, commits[place].end)) for place in reversed(places))
