@@ -2,12 +2,10 @@ import re
 from pathlib import Path
 
 import pytest
-from textual.events import Key
 
 from tests.ui.support import PARTY, SKIRMISH
 from tracker.commands import registry as verbs
 from tracker.ui import settings
-from tracker.ui.app import keys_of
 from tracker.ui.keymap import ACTIONS
 
 README = Path(__file__).parents[2] / "README.md"
@@ -250,20 +248,6 @@ def test_an_error_of_our_own_costs_one_command(desk, monkeypatch):
     assert "ZeroDivisionError" in tx.folder.errors.read_text()
     tx.press("⏎")
     assert tx["Osric"]["hp"] == 1
-
-
-@pytest.mark.parametrize(
-    ("event", "keys"),
-    [
-        (Key("alt+n", "n"), ["escape", "n"]),
-        (Key("alt+shift+c", "C"), ["escape", "C"]),
-        (Key("alt+7", None), ["escape", "7"]),
-        (Key("plus", "+"), ["+"]),
-        (Key("enter", "\r"), ["enter"]),
-    ],
-)
-def test_esc_and_a_quick_letter_are_both_keys(event, keys):
-    assert keys_of(event) == keys
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

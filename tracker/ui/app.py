@@ -4,16 +4,22 @@ import asyncio
 import gc
 import os
 import signal
+from collections.abc import Callable
 from contextlib import suppress
+from time import monotonic
 
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.message import Message
 
 from tracker.commands import registry as verbs
+from tracker.core.display import Line
 from tracker.core.refusal import Refusal
 from tracker.session import Session
 from tracker.ui import settings
+from tracker.ui.keymap import Keymap
+from tracker.ui.long_work import Onlooker
 from tracker.ui.router import Router
 from tracker.ui.shell import Shell
 from tracker.ui.views.pane import Pane
@@ -21,17 +27,32 @@ from tracker.ui.views.pane import Pane
 PAUSE_SECONDS = 0.3
 
 
-def keys_of(event: events.Key) -> list[str]:
-    """Esc and a letter typed close together arrive as one `alt+` key."""
-    key = event.character if event.character and event.is_printable else event.key
-    if not event.key.startswith("alt+"):
-        return [key]
-    rest = event.key.removeprefix("alt+")
-    letter = rest.removeprefix("shift+")
-    return [
-        "escape",
-        key if len(key) == 1 else letter.upper() if len(letter) == 1 and letter != rest else rest,
-    ]
+class _Onlooker(Onlooker):
+    """Shows long work on the line, and finds its cancel among the keys that wait."""
+
+    def __init__(self, app: Shell, keymap: Keymap) -> None:
+        self._app, self._keymap = app, keymap
+        self.spent: Message | None = None
+        """The key that cancelled, which must not land as well."""
+
+    def show_progress(self, line: Callable[[int], Line]) -> None:
+        panel = self._app.panels["line"]
+        if self._app.terminal and panel.room:
+            panel.show(Pane([line(panel.room.width)]))
+            # Textual cannot draw until the work is done.
+            self._app.terminal.write(panel.as_escapes())
+            self._app.terminal.flush()
+
+    def take_cancel(self, shown_for: float) -> bool:
+        shown_at = monotonic() - shown_for
+        waiting = self._app.terminal.waiting.copy() if self._app.terminal else ()
+        for place, (read_at, event) in enumerate(waiting):
+            # An Esc typed behind other keys, before there was a bar to see, belongs with those keys.
+            meant = place == 0 or read_at >= shown_at
+            if meant and isinstance(event, events.Key) and self._keymap.plain(event.key) == "escape":
+                self.spent = event
+                return True
+        return False
 
 
 class TrackerApp(Shell):
@@ -41,6 +62,7 @@ class TrackerApp(Shell):
         chosen = settings.load(session.folder.settings)
         super().__init__(chosen.theme)
         self.router = Router(session, chosen.keymap, hint)
+        self.router.onlooker = self._onlooker = _Onlooker(self, chosen.keymap)
         if chosen.trouble:
             self.router.say(chosen.trouble, "warn")
         self._layout = "fight"
@@ -82,14 +104,15 @@ class TrackerApp(Shell):
 
     async def on_event(self, event: events.Event) -> None:
         # Not by focus or bindings: those are a step behind a burst of keys, and send some astray.
-        if isinstance(event, events.Key):
-            for key in keys_of(event):
-                self.router.key(key)
-        elif isinstance(event, events.Paste):
-            self.router.paste(event.text)
-        else:
+        if not isinstance(event, events.Key | events.Paste):
             await super().on_event(event)
             return
+        if self.terminal:
+            self.terminal.take(event)
+        if isinstance(event, events.Paste):
+            self.router.paste(event.text)
+        elif event is not self._onlooker.spent:
+            self.router.key(event.character if event.character and event.is_printable else event.key)
         self._do_app_requests()
         self.repaint_soon()
         self._note_pause()
@@ -105,7 +128,13 @@ class TrackerApp(Shell):
     def _note_pause(self) -> None:
         if self._pause:
             self._pause.cancel()
-        self._pause = asyncio.get_running_loop().call_later(PAUSE_SECONDS, self.router.session.pause)
+        self._pause = asyncio.get_running_loop().call_later(PAUSE_SECONDS, self._paused)
+
+    def _paused(self) -> None:
+        self.router.session.pause()
+        terminal = self.terminal
+        if self.router.previews.finish(lambda: bool(terminal and terminal.waiting)):
+            self.repaint_soon()
 
     def clicked(self, panel: str, key: int) -> None:
         self.router.click(panel, key)

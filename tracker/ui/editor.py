@@ -32,28 +32,33 @@ class Editor:
         """Whether it was a key for editing."""
         before, after = self.text[: self.cursor], self.text[self.cursor :]
         word_back = len(re.sub(r"\S*\s*$", "", before[-200:])) + max(0, len(before) - 200)
+        word_on = len(self.text) - len(re.sub(r"^\s*\S*", "", after))
         match key:
             case _ if len(key) == 1:
                 self.insert(key)
-            case "backspace" | "ctrl+h":
+            case "backspace" | "shift+backspace" | "ctrl+h":
                 self.set(before[:-1] + after, len(before[:-1]))
-            case "delete" | "ctrl+d":
+            case "delete" | "shift+delete" | "ctrl+d":
                 self.set(before + after[1:], len(before))
-            case "ctrl+w" | "ctrl+backspace":
+            case "ctrl+w" | "ctrl+backspace" | "alt+backspace":
                 self.set(before[:word_back] + after, word_back)
-            case "ctrl+u":
+            case "alt+d" | "alt+delete" | "ctrl+delete":
+                self.set(before + self.text[word_on:], len(before))
+            case "ctrl+u" | "super+backspace":
                 self.set(after, 0)
             case "ctrl+k":
                 self.set(before)
-            case "left" | "right":
-                self.cursor = max(0, min(len(self.text), self.cursor + (1 if key == "right" else -1)))
-            case "ctrl+left":
+            case "left" | "shift+left" | "ctrl+b":
+                self.cursor = max(0, self.cursor - 1)
+            case "right" | "shift+right" | "ctrl+f":
+                self.cursor = min(len(self.text), self.cursor + 1)
+            case "ctrl+left" | "alt+left" | "alt+b":
                 self.cursor = word_back
-            case "ctrl+right":
-                self.cursor = len(self.text) - len(re.sub(r"^\s*\S*", "", after))
-            case "home" | "ctrl+a":
+            case "ctrl+right" | "alt+right" | "alt+f":
+                self.cursor = word_on
+            case "home" | "ctrl+a" | "super+left":
                 self.cursor = 0
-            case "end" | "ctrl+e":
+            case "end" | "ctrl+e" | "super+right":
                 self.cursor = len(self.text)
             case _:
                 return False

@@ -62,6 +62,15 @@ ACTIONS = {
 }
 
 
+# Older terminals send each of these as the plain key, and newer ones tell them apart.
+_SAME_AS = {
+    **dict.fromkeys(("ctrl+j", "ctrl+m", "shift+enter", "ctrl+enter", "ctrl+shift+enter"), "enter"),
+    **dict.fromkeys(("ctrl+c", "ctrl+[", "shift+escape", "ctrl+escape"), "escape"),
+    **dict.fromkeys(("ctrl+h", "shift+backspace"), "backspace"),
+    "ctrl+i": "tab",
+}
+
+
 class Keymap:
     """Which key does which action, after the GM's own settings."""
 
@@ -74,6 +83,10 @@ class Keymap:
             for name, action in ACTIONS.items()
         }
         self._actions = {key: name for name, keys in self.keys.items() for key in keys}
+
+    def plain(self, key: str) -> str:
+        """The key that this one stands for, unless the GM has given it a use of its own."""
+        return key if key in self._actions else _SAME_AS.get(key, key)
 
     def action(self, key: str) -> str | None:
         return self._actions.get("space" if key == " " else key)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from rich.control import Control
 from rich.segment import Segment
 from rich.style import Style
 from textual.content import Content
@@ -56,6 +57,15 @@ class Panel(Widget):
             for y in crop.line_range
         )
         return [row.crop(crop.x, crop.right) for row in rows]
+
+    def as_escapes(self) -> str:
+        """What draws the whole panel in its place, for when Textual's own loop is not running."""
+        x, top = self.region.offset
+        strips = self.render_lines(self.region.reset_offset)
+        return "".join(
+            Control.move_to(x, y).segment.text + strip.render(self.app.console)
+            for y, strip in enumerate(strips, top)
+        )
 
     def render_line(self, y: int) -> Strip:
         return Strip.blank(self.room.width, self.rich_style)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Literal, NamedTuple, Protocol
 
 from tracker.commands.parser import Unfinished
-from tracker.core import events
+from tracker.core import events, progress
 from tracker.core.display import Line, Tone
 from tracker.core.refusal import Refusal
 from tracker.core.ruleset import RollPrompt, nothing
@@ -15,13 +15,14 @@ from tracker.core.transaction import Transaction
 from tracker.session import Reply, Session
 from tracker.ui import routes
 from tracker.ui.keymap import Keymap
+from tracker.ui.long_work import LongWork, Onlooker
+from tracker.ui.previews import CutShort, Previews
 from tracker.ui.routes import Route
 from tracker.ui.selection import Selection
 from tracker.ui.views import bars
 from tracker.ui.views.pane import Painter, Pane
 from tracker.ui.views.text import all_wrapped, joined, width_of
 
-_SAME_AS = {"ctrl+j": "enter", "ctrl+m": "enter", "ctrl+c": "escape", "ctrl+i": "tab"}
 _MOST_PREVIEWED = 60
 
 
@@ -31,6 +32,8 @@ AppRequest = Literal["quit", "theme", "suspend"]
 
 class Layer(Protocol):
     """What the router asks of the modes in its stack. `modes.mode.Mode` is their base."""
+
+    takes_text: bool
 
     @property
     def layout(self) -> Layout: ...
@@ -59,6 +62,10 @@ class Router:
     def __init__(self, session: Session, keymap: Keymap, hint: str = "") -> None:
         self.session = session
         self.keymap = keymap
+        self.previews = Previews(session)
+        self.onlooker = Onlooker()
+        self.after_refusal = False
+        """Whether the next Enter or digits may be meant for a key that the fight screen refused."""
         self.notice: Line = [(hint, "accent")] if hint else []
         self.app_requests: list[AppRequest] = []
         """What only the app can do."""
@@ -96,7 +103,13 @@ class Router:
 
     def key(self, key: str) -> None:
         """A printable key is its character; any other is its name, such as `enter`."""
-        key = _SAME_AS.get(key, key)
+        if key.startswith("escape+"):
+            # Older terminals send Alt and a key just as they send Esc and then that key.
+            second = key.removeprefix("escape+")
+            for meant in [f"alt+{second}"] if self.modes[-1].takes_text else ["escape", second]:
+                self.key(meant)
+            return
+        key = self.keymap.plain(key)
         if "quit" in self.app_requests:
             return
         with self._event(f"key {key}"):
@@ -120,16 +133,35 @@ class Router:
     @contextmanager
     def _event(self, doing: str) -> Iterator[None]:
         self.notice = []
+        self.previews.forget_unfinished()
         try:
             with self.session.guarded(doing):
                 yield
+        except progress.Cancelled as cancelled:
+            # The line goes too: keys typed during the work were meant for the screen under it.
+            if len(self.modes) > 1:
+                self.modes.pop()
+            self.selection.clear()
+            self.say(str(cancelled), "warn")
+            self.after_refusal = len(self.modes) == 1
         except Refusal as refusal:
             self.say(str(refusal), "bad")
+            self.after_refusal = len(self.modes) == 1
 
-    def run(self, line: str, accepted: Callable[[], None] = nothing) -> None:
+    @contextmanager
+    def working(self, doing: str) -> Iterator[None]:
+        """Work inside this shows its progress if it is long, and can be cancelled until the game changes."""
+        before = self.session.game
+        self.previews.forget()
+        with progress.listening(LongWork(doing, self.onlooker, lambda: self.session.game is before)):
+            yield
+
+    def run(self, line: str, accepted: Callable[[], None] = nothing) -> Reply:
         """Raises `Refusal`. `accepted` is called before any page that the command opens."""
         before, history = self.session.game, self.session.history
-        reply = self.session.run(line)
+        with self.working(line):
+            reply = self.session.run(line)
+        self.after_refusal = False
         accepted()
         if self.session.history is not history:
             self._start_afresh()
@@ -139,6 +171,7 @@ class Router:
         self.show(reply)
         if reply.log and before.round and not self.session.game.round and self.session.game.tallies:
             self.open(routes.RECAP)
+        return reply
 
     def show(self, reply: Reply) -> None:
         self.say(reply.notice)
@@ -156,16 +189,21 @@ class Router:
     def preview(self, line: str) -> list[Line]:
         """What the line would do, up to its first roll; or why it would be refused."""
         try:
-            outcome = self.session.preview(line)
+            outcome = self.previews.outcome(line)
         except Refusal as refusal:
-            return [[(sanitize(str(refusal)), "dim" if isinstance(refusal, Unfinished) else "bad")]]
+            return [
+                [(sanitize(str(refusal)), "dim" if isinstance(refusal, Unfinished | CutShort) else "bad")]
+            ]
         told = (events.word(event) for event in outcome.events[:_MOST_PREVIEWED])
         lines: list[Line] = [[(one.text, one.tone)] for one in told]
         return [*lines, [(outcome.first_roll, "accent")]] if outcome.first_roll else lines
 
     def refusal_of(self, line: str) -> str:
+        """Why the line would be refused, as far as a quick preview can tell."""
         try:
-            self.session.preview(line)
+            self.previews.outcome(line)
+        except CutShort:
+            return ""
         except Refusal as refusal:
             return str(refusal)
         return ""

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
-from textual import events
+from textual import constants, events
 from textual.app import App
+from textual.driver import Driver
 from textual.screen import Screen
 from textual.theme import Theme
 
 from tracker.core.display import TONES
+from tracker.ui.driver import TerminalDriver
 from tracker.ui.panel import Panel
 from tracker.ui.views.pane import Painter
 
@@ -83,6 +85,14 @@ class Shell(App[None], inherit_bindings=False):
             self.register_theme(own)
         self.theme = f"tracker-{theme}"
 
+    def get_driver_class(self) -> type[Driver]:
+        return super().get_driver_class() if constants.DRIVER else TerminalDriver
+
+    @property
+    def terminal(self) -> TerminalDriver | None:
+        """None when the app runs without one, as for a snapshot."""
+        return self._driver if isinstance(self._driver, TerminalDriver) else None
+
     def get_default_screen(self) -> Screen[None]:
         # Textual would give it these classes only after a first layout without them.
         fitting = zip((_WIDTHS, _HEIGHTS), self.size, strict=True)
@@ -117,6 +127,8 @@ class Shell(App[None], inherit_bindings=False):
         raise NotImplementedError
 
     async def on_event(self, event: events.Event) -> None:
+        if self.terminal:
+            self.terminal.take(event)
         # The mouse is handled here, with the keys, so that a click and the digits after it keep their order.
         if not isinstance(event, events.MouseEvent):
             await super().on_event(event)

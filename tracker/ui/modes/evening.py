@@ -19,6 +19,8 @@ _USUAL = "3h"
 class Evening(Page):
     """The page that awards an evening's XP."""
 
+    takes_text = True
+
     def __init__(self, router: Router) -> None:
         super().__init__(router)
         if not self._party:
@@ -56,9 +58,8 @@ class Evening(Page):
         elif key == "tab":
             Builder(self.router, who.id, "level" if who.rules.builder().earns_xp else "").open()
         elif key == "enter":
-            outcome = self.router.preview(self._command())
-            self.router.run(self._command())
-            self._awarded, self._mvp = outcome, None
+            log = self.router.run(self._command()).log
+            self._awarded, self._mvp = [[(line.text, line.tone)] for line in log], None
             self.router.say("")
         else:
             self._editor.key(key)

@@ -49,26 +49,32 @@ class Fight(Mode):
         self._log_back = 0
 
     def key(self, key: str) -> None:
-        answering = self.router.waiting_roll is not None and not self.selection.chosen
+        router = self.router
+        answering = router.waiting_roll is not None and not self.selection.chosen
+        unsure, router.after_refusal = router.after_refusal, False
         if is_tag(key):
             self.selection.toggle(self.tx, key)
         elif is_digit(key):
-            (AnswerLine(self.router, key) if answering else TargetLine(self.router, "damage", key)).open()
+            (AnswerLine(router, key, unsure) if answering else TargetLine(router, "damage", key)).open()
+        elif key == "enter" and answering and unsure:
+            router.say("This roll comes first. Type its face, or Enter again rolls it.", "warn")
         elif key == "enter" and answering:
-            self.router.run(AnswerLine(self.router).command())
+            router.run(AnswerLine(router).command())
         elif key in ("tab", "shift+tab"):
             if answering:
                 self.selection.next_roll(1 if key == "tab" else -1)
             self.selection.clear()
+            router.after_refusal = unsure
         elif key == "escape":
             self.selection.reset()
             self._log_back = 0
-        elif action := self.router.keymap.action(key):
-            self.router.do(action)
+        elif action := router.keymap.action(key):
+            router.do(action)
         elif len(key) == 1:
-            self.router.say(
-                f"{key} does nothing here; {self.router.keymap.key('help')} lists the keys.", "dim"
-            )
+            router.say(f"{key} does nothing here; {router.keymap.key('help')} lists the keys.", "dim")
+            router.after_refusal = True
+        else:
+            router.after_refusal = unsure
 
     def paste(self, text: str) -> None:
         line = CommandLine(self.router)

@@ -14,6 +14,8 @@ _STEPS = {"tab": 1, "down": 1, "shift+tab": -1, "up": -1, "enter": 0}
 
 
 class FindLine(Mode):
+    takes_text = True
+
     def __init__(self, router: Router) -> None:
         super().__init__(router)
         self._editor = Editor()
@@ -37,8 +39,12 @@ class FindLine(Mode):
             self.close()
             selection.clear()
             return
-        self._index = self._index + _STEPS[key] if key in _STEPS else 0
-        self._editor.key(key)
+        if key in _STEPS:
+            self._index += _STEPS[key]
+        elif self._editor.key(key):
+            self._index = 0
+        else:
+            return
         if not (found := self._matches()):
             raise Refusal(f"No row has `{self._editor.text[:40]}` in its name.")
         selection.clear()

@@ -42,6 +42,8 @@ class Plan(NamedTuple):
 class Form(Mode):
     """A plan being filled in."""
 
+    takes_text = True
+
     def __init__(self, router: Router, plan: Plan) -> None:
         super().__init__(router)
         self._plan = plan
@@ -107,7 +109,8 @@ class Form(Mode):
         else:
             if self._fresh and len(key) == 1 and key != ",":
                 editor.set("")
-            editor.key(key)
+            if not editor.key(key):
+                return
         self._store()
 
     def _store(self) -> None:

@@ -24,6 +24,8 @@ _STAT_LINE = re.compile(r"\bHD\b:? *[0-9½]")
 class CommandLine(Mode):
     """`prefix` and `suffix` are the parts of the command that a key has already written."""
 
+    takes_text = True
+
     def __init__(
         self, router: Router, prefix: str = "", text: str = "", suffix: str = "", wants: str = ""
     ) -> None:
@@ -209,8 +211,17 @@ class TargetLine(CommandLine):
 class AnswerLine(CommandLine):
     """The face that a player threw, for the roll that waits."""
 
-    def __init__(self, router: Router, text: str = "") -> None:
+    def __init__(self, router: Router, text: str = "", unsure: bool = False) -> None:
+        """If `unsure`, the digits may be meant for a key that was refused, so it takes a second Enter."""
         super().__init__(router, text=text)
+        self._unsure = unsure
+
+    def submit(self) -> None:
+        if self._unsure:
+            self._unsure = False
+            self.router.say("This roll comes first. Enter again answers it; Esc does not.", "warn")
+        else:
+            super().submit()
 
     def _spelled(self, name: Callable[[str], str]) -> str:
         waiting_roll = self.router.waiting_roll

@@ -45,6 +45,8 @@ def search(items: Sequence[Item[T]], text: str) -> list[Item[T]]:
 class Menu(Mode, Generic[T]):
     """The base of the searchable lists."""
 
+    takes_text = True
+
     def __init__(self, router: Router, title: str, text: str = "") -> None:
         super().__init__(router)
         self.title = title

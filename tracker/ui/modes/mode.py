@@ -12,6 +12,9 @@ from tracker.ui.views.pane import Painter
 class Mode:
     """What the keys mean, and what is drawn, while this is at the top of the router's stack."""
 
+    takes_text = False
+    """Whether it has a line to type in, where Esc with `b`, `f`, `d` or Backspace is a word key."""
+
     def __init__(self, router: Router) -> None:
         self.router = router
 

@@ -2,11 +2,13 @@
 
 from tracker.commands import registry as verbs
 from tracker.core.display import Line
+from tracker.core.progress import Cancelled
 from tracker.core.refusal import Refusal
 from tracker.core.text import counted, sanitize
 from tracker.library import importing
 from tracker.reports import imports
 from tracker.session import requests
+from tracker.ui.long_work import LongWork
 from tracker.ui.modes.line import CommandLine
 from tracker.ui.modes.pages import Page, ReportPage
 from tracker.ui.router import Router
@@ -42,14 +44,25 @@ class ScriptPaste(Page):
         if key != "enter":
             super().key(key)
             return
-        while self._commands:
-            command = self._commands.pop(0)
-            if not self._commands:
-                self.close()
+        self._run_all()
+
+    def _run_all(self) -> None:
+        """Each is a command of its own, so a cancel keeps those that have run."""
+        total = len(self._commands)
+        report = LongWork("Running the paste", self.router.onlooker, can_cancel=lambda: True)
+        self.close()
+        for done, command in enumerate(self._commands):
             try:
+                report(done / total)
                 self.router.run(command)
+            except Cancelled:
+                kept = f"{done} of {counted(total, 'command')} had run" if done else "nothing has changed"
+                self.router.say(f"Cancelled; {kept}.", "warn")
+                return
             except Refusal:
                 # It stays for mending, and the rest wait under it.
+                if rest := self._commands[done + 1 :]:
+                    ScriptPaste(self.router, rest).open()
                 CommandLine(self.router, text=sanitize(command)).open()
                 raise
 
@@ -61,13 +74,15 @@ class StatPaste(ReportPage):
     """Pasted stat lines, shown before they go into the library."""
 
     def __init__(self, router: Router, text: str) -> None:
-        self._report = importing.read_pasted(text)
+        with router.working("Reading the paste"):
+            self._report = importing.read_pasted(text)
         names = counted(len(self._report.creatures), "creature")
         super().__init__(router, f"Enter puts {names} in the library.", imports.details(self._report))
 
     def key(self, key: str) -> None:
         if key == "enter":
-            self.router.say(requests.save_report(self.router.session.library, self._report).notice)
+            with self.router.working("Importing"):
+                self.router.say(requests.save_report(self.router.session.library, self._report).notice)
         super().key(key)
 
     def hints(self) -> list[Hint]:

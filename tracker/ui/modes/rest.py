@@ -1,5 +1,7 @@
 """The rest screen: what each will regain, before it is confirmed."""
 
+from functools import cached_property
+
 from msgspec.structs import replace
 
 from tracker.commands.targets import format_names
@@ -8,13 +10,17 @@ from tracker.core.clock import DAY, HOUR, MINUTE, brief, suits_unit
 from tracker.core.display import Line
 from tracker.core.record import without
 from tracker.core.refusal import Refusal
+from tracker.core.state import Game
 from tracker.core.transaction import Actor, Transaction
 from tracker.reports.recap import rest_in_words
 from tracker.ui.editor import Editor
 from tracker.ui.modes.pages import Page
+from tracker.ui.previews import CutShort
 from tracker.ui.router import Router
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.text import all_wrapped, in_columns
+
+_ROWS_AROUND = 100
 
 
 def _spelled(seconds: int) -> str:
@@ -28,8 +34,27 @@ def _spelled(seconds: int) -> str:
     return f"{-(-seconds // length)}{unit}"
 
 
+def _row(who: Actor, after: Transaction | None) -> list[Line]:
+    gain: Line = []
+    if after:
+        later = after.find(who.id)
+        changes = downtime.changes(downtime.readings(who), downtime.readings(later)) if later else []
+        gain = (
+            [(", ".join(changes), "good")] if changes else [("no change" if who.able else who.state, "dim")]
+        )
+    return [
+        [(str(who), "strong")],
+        [(who.data.side, who.data.side)],
+        [(str(who.rules.points(who)), "plain")],
+        [(rest_in_words(who).replace("none", "–"), "dim")],
+        gain,
+    ]
+
+
 class Rest(Page):
     """The page that asks how long to rest."""
+
+    takes_text = True
 
     def __init__(self, router: Router) -> None:
         super().__init__(router)
@@ -47,11 +72,19 @@ class Rest(Page):
             filter(None, ("rest", format_names(self._marked), self._editor.text.strip() or self._usual))
         )
 
-    @property
+    @cached_property
+    def _previewed(self) -> Game:
+        """Without the dying: a foe's first death save would stop the preview before anyone had rested."""
+        tx = self.tx
+        dying = [who.id for who in tx.everyone if who.rules.untreated(who) and who not in self._marked]
+        return replace(tx.game, combatants=without(tx.combatants, *dying))
+
+    @cached_property
     def _resters(self) -> list[Actor]:
         shown = self._marked or [who for who in self.tx.present if not who.dead]
         return sorted(shown, key=lambda who: who.data.side == "foe")
 
+    @cached_property
     def _lengths(self) -> list[str]:
         needed = max(
             (abilities.rest_needed(who) or 0 for who in self._resters if who.data.side != "foe"), default=0
@@ -63,7 +96,7 @@ class Rest(Page):
         if key == "enter":
             self.router.run(self._command(), self.close)
         elif key in ("tab", "shift+tab"):
-            lengths, now = self._lengths(), self._editor.text or self._usual
+            lengths, now = self._lengths, self._editor.text or self._usual
             place = lengths.index(now) + (1 if key == "tab" else -1) if now in lengths else 0
             self._editor.set(lengths[place % len(lengths)])
         elif not self._editor.key(key):
@@ -77,42 +110,27 @@ class Rest(Page):
 
     def lines(self, width: int) -> list[Line]:
         tx = self.tx
-        # A dying foe's first save would stop the preview before anyone had rested.
-        dying = [who.id for who in tx.everyone if who.rules.untreated(who) and who not in self._marked]
         try:
-            outcome = self.router.session.preview(
-                self._command(), replace(tx.game, combatants=without(tx.combatants, *dying))
-            )
+            outcome = self.router.previews.outcome(self._command(), self._previewed)
+        except CutShort as cut:
+            return [*all_wrapped([[(str(cut), "warn")]], width), *self._table(None, "", width)]
         except Refusal as refusal:
             return all_wrapped([[(str(refusal), "dim")]], width)
-        after = Transaction(outcome.game, tx.rulebook)
-        passed = brief(after.game.clock - tx.game.clock)
-        rows: list[list[Line]] = [
-            [[(title, "dim")] for title in ("", "", "now", "rest needed", f"after {passed}")]
-        ]
-        for who in self._resters:
-            later = after.find(who.id)
-            changes = downtime.changes(downtime.readings(who), downtime.readings(later)) if later else []
-            gain: Line = (
-                [(", ".join(changes), "good")]
-                if changes
-                else [("no change" if who.able else who.state, "dim")]
-            )
-            standing: list[Line] = [
-                [(str(who.rules.points(who)), "plain")],
-                [(rest_in_words(who).replace("none", "–"), "dim")],
-            ]
-            rows.append([[(str(who), "strong")], [(who.data.side, who.data.side)], *standing, gain])
-        rolls: list[Line] = [
-            [],
-            [
-                (
-                    f"This shows only the first {passed}; then comes a roll ({outcome.first_roll}).",
-                    "warn",
-                )
-            ],
-        ]
-        return [*in_columns(rows, width), *all_wrapped(rolls if outcome.first_roll else [], width)]
+        passed = brief(outcome.game.clock - tx.game.clock)
+        table = self._table(Transaction(outcome.game, tx.rulebook), f"after {passed}", width)
+        if not outcome.first_roll:
+            return table
+        warning = f"This shows only the first {passed}; then comes a roll ({outcome.first_roll})."
+        return [*table, [], *all_wrapped([[(warning, "warn")]], width)]
+
+    def _table(self, after: Transaction | None, heading: str, width: int) -> list[Line]:
+        """Rows far out of sight are left blank, so that a crowd costs no more than a party."""
+        resters = self._resters
+        top = min(self.window.top, len(resters))
+        start, stop = max(0, top - _ROWS_AROUND), top + _ROWS_AROUND
+        titles: list[Line] = [[(title, "dim")] for title in ("", "", "now", "rest needed", heading)]
+        first, *near = in_columns([titles, *(_row(who, after) for who in resters[start:stop])], width)
+        return [first, *([] for _ in resters[:start]), *near, *([] for _ in resters[stop:])]
 
     def prompt(self, width: int) -> Line:
         label = f"rest {format_names(self._marked) or 'everyone'} › "
@@ -122,4 +140,4 @@ class Rest(Page):
         ]
 
     def hints(self) -> list[Hint]:
-        return [("⏎", "rest"), ("Tab", " ".join(self._lengths())), ("or type", "a time")]
+        return [("⏎", "rest"), ("Tab", " ".join(self._lengths)), ("or type", "a time")]

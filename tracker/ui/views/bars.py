@@ -75,3 +75,19 @@ def hints(keys: Iterable[Hint], width: int, last: Iterable[Hint] = ()) -> Line:
     while shown and width_of(joined([*shown, *always])) > width:
         shown.pop()
     return joined([*shown, *always])
+
+
+def progress(doing: str, share: float | None, seconds: float, width: int) -> Line:
+    """The line while long work runs. What it is doing gives way first when there is little room."""
+    tail: Line = [
+        (f"{seconds:.0f} s  " if seconds >= 1 else "", "dim"),
+        ("Esc", "accent"),
+        (" cancels", "plain"),
+    ]
+    if share is not None:
+        share, cells = min(1.0, max(0.0, share)), min(20, width // 5)
+        done = int(share * cells)
+        bar: Line = [("■" * done, "accent"), ("·" * (cells - done), "faint")]
+        tail = [*bar, (f" {int(share * 100)}%  ", "strong"), *tail]
+    room = width - width_of(tail) - 2
+    return joined([clipped([(f"{doing} …", "strong")], room) if room > 3 else [], tail])

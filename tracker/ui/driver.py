@@ -1,0 +1,54 @@
+"""Textual's terminal driver, with our own input parser and a way to see input that is still waiting."""
+
+import os
+import sys
+from collections import deque
+from time import monotonic
+from typing import Any
+
+from textual import events
+from textual.message import Message
+
+from tracker.ui.input_parser import InputParser
+
+if sys.platform == "win32":
+    from textual.drivers import win32 as _reading_module
+    from textual.drivers.windows_driver import WindowsDriver as _PlatformDriver
+else:
+    from textual.drivers import linux_driver as _reading_module
+    from textual.drivers.linux_driver import LinuxDriver as _PlatformDriver
+
+_INPUT = (events.Key, events.Paste, events.MouseDown, events.MouseScrollDown, events.MouseScrollUp)
+
+
+class TerminalDriver(_PlatformDriver):
+    """`waiting` is the input that its thread has read (and when) that the app has not yet come to."""
+
+    def __init__(self, *args: Any, **keywords: Any) -> None:
+        super().__init__(*args, **keywords)
+        self.waiting: deque[tuple[float, Message]] = deque()
+        # Neither driver takes a parser: each makes its own, by this name, inside its reading loop.
+        vars(_reading_module)["XTermParser"] = InputParser
+        if sys.platform != "win32" and self.input_tty and not os.isatty(2):
+            # Textual draws on stderr, wherever that leads.
+            terminal = os.dup(1) if os.isatty(1) else os.open(os.ctermid(), os.O_WRONLY)
+            self._file = os.fdopen(terminal, "w", encoding="utf-8", errors="replace")
+
+    if sys.platform != "win32":
+
+        def _get_terminal_size(self) -> tuple[int, int]:
+            # Textual measures stdout, wherever that leads.
+            if self.input_tty and not os.isatty(1) and all(size := os.get_terminal_size(self.fileno)):
+                return size.columns, size.lines
+            return super()._get_terminal_size()
+
+    def send_message(self, message: Message) -> None:
+        if isinstance(message, _INPUT):
+            self.waiting.append((monotonic(), message))
+        super().send_message(message)
+
+    def take(self, message: Message) -> None:
+        """Notes that the app has come to this message."""
+        while isinstance(message, _INPUT) and self.waiting and self.waiting[0][1].time <= message.time:
+            if self.waiting.popleft()[1] is message:
+                break
