@@ -1,4 +1,5 @@
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from tests.ui.support import PARTY, SKIRMISH
 from tracker.commands import registry as verbs
 from tracker.ui import settings
 from tracker.ui.keymap import ACTIONS
+from tracker.ui.modes.paths import complete_path
 
 README = Path(__file__).parents[2] / "README.md"
 
@@ -299,3 +301,49 @@ def test_the_side_panels_scroll_by_key_and_start_afresh_for_each_row(desk):
     assert "Sefa · Specialist 2 · ↑3" in tx.screen(24, 3)
     tx.router.key("j")
     assert "Brenna · Warrior 3 · ↓" in tx.screen(24, 3)
+
+
+@pytest.mark.parametrize(
+    "keys", ["r⏎", "r10⏎", "r8h⏎", "r<tab>⏎", "n⏎", "f⏎", "g12⏎", "Z7⏎", "w10⏎⏎", "~⏎", "<ctrl+p>next⏎⏎⏎"]
+)
+def test_keys_meant_for_a_refused_key_do_not_answer_a_roll(desk, keys):
+    tx = desk(*PARTY, "start", "damage Sefa 4 save=reflexes")
+    before = tx.state
+    tx.press(keys)
+    assert tx.state == before
+
+
+@pytest.mark.parametrize(
+    ("keys", "answer"), [("n⏎⏎", ""), ("n14⏎⏎", " 14"), ("r⏎14⏎", " 14"), ("n<escape>14⏎", " 14")]
+)
+def test_after_a_refused_key_a_second_enter_answers(desk, keys, answer):
+    tx = desk(*PARTY, "start", "damage Sefa 4 save=reflexes")
+    tx.press(keys)
+    assert tx.last == "answer Sefa" + answer
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="these are the ways of POSIX terminals")
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "{}/my maps/b",
+        r"{}/my\ maps/b",
+        "'{}/my maps/b",
+        "'{}/my maps'/b",
+        '"{}/my maps/"b',
+        r"{}/my\ maps/bo\'s\ ",
+    ],
+)
+def test_a_dragged_path_is_completed(tmp_path, typed):
+    file = tmp_path / "my maps" / "bo's orcs.csv"
+    file.parent.mkdir()
+    file.touch()
+    assert complete_path("import " + typed.format(tmp_path)) == (7, [f'"{file}"'])
+
+
+def test_the_library_lists_names_that_start_with_the_search_first(desk):
+    tx = desk("add Zog hp=1", "add Azog hp=1", 'add "Old Zog" hp=1', "keep all")
+    tx.press("lzo")
+    assert [item.label for item in tx.router.modes[-1].items()][:1] == ["Zog"]
+    tx.press("g o")
+    assert [item.label for item in tx.router.modes[-1].items()] == ["Azog", "Old Zog", "Zog"]

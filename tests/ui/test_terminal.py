@@ -6,6 +6,7 @@ import signal
 import sys
 import time
 from contextlib import closing
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -179,3 +180,14 @@ def test_an_unnamed_watch_moves_on_with_the_gm(saves):
         players.wait_for("Ogre")
         gm.send(":open Tuesday\raWyrm hp=3\r")
         players.wait_for(["Tuesday", "Wyrm"])
+
+
+@pytest.mark.parametrize("redirect", ["2>err", ">err 2>&1"])
+def test_the_screen_is_drawn_on_the_terminal_when_output_is_redirected(saves, redirect):
+    script = f'cd "$1" && exec "$0" -m tracker --saves . {redirect}'
+    environment = {"PYTHONPATH": str(Path(__file__).parents[2])}
+    with Terminal(["sh", "-c", script, sys.executable, str(saves)], rows=30, env=environment) as terminal:
+        terminal.wait_for(lambda text: "Ogre" in text and "? help" in text.splitlines()[-1])
+        terminal.send("q")
+        assert terminal.wait_for_exit() == 0
+    assert "\x1b" not in (saves / "err").read_text()

@@ -23,6 +23,7 @@ from tracker.ui.long_work import Onlooker
 from tracker.ui.router import Router
 from tracker.ui.shell import Shell
 from tracker.ui.views.pane import Pane
+from tracker.ui.views.text import filled
 
 PAUSE_SECONDS = 0.3
 
@@ -36,12 +37,18 @@ class _Onlooker(Onlooker):
         """The key that cancelled, which must not land as well."""
 
     def show_progress(self, line: Callable[[int], Line]) -> None:
-        panel = self._app.panels["line"]
-        if self._app.terminal and panel.room:
+        terminal, panel = self._app.terminal, self._app.panels.get("line")
+        if terminal is None:
+            return
+        # Textual cannot draw until the work is done.
+        if panel is not None and panel.room:
             panel.show(Pane([line(panel.room.width)]))
-            # Textual cannot draw until the work is done.
-            self._app.terminal.write(panel.as_escapes())
-            self._app.terminal.flush()
+            terminal.write(panel.as_escapes())
+        else:
+            # The command was typed during start-up, and nothing has been laid out yet.
+            width = self._app.size.width
+            terminal.write("\r" + "".join(text for text, _ in filled(line(width), width - 1)))
+        terminal.flush()
 
     def take_cancel(self, shown_for: float) -> bool:
         shown_at = monotonic() - shown_for

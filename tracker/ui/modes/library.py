@@ -3,7 +3,8 @@
 import re
 
 from tracker.core.display import Line
-from tracker.core.text import quoted, sanitize
+from tracker.core.text import fold, quoted, sanitize
+from tracker.library.catalog import Catalog
 from tracker.library.creature import Creature, Encounter
 from tracker.reports import sheets
 from tracker.ui.modes.line import CommandLine
@@ -19,9 +20,13 @@ _LONGEST_SEARCH = 30
 
 
 class LibraryMenu(Menu[Entry]):
+    """The menu of creatures and encounters."""
+
     def __init__(self, router: Router, text: str = "") -> None:
         super().__init__(router, "Library", text)
-        self._found: tuple[object, list[Item[Entry]]] = (None, [])
+        self._catalog: Catalog | None = None
+        self._all: list[tuple[str, str, Item[Entry]]] = []
+        self._found: tuple[str, list[Item[Entry]]] | None = None
         self.items()
 
     def _typed(self) -> tuple[str, str]:
@@ -31,13 +36,26 @@ class LibraryMenu(Menu[Entry]):
 
     def items(self) -> list[Item[Entry]]:
         catalog, search = self.router.session.catalog(), self._typed()[1]
-        if self._found[0] != (id(catalog), search):
-            found = [
-                Item(entry, sanitize(entry.name), sanitize(sheets.in_brief(entry)))
-                for entry in catalog.entries(search)
+        if catalog is not self._catalog:
+            self._catalog, self._found = catalog, None
+            self._all = [
+                (entry.name.casefold(), fold(entry.name), Item(entry, sanitize(entry.name)))
+                for entry in catalog.entries()
             ]
-            self._found = (id(catalog), search), found
+        if self._found is None or self._found[0] != search:
+            self._found = search, self._fitting(search)
         return self._found[1]
+
+    def _fitting(self, search: str) -> list[Item[Entry]]:
+        """Those with every word, and first those that start with the search. It runs for each letter."""
+        rows, start = self._all, fold(search)
+        for word in search.casefold().split():
+            rows = [row for row in rows if word in row[0]]
+        first = [item for _, folded, item in rows if folded.startswith(start)]
+        return first + [item for _, folded, item in rows if not folded.startswith(start)]
+
+    def note(self, item: Item[Entry]) -> str:
+        return sanitize(sheets.in_brief(item.value))
 
     def detail(self, item: Item[Entry], width: int) -> list[Line]:
         return pages.labelled(

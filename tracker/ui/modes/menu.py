@@ -64,6 +64,10 @@ class Menu(Mode, Generic[T]):
     def choose(self, item: Item[T]) -> None:
         raise NotImplementedError
 
+    def note(self, item: Item[T]) -> str:
+        """What stands beside the label. It is asked only for the rows in sight."""
+        return item.note
+
     def is_open_to(self, item: Item[T]) -> bool:
         return True
 
@@ -137,7 +141,8 @@ class Menu(Mode, Generic[T]):
 
     def _row(self, item: Item[T], index: int, width: int) -> Line:
         is_open, here = self.is_open_to(item), index == self.index
-        note = padded(item.note, min(cell_len(item.note), max(width // 3, width - 4 - cell_len(item.label))))
+        note = self.note(item)
+        note = padded(note, min(cell_len(note), max(width // 3, width - 4 - cell_len(item.label))))
         return [
             ("› " if here else "  " if is_open else "· ", "accent" if here else "dim"),
             (

@@ -8,7 +8,8 @@ from tracker.commands.completion import Completion
 from tracker.core.text import quoted, sanitize
 from tracker.storage.paths import user_path
 
-_TAKES_A_PATH = re.compile(r"\s*(?:import|enlist) +([^=]*)", re.IGNORECASE)
+_TAKES_A_PATH = re.compile(r"\s*(?:import|enlist)\s+([^=]*)", re.IGNORECASE)
+_SHELL_QUOTING = re.compile(r"""'([^']*)'?|"([^"]*)"?|\\(\W)""")
 
 
 def complete_path(line: str) -> Completion | None:
@@ -16,15 +17,27 @@ def complete_path(line: str) -> Completion | None:
     match = _TAKES_A_PATH.fullmatch(line)
     if match is None:
         return None
-    typed, options = match[1].strip('"'), []
-    start = re.split(r"[/\\]", typed)[-1]
-    folder = typed.removesuffix(start)
-    with suppress(OSError, ValueError):
-        for path in sorted(user_path(folder or ".").iterdir()):
-            if (
-                path.name.startswith(start)
-                and not path.name.startswith(".")
-                and sanitize(path.name) == path.name
-            ):
-                options.append(folder + path.name + os.sep if path.is_dir() else quoted(folder + path.name))
+    options = next(filter(None, map(_starting, _readings(match[1]))), [])
     return Completion(match.start(1), options)
+
+
+def _readings(typed: str) -> list[str]:
+    """As it was typed; then as a terminal writes a path that is dragged in, and perhaps typed on from."""
+    dragged = re.sub(r"(?<!\\) +$", "", typed)
+    return [typed.replace('"', ""), _SHELL_QUOTING.sub(_unquoted, dragged)]
+
+
+def _unquoted(match: re.Match[str]) -> str:
+    return "".join(match.groups(""))
+
+
+def _starting(typed: str) -> list[str]:
+    """The files and folders whose paths start so, each as it may stand in a command."""
+    start = os.path.split(typed)[1]
+    folder, options = typed.removesuffix(start), []
+    with suppress(OSError, ValueError), os.scandir(user_path(folder or ".")) as entries:
+        for entry in sorted(entries, key=lambda entry: entry.name):
+            name = entry.name
+            if name.startswith(start) and not name.startswith(".") and sanitize(name) == name:
+                options.append(folder + name + os.sep if entry.is_dir() else quoted(folder + name))
+    return options
