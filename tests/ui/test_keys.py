@@ -329,6 +329,8 @@ def test_after_a_refused_key_a_second_enter_answers(desk, keys, answer):
         "{}/my maps/b",
         r"{}/my\ maps/b",
         "'{}/my maps/b",
+        "file://{}/my%20maps/b",
+        r"'{}/my maps/bo'\''s orcs.csv' ",
         "'{}/my maps'/b",
         '"{}/my maps/"b',
         r"{}/my\ maps/bo\'s\ ",

@@ -9,7 +9,10 @@ from tests.ui.support import PARTY, Desk, open_game
 from tracker.core import progress
 from tracker.ui import long_work, previews
 
-ILL = (*(f"add 100 {name} hp=9" for name in ("Serf", "Monk", "Page")), "illness all pox intellect=0 every=1h mod=-30")
+ILL = (
+    *(f"add 100 {name} hp=9" for name in ("Serf", "Monk", "Page")),
+    "illness all pox intellect=0 every=1h mod=-30",
+)
 
 
 class Canceller(long_work.Onlooker):

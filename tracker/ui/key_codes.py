@@ -35,6 +35,8 @@ def keys_in(sequence: str) -> list[str] | None:
 
     Shift, Alt or Caps Lock pressed alone gives an empty list.
     """
+    if sequence == "\x00":  # how the Windows console may report a modifier
+        return []
     if len(sequence) == 1 and sequence.isprintable():
         return [sequence]
     if match := _NUMBERED.fullmatch(_XTERM_OTHER_KEY.sub(r"\033[\2;\1u", sequence)):

@@ -6,10 +6,9 @@ from contextlib import suppress
 
 from tracker.commands.completion import Completion
 from tracker.core.text import quoted, sanitize
-from tracker.storage.paths import user_path
+from tracker.storage.paths import undragged, user_path
 
 _TAKES_A_PATH = re.compile(r"\s*(?:import|enlist)\s+([^=]*)", re.IGNORECASE)
-_SHELL_QUOTING = re.compile(r"""'([^']*)'?|"([^"]*)"?|\\(\W)""")
 
 
 def complete_path(line: str) -> Completion | None:
@@ -22,13 +21,17 @@ def complete_path(line: str) -> Completion | None:
 
 
 def _readings(typed: str) -> list[str]:
-    """As it was typed; then as a terminal writes a path that is dragged in, and perhaps typed on from."""
-    dragged = re.sub(r"(?<!\\) +$", "", typed)
-    return [typed.replace('"', ""), _SHELL_QUOTING.sub(_unquoted, dragged)]
+    """As a path that was dragged in, with or without the space that a terminal puts after it; or as typed."""
+    dragged = [undragged(_requoted(text)) for text in (typed, typed.rstrip())]
+    return [text.replace('"', "") for text in (*dragged, typed)]
 
 
-def _unquoted(match: re.Match[str]) -> str:
-    return "".join(match.groups(""))
+def _requoted(text: str) -> str:
+    """With the closing quote at the end, if it is missing or the GM has typed on from it."""
+    if not text.startswith("'"):
+        return text
+    inside, _, after = text[1:].rpartition("'")
+    return f"'{inside}{after}'"
 
 
 def _starting(typed: str) -> list[str]:
