@@ -62,6 +62,14 @@ def test_a_command_that_is_stored_can_no_longer_be_cancelled(desk, monkeypatch):
     assert desk.last == "damage Brenna 3"
 
 
+def test_a_cancelled_import_leaves_the_library_as_it_was(desk, tmp_path):
+    (tmp_path / "foes.csv").write_text("name,hp,ac\nGrue,5,12\nWumpus,9,13\nSnark,3,11\n")
+    before, desk.router.onlooker = desk.session.catalog(), Canceller(after=4)
+    desk.router.paste(f"import {tmp_path / 'foes.csv'}")
+    assert "Cancelled; nothing has changed." in desk.press("⏎")
+    assert desk.session.catalog() == before
+
+
 def test_a_cancelled_paste_says_how_much_of_it_ran(desk):
     class AfterOne(long_work.Onlooker):
         def take_cancel(self, shown_for):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.core import limits
+from tracker.core import limits, progress
 from tracker.core.refusal import Refusal
 from tracker.core.text import fold, sanitize
 from tracker.library.importing import bounds
@@ -27,14 +27,18 @@ def gather(sources: Iterable[Source], scale: Scale | None) -> Report:
     skipped: list[Remark] = []
     for source in sources:
         room = bounds.ENTRIES - len(converted) - len(skipped)
-        readings = list(islice(source.readings, room + 1))
+        readings: list[Reading] = []
+        for reading in islice(source.readings, room + 1):
+            progress.pulse()
+            readings.append(reading)
         if len(readings) > room:
             raise Refusal(
                 f"{readings[-1].place} takes the import past {bounds.ENTRIES:,} entries; import fewer."
             )
         if scale is None:
             _doubt_the_odd_scale([each for each in readings if isinstance(each, Entry)])
-        for reading in readings:
+        for done, reading in enumerate(readings):
+            progress.report(done, len(readings))
             result = convert(reading, sanitize(source.name), scale) if isinstance(reading, Entry) else reading
             if isinstance(result, Remark):
                 skipped.append(result)
