@@ -76,3 +76,14 @@ def test_the_copies_of_a_long_name_can_be_carried_and_kept(desk, tmp_path, name)
         assert str(other.tx.everyone[0]) == str(tx.session.tx.everyone[1])
         other.run("bring Horde")
         assert [one["hp"] for one in public(other.tx)["combatants"]] == [4, 4, 4]
+
+
+def test_import_knows_the_files_that_the_tracker_wrote(desk, tmp_path):
+    tx = desk(*CAST, "keep Orc as=Zog", "encounter Horde Orc", "pack Orc", "export game")
+    with closing(open_game(tmp_path / "elsewhere", f"import {tx.folder.library}", "bring Horde")) as other:
+        assert other.catalog().creatures["zog"] == tx.session.catalog().creatures["zog"]
+        assert "whole game" in other.run(f"import {tx.folder.exported('Ford.json')}").notice
+        other.run("open Ford-2")
+        assert other.game == tx.session.game
+        with pytest.raises(Refusal, match="`enlist`"):
+            other.run(f"import {tx.folder.exported('Orc.json')}")

@@ -9,7 +9,6 @@ import pytest
 from tests.ui.support import PARTY, open_game
 from tracker.cli import main
 from tracker.core.refusal import Refusal
-from tracker.session import restoring
 from tracker.session.session import fresh_history
 from tracker.storage import exports
 
@@ -30,7 +29,7 @@ def test_an_export_saved_again_is_the_same_game(exported, encoding, style):
     file, history = exported
     text = json.dumps(json.loads(file.read_bytes()), **style).replace("→", r"\u2192")  # not in Windows-1252
     file.write_text(text, encoding=encoding, newline="\r\n")
-    assert restoring.is_game_export(file)
+    assert exports.stamp_of(file) == exports.GAME
     with closing(exports.read_game(file)) as restored:
         assert whole(restored) == whole(history)
 

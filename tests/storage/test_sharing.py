@@ -157,3 +157,9 @@ def test_every_commit_is_synced_to_the_disk_itself(path):
     with closing(database.connect_to_write(path)) as connection:
         settings = [connection.execute(f"PRAGMA {name}").fetchone() for name in ("synchronous", "fullfsync")]
     assert settings == [(3,), (1,)]
+
+
+def test_opening_another_game_says_where_an_overwritten_one_went(path):
+    with closing(open_game(path.parent, "note a")) as session:
+        path.write_bytes(b"")
+        assert "Ford-2.tracker" in session.run("open Other").notice

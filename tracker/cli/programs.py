@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
 from tracker.core.refusal import Refusal
 from tracker.core.text import sanitize
@@ -47,7 +48,13 @@ def play(given: Namespace) -> int:
     path = folder.game(given.game) if given.game is not None else folder.last_played() or folder.new_game()
     if not path.exists():
         _require_terminal()
-    return _show(Session(folder, GameFile(path, fresh_history())))
+    from concurrent.futures import ThreadPoolExecutor
+
+    # SQLite copies a long history while Python loads the screen.
+    with ThreadPoolExecutor(1) as pool:
+        opening = pool.submit(GameFile, path, fresh_history())
+        import_module("tracker.ui.app")
+    return _show(Session(folder, opening.result()))
 
 
 def demo(given: Namespace) -> int:
@@ -86,8 +93,8 @@ def import_files(given: Namespace) -> int:
     from tracker.session import requests, restoring
 
     folder, paths = Folder(given.saves), [path for file in given.files for path in user_paths(file)]
-    if len(paths) == 1 and restoring.is_game_export(paths[0]):
-        print(f"That is a whole game. It is now {restoring.restore(folder, paths[0], None)}")
+    if notice := restoring.import_own(folder, paths):
+        print(notice)
         return 0
     report = importing.read_files(paths, given.ac)
     if not report.creatures:

@@ -9,7 +9,7 @@ from tracker.library.importing import Report
 from tracker.reports import imports, sheets
 from tracker.session.exporting import export
 from tracker.session.reply import Reply
-from tracker.session.restoring import enlist
+from tracker.session.restoring import enlist, import_own
 from tracker.session.session import Session, fresh_history
 from tracker.storage.game_file import GameFile
 from tracker.storage.library_file import Library
@@ -36,7 +36,10 @@ def carry_out(session: Session, line: str, request: Request) -> Reply:
         case Forget(name):
             return Reply(notice=f"{session.library.forget(name)} is gone from the library.")
         case Import(path, scale):
-            return save_report(session.library, importing.read_files(user_paths(path), scale))
+            paths = user_paths(path)
+            if notice := import_own(session.folder, paths):
+                return Reply(notice=notice)
+            return save_report(session.library, importing.read_files(paths, scale))
         case Export():
             return export(session, request)
         case Enlist(path, name):
@@ -54,8 +57,13 @@ def _open(session: Session, request: Open) -> Reply:
     if session.path and path.resolve() == session.path.resolve():
         raise Refusal(f"{session.name} is the game that is open now.")
     opened = GameFile(path, fresh_history())
+    left = session.history
     session.switch(opened)
-    return Reply(notice=f"{'Started' if opened.is_new else 'Opened'} {path}")
+    said, opened.notice = (
+        (left.notice, opened.notice, f"{'Started' if opened.is_new else 'Opened'} {path}"),
+        "",
+    )
+    return Reply(notice=". ".join(filter(None, said)))
 
 
 def save_report(library: Library, report: Report) -> Reply:

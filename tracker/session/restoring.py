@@ -1,6 +1,7 @@
 """Reading an exported game or character back."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -8,14 +9,14 @@ from tracker.commands import play
 from tracker.core import transfer
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
-from tracker.core.text import sanitize
+from tracker.core.text import counted, sanitize
 from tracker.core.transaction import Transaction
 from tracker.library.text_files import is_folder, read_text
 from tracker.reports import sheets, state
 from tracker.rules import RULEBOOK
 from tracker.session.reply import Reply
 from tracker.session.session import Session
-from tracker.storage import exports
+from tracker.storage import exports, files, library_file
 from tracker.storage.folder import Folder
 
 
@@ -45,9 +46,25 @@ def _require_playable(path: Path, game: Callable[[], Game]) -> None:
         ) from error
 
 
-def is_game_export(file: Path) -> bool:
-    is_json = file.suffix.lower() == ".json" and not is_folder(file)
-    return is_json and exports.stamp_of(file).format == exports.GAME.format
+def import_own(folder: Folder, paths: Sequence[Path]) -> str | None:
+    """Takes in a lone file that the tracker wrote, and says what became of it. None for any other."""
+    file = paths[0]
+    if len(paths) > 1 or file.suffix.lower() != ".json" or is_folder(file):
+        return None
+    match exports.stamp_of(file).format:
+        case exports.GAME.format:
+            return f"That is a whole game. It is now {restore(folder, file, None)}"
+        case exports.CHARACTER.format:
+            raise Refusal(f"{sanitize(str(file))} is a character; `enlist` brings them into a game.")
+        case library_file.STAMP.format:
+            other = files.decode(
+                read_text(file, sys.maxsize), file, library_file.STAMP, library_file.Document
+            )
+            replaced = library_file.Library(folder.library).put(other.creatures, other.encounters)
+            taken = counted(len(other.creatures), "creature"), counted(len(other.encounters), "encounter")
+            changed = f" That replaces {len(replaced):,} of your creatures." if replaced else ""
+            return f"Took {' and '.join(taken)} from that library.{changed}"
+    return None
 
 
 def restore(folder: Folder, file: Path, name: str | None) -> Path:

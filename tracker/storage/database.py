@@ -33,7 +33,7 @@ _CAUSES = {
 
 def private() -> sqlite3.Connection:
     """An empty database that is gone once closed. Past 8 MB it spills from memory to a temporary file."""
-    connection = sqlite3.connect("")
+    connection = sqlite3.connect("", check_same_thread=False)
     connection.executescript("PRAGMA cache_size = -8192; PRAGMA journal_mode = MEMORY")
     return connection
 
@@ -59,7 +59,9 @@ def uri(path: PurePath) -> str:
 
 def connect_to_write(path: Path) -> sqlite3.Connection:
     """With a rollback journal, so that between commands the file is whole, alone and unlocked."""
-    connection = sqlite3.connect(f"{uri(path.absolute())}?mode=rw", uri=True, timeout=WAIT_SECONDS)
+    connection = sqlite3.connect(
+        f"{uri(path.absolute())}?mode=rw", uri=True, timeout=WAIT_SECONDS, check_same_thread=False
+    )
     try:
         # EXTRA also syncs the journal's deletion, which is the commit. On macOS only fullfsync reaches the
         # disk. Without spills the journal is complete, first page included, before the file is touched.
