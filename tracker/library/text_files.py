@@ -1,5 +1,6 @@
 """Reads a file that someone named, and turns its bytes into text."""
 
+import errno
 import os
 import re
 import stat
@@ -64,6 +65,7 @@ def unreadable(path: Path, error: Exception) -> Refusal:
     name = sanitize(str(path))
     if isinstance(error, PermissionError):
         return Refusal(f"{name} cannot be read: permission denied; allow reading, or import a copy.")
-    if isinstance(error, OSError) and not isinstance(error, FileNotFoundError):
+    # Windows gives EINVAL for a name that no file there can have.
+    if isinstance(error, OSError) and error.errno not in (errno.ENOENT, errno.EINVAL):
         return Refusal(f"{name} cannot be read: {error.strerror}; check the path.")
     return Refusal(f"{name} does not exist; check the path.")
