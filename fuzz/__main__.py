@@ -7,6 +7,8 @@ from pathlib import Path
 
 import atheris
 
+from tracker.registry import REGISTRY
+
 with atheris.instrument_imports(include=["tracker"]):
     from tests.cast import CAST
     from tracker.commands import adding, completion, play
@@ -18,11 +20,11 @@ with atheris.instrument_imports(include=["tracker"]):
     from tracker.core.transaction import Transaction
     from tracker.library import importing
     from tracker.library.catalog import build_catalog
+    from tracker.registry import REGISTRY
     from tracker.reports import sheets, state
-    from tracker.rules import RULEBOOK
     from tracker.storage import records
 
-    EXAMPLES = [verb.example for verb in verbs.all_verbs()]
+    EXAMPLES = [verb.example for verb in verbs.all_verbs(REGISTRY.in_play())]
 
 START = Game()
 for line in CAST:
@@ -32,7 +34,7 @@ for line in CAST:
 def commands(text: str) -> None:
     game = START
     for line in text.splitlines()[:8]:
-        completion.complete(Transaction(game, RULEBOOK), build_catalog, line)
+        completion.complete(Transaction(game, REGISTRY), build_catalog, line)
         with suppress(Refusal):
             outcome = play.apply(game, line)
             for event in outcome.events:
@@ -40,13 +42,13 @@ def commands(text: str) -> None:
             changed = [(one.kind, one.id, bytes(one.after)) for one in records.changes(game, outcome.game)]
             assert records.patched(game, changed) == outcome.game
             game = outcome.game
-    tx = Transaction(game, RULEBOOK)
+    tx = Transaction(game, REGISTRY)
     if len(game.combatants) < 50:
         state.public(tx)
         for number in game.combatants:
             if game.combatants[number] is not START.combatants.get(number):
                 sheets.whole(tx[number])
-                tx[number].rules.display.summary(tx[number])
+                tx[number].rules.view.summary(tx[number])
 
 
 def dice(text: str) -> None:
@@ -63,7 +65,7 @@ def imports(text: str) -> None:
         return
     for creature in report.creatures[:3]:
         # Here a refusal is a find too: whatever is imported must be fit to add.
-        adding.add(Transaction(Game(), RULEBOOK), 1, creature)
+        adding.add(Transaction(Game(), REGISTRY), 1, creature)
 
 
 TARGETS: dict[str, tuple[Callable[[str], None], list[str]]] = {

@@ -7,7 +7,7 @@ from tracker.commands import keys
 from tracker.commands import registry as verbs
 from tracker.commands.verb import Verb
 from tracker.core.values import Key
-from tracker.rules import GAMES, OPTIONS
+from tracker.registry import ALWAYS_ON, BUNDLED, REGISTRY
 from tracker.ui.keymap import ACTIONS
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "commands.md"
@@ -46,18 +46,21 @@ def key_rows(known: Iterable[Key]) -> Iterator[tuple[str, str]]:
 
 def page() -> str:
     lines = [OPENING]
-    for group in verbs.groups():
-        lines += table(group.title, ("Command", "What it does", "Example"), map(verb_row, group.verbs))
-    lines += table("Keys of `add` and `set`, for anyone", ("Key", "Meaning"), key_rows(keys.COMMON))
-    for rules in GAMES.values():
-        lines += table(f"Keys of {rules.name.title()} sheets", ("Key", "Meaning"), key_rows(rules.keys))
+    in_play = REGISTRY.in_play(tuple(name for name in BUNDLED if name not in ALWAYS_ON))
+    for group in verbs.groups(in_play):
+        lines += table(group[0].group, ("Command", "What it does", "Example"), map(verb_row, group))
+    common = keys.common(in_play)
+    lines += table("Keys of `add` and `set`, for anyone", ("Key", "Meaning"), key_rows(common))
+    for rules in in_play.games.values():
+        own = [key for key in keys.of(in_play, rules, adding=False) if key not in common]
+        lines += table(f"Keys of {rules.title} sheets", ("Key", "Meaning"), key_rows(own))
     options = (
         (
             code(f"{name}={option.kind.hint}"),
             code(option.default),
             option.help + (" **(house)**" if option.house else ""),
         )
-        for name, option in OPTIONS.items()
+        for name, option in in_play.options.items()
     )
     lines += table("Options", ("Option", "Default", "Meaning"), options)
     actions = (

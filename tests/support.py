@@ -22,8 +22,8 @@ from tracker.core.refusal import Refusal
 from tracker.core.state import Game
 from tracker.core.transaction import Transaction
 from tracker.library.catalog import build_catalog
+from tracker.registry import REGISTRY
 from tracker.reports.state import public
-from tracker.rules import RULEBOOK
 from tracker.session.session import Session, fresh_history
 from tracker.storage.folder import Folder
 
@@ -64,7 +64,7 @@ class Play:
 
     @property
     def tx(self):
-        return Transaction(self.game, RULEBOOK)
+        return Transaction(self.game, REGISTRY)
 
     @property
     def state(self):

@@ -9,8 +9,8 @@ from tests.commands.random_play import OPENING, command
 from tests.ui.support import Desk
 from tracker.core.refusal import Refusal
 from tracker.core.transaction import Transaction
+from tracker.registry import REGISTRY
 from tracker.reports import markdown, state
-from tracker.rules import RULEBOOK
 from tracker.storage import reading
 from tracker.storage.history import History
 
@@ -54,7 +54,7 @@ def test_random_commands_never_crash_and_undo_restores_exactly(tmp_path, seed):
             else:
                 games.append(session.game)
                 # What the screen works from equals what a fresh look at the game gives.
-                assert state.public(session.tx) == state.public(Transaction(session.game, RULEBOOK)), line
+                assert state.public(session.tx) == state.public(Transaction(session.game, REGISTRY)), line
                 desk.router.selection.step(session.tx, random.randint(-3, 3))
                 desk.screen()
             assert not errors(desk)

@@ -3,12 +3,13 @@
 from tests.cast import CAST
 from tracker.commands import registry as verbs
 from tracker.commands.completion import suggestions
-from tracker.commands.verb import ONE, WHO, CompletionContext
+from tracker.commands.verb import NAMING, CompletionContext
 from tracker.core.text import quoted
 from tracker.library.catalog import build_catalog
+from tracker.registry import REGISTRY
 
 ERRANDS = {"The library, files and games"}
-NOT_PLAYED = {"pack", "enlist", "print", "quit", "undo", "redo"}
+NOT_PLAYED = {"pack", "enlist", "print", "quit", "undo", "redo", "amend", "retract"}
 OFTEN = [
     "start",
     "next",
@@ -25,7 +26,11 @@ OFTEN = [
     "wait",
     "strike",
 ]
-NAMES = [verb.name for verb in verbs.all_verbs() if verb.group not in ERRANDS and verb.name not in NOT_PLAYED]
+NAMES = [
+    verb.name
+    for verb in verbs.all_verbs(REGISTRY.in_play())
+    if verb.group not in ERRANDS and verb.name not in NOT_PLAYED
+]
 SAMPLES = {
     "N": ["0", "1", "2", "3", "7", "14", "1d6"],
     "±N": ["-5", "-1", "0", "2", "9"],
@@ -38,7 +43,7 @@ OPENING = (*CAST, "create Sefa specialist=1 mage=1", "create Wynn rules=dominion
 
 
 def command(tx, random):
-    verb = verbs.find(random.choice(OFTEN if random.random() < 0.4 else NAMES))
+    verb = verbs.find(tx.rules, random.choice(OFTEN if random.random() < 0.4 else NAMES))
     values, words = {}, [verb.name]
 
     def value(kind, suggested):
@@ -49,7 +54,7 @@ def command(tx, random):
         if not param.required and random.random() < (0.5 if param.style == "word" else 0.85):
             continue
         text = value(param.kind, suggestions(CompletionContext(tx, build_catalog, values), param))
-        if param.name == "who" and param.kind in (WHO, ONE):
+        if param.name == "who" and param.kind in NAMING:
             values["who"] = [who for who in tx.everyone if quoted(str(who)) == text]
         words.append(f"{param.label}={text}" if param.style == "key" else text)
     keys = verb.keys(CompletionContext(tx, build_catalog, values)) if verb.keys else []

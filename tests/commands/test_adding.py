@@ -4,12 +4,14 @@ from tests.cast import CAST
 from tests.support import Play
 from tracker.commands import keys
 from tracker.core.text import quoted
+from tracker.library import shipped
 from tracker.library.catalog import build_catalog
-from tracker.storage.library_file import shipped
+from tracker.rules.dominion import DOMINION
+from tracker.rules.empress import EMPRESS
 
 
 def with_library(*lines):
-    return Play(*lines, catalog=lambda: build_catalog(shipped()))
+    return Play(*lines, catalog=lambda: build_catalog(ships=True))
 
 
 def test_hit_points_are_rolled_for_each_copy_and_initiative_once():
@@ -55,7 +57,11 @@ def test_the_library_gives_the_shortest_name_that_fits():
     """)
 
 
-@pytest.mark.parametrize("creature", shipped(), ids=lambda creature: creature.name)
+@pytest.mark.parametrize(
+    "creature",
+    [*shipped.creatures(EMPRESS), *shipped.creatures(DOMINION)],
+    ids=lambda creature: creature.name,
+)
 def test_each_shipped_creature_can_be_added_and_can_strike(creature):
     play = with_library(f"add {creature.name}", "add Ann hp=99 pc", "strike A Ann")
     assert play[creature.name]["state"] == "ok"
@@ -91,7 +97,7 @@ def test_a_sheet_spelled_as_keys_is_the_same_sheet(name):
     play = Play(*CAST)
     before = play[name]
     who = next(who for who in play.tx.everyone if str(who) == name)
-    spelled = " ".join(f"{key}={quoted(text)}" for key, text in keys.to_fields(who, afresh=False).items())
+    spelled = " ".join(f"{key}={quoted(text)}" for key, text in keys.to_fields(who, fresh=False).items())
     assert play.run(f"set {name} {spelled}") == f"{name}: no change."
     assert play[name] == before
 

@@ -5,19 +5,22 @@ from tests.cast import CAST
 from tests.support import Play
 from tracker.commands import registry as verbs
 from tracker.commands.completion import complete
-from tracker.commands.parser import parse
-from tracker.commands.play import apply
+from tracker.commands.play import apply, resolve
 from tracker.library.catalog import build_catalog
-from tracker.storage.library_file import shipped
+from tracker.library.creature import Encounter
+from tracker.registry import REGISTRY
 
 
-@pytest.mark.parametrize("verb", verbs.all_verbs(), ids=lambda verb: verb.name)
+@pytest.mark.parametrize("verb", verbs.all_verbs(REGISTRY.in_play()), ids=lambda verb: verb.name)
 def test_each_example_is_a_command_of_its_verb(verb):
-    assert parse(Play(*CAST).tx, verb.example).verb is verb
+    play = Play(*CAST, "save Bo will")
+    catalog = build_catalog(encounters=[Encounter("Ambush", ())], ships=True)
+    command = resolve(play.game, verb.example, lambda: catalog)
+    assert (command.verb, command.rules) == (verb.name, verb.owner)
 
 
 def test_no_two_verbs_share_a_name():
-    names = [name for verb in verbs.all_verbs() for name in (verb.name, *verb.aliases)]
+    names = [name for verb in verbs.all_verbs(REGISTRY.in_play()) for name in (verb.name, *verb.aliases)]
     assert len(names) == len(set(names))
 
 
@@ -44,7 +47,7 @@ def test_the_reference_is_up_to_date():
     ],
 )
 def test_completion(line, options):
-    assert complete(Play(*CAST).tx, lambda: build_catalog(shipped()), line).options == options
+    assert complete(Play(*CAST).tx, lambda: build_catalog(ships=True), line).options == options
 
 
 @pytest.mark.parametrize(

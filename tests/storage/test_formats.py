@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.ui.support import open_game
+from tracker.core import pending
 from tracker.reports.state import public
 from tracker.session import restoring
 from tracker.storage.folder import Folder
@@ -44,7 +45,7 @@ def test_a_game_opens_with_its_state_log_and_history(saves, exported):
         for _ in range(steps):
             session.run("redo")
         assert session.game == game
-        while session.tx.prompts:
+        while pending.prompts(session.tx):
             session.run("answer")
         session.run("next")
 

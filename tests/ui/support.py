@@ -65,7 +65,7 @@ class Desk:
 
     @property
     def state(self):
-        return public(Transaction(self.session.game, self.session.tx.rulebook))
+        return public(Transaction(self.session.game, self.session.tx.registry))
 
     @property
     def last(self):

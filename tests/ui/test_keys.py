@@ -6,6 +6,7 @@ import pytest
 
 from tests.ui.support import PARTY, SKIRMISH
 from tracker.commands import registry as verbs
+from tracker.registry import REGISTRY
 from tracker.ui import settings
 from tracker.ui.keymap import ACTIONS
 from tracker.ui.modes.paths import complete_path
@@ -161,7 +162,9 @@ def test_the_edit_form_drops_an_ability_that_is_rubbed_out(desk):
     tx = desk(*PARTY)
     tx.session.run("set Brenna uses=war,war-cry")
     tx.press("Be")
-    while "› abilities" not in tx.screen():
+    for _ in range(60):
+        if "› abilities" in tx.screen():
+            break
         tx.press("<tab>")
     tx.press("dodge:3<tab>war⏎")
     assert tx["Brenna"]["uses"] == {"dodge": 3, "war": 1}
@@ -219,7 +222,7 @@ def test_help_lists_every_command_with_its_example(desk):
     tx = desk()
     tx.press("?")
     screen = tx.screen(200, 400)
-    assert [verb.example for verb in verbs.all_verbs() if verb.example not in screen] == []
+    assert [verb.example for verb in verbs.all_verbs(REGISTRY.in_play()) if verb.example not in screen] == []
 
 
 @pytest.mark.parametrize("action", ACTIONS)

@@ -4,14 +4,14 @@ from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpForm
 from collections.abc import Sequence
 
 from tracker import __version__
-from tracker.rules import GAMES, RULES
+from tracker.registry import ALWAYS_ON
 
 _ABOUT = """A keyboard-driven combat tracker that plays Empress and Dominion.
 
 With no command, `tracker [GAME]` opens the screen. GAME is a name in the saves
 folder or a path ending in .tracker; without it, the game last played."""
 _SAVES = "the saves folder (default: $TRACKER_SAVES, else ./saves if it exists, else your data folder)"
-_SUBCOMMANDS = ("play", "demo", "run", "watch", "import", "library", "export", "restore")
+_SUBCOMMANDS = ("play", "demo", "run", "watch", "import", "library", "export", "restore", "rules")
 
 
 def _parser() -> ArgumentParser:
@@ -30,7 +30,7 @@ def _parser() -> ArgumentParser:
         "game", nargs="?", metavar="GAME"
     )
     demo = add("demo", "demo", "open a fresh copy of a ready fight")
-    demo.add_argument("rules", nargs="?", default=RULES.default, type=str.lower, choices=list(GAMES))
+    demo.add_argument("rules", nargs="?", default=ALWAYS_ON[0], metavar="RULES", help="which game")
 
     run = add("run", "run", "play a script without the screen, and print the log")
     run.add_argument("script", metavar="SCRIPT", help="a file of commands, or - for standard input")
@@ -53,6 +53,8 @@ def _parser() -> ArgumentParser:
     add("library", "library", "list the library").add_argument(
         "--json", action="store_true", help="print it as JSON"
     )
+
+    add("rules", "rules", "list the games that can be played")
 
     export = add("export", "export", "write a game's log and recap as Markdown, or all of it as JSON")
     export.add_argument("game", nargs="?", metavar="GAME")

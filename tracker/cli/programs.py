@@ -8,6 +8,7 @@ from importlib import import_module
 
 from tracker.core.refusal import Refusal
 from tracker.core.text import sanitize
+from tracker.registry import BUNDLED, REGISTRY
 from tracker.session import Session
 from tracker.session.session import fresh_history
 from tracker.storage import files, reading
@@ -107,7 +108,7 @@ def import_files(given: Namespace) -> int:
 def library(given: Namespace) -> int:
     from tracker.reports import listing, sheets
 
-    catalog = Library(Folder(given.saves).library).catalog()
+    catalog = Library(Folder(given.saves).library).catalog().for_games(map(REGISTRY.game, BUNDLED))
     if given.json:
         creatures = sorted(catalog.creatures.values(), key=lambda creature: creature.name.casefold())
         sys.stdout.write(files.encode([listing.public(creature) for creature in creatures]).decode())
@@ -115,6 +116,16 @@ def library(given: Namespace) -> int:
         print(
             *(sanitize(f"{entry.name:<28} {sheets.in_brief(entry)}") for entry in catalog.entries()), sep="\n"
         )
+    return 0
+
+
+def rules(given: Namespace) -> int:
+    from tracker.reports import rulesets
+
+    # A game that was saved under this name opened this way before there was such a subcommand.
+    if sys.stdout.isatty() and Folder(given.saves).game("rules").exists():
+        return play(Namespace(saves=given.saves, game="rules"))
+    print(*map(sanitize, rulesets.listing()), sep="\n")
     return 0
 
 

@@ -42,7 +42,9 @@ def _as_text(session: Session, look: ShowPage) -> list[str]:
     tx = session.tx
     match look.at:
         case "help":
-            return list(plain.explanation(verbs.find(look.word)) if look.word else plain.commands())
+            return list(
+                plain.explanation(verbs.find(tx.rules, look.word)) if look.word else plain.commands(tx)
+            )
         case "sheet" | "builder":
             return [line for number in look.who for line in plain.sheet(tx[number])]
         case "evening":
@@ -50,9 +52,11 @@ def _as_text(session: Session, look: ShowPage) -> list[str]:
                 f"{who}: {who.rules.builder().progress(who)}" for who in tx.everyone if who.data.side == "pc"
             ]
         case "library":
-            catalog = session.catalog()
+            catalog = session.catalog().for_games(tx.rules.games.values())
             named = {entry.name: sheets.in_brief(entry) for entry in catalog.entries(look.word)}
             return [f"{name:<28} {brief}" for name, brief in named.items()]
+        case "history":
+            return list(plain.history([line for line, _ in session.history.told_backwards()][::-1]))
         case "games":
             return [sanitize(path.stem) for path in session.folder.games()]
     return list({"order": plain.order, "recap": plain.recap, "options": plain.options}[look.at](tx))

@@ -1,67 +1,87 @@
 """Bringing combatants into the game, from keys and from the library."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+
+from msgspec.structs import replace
 
 from tracker.commands import keys
-from tracker.core import limits, messages, order, roster
+from tracker.commands import registry as verbs
+from tracker.commands.command import Lookup
+from tracker.commands.verb import CompletionContext
+from tracker.core import limits, messages, order, progress, roster
 from tracker.core.dice import Dice
 from tracker.core.refusal import Refusal
 from tracker.core.ruleset import Ruleset
 from tracker.core.text import fold, listed
 from tracker.core.transaction import Actor, FirstRoll, Transaction
-from tracker.core.values import Values
+from tracker.core.values import Key, Values
 from tracker.library.catalog import Catalog
 from tracker.library.creature import Creature
-from tracker.rules import GAMES, RULES
-
-_GIVE_POINTS = {key.name for rules in GAMES.values() for key in rules.keys if key.gives_points}
 
 
-def rules_of(creature: Creature) -> Ruleset:
-    return GAMES[RULES.kind.read(creature.keys.get("rules", RULES.default))]
+def rules_name(tx: Transaction, creature: Creature) -> str:
+    """An entry that names no game is of the first. One of a game that is not installed keeps its name."""
+    name = creature.keys.get("rules", tx.rules.default.default)
+    return next((game.name for game in tx.rules.always_on if game.name.startswith(name.lower())), name)
 
 
 def rules_for(tx: Transaction, given: Mapping[str, str]) -> Ruleset:
-    return GAMES[RULES.kind.read(given["rules"]) if "rules" in given else RULES.of(tx.game)]
+    default = tx.rules.default
+    return tx.registry.game(default.kind.read(given["rules"]) if "rules" in given else default.of(tx.game))
 
 
-def look_up(
-    tx: Transaction, read_catalog: Callable[[], Catalog], name: str, given: Mapping[str, str]
-) -> Creature | None:
+def switch_on(tx: Transaction, rules: Ruleset) -> None:
+    if rules.name not in tx.rules.games:
+        tx.switch_on(rules)
+        verbs.refuse_clashes(tx.rules)
+        keys.of(tx.rules, rules, adding=False)
+
+
+def gives_points(tx: Transaction, given: Mapping[str, str]) -> bool:
+    games = (*tx.rules.games.values(), rules_for(tx, given))
+    return any(key.gives_points and key.name in given for game in games for key in game.fields)
+
+
+def look_up(context: CompletionContext, name: str, given: Mapping[str, str]) -> Lookup:
     """The entry that a newcomer starts from, if the keys given would fit its sheet."""
-    wanted, has_points = rules_for(tx, given), bool(_GIVE_POINTS & given.keys())
+    tx = context.tx
+    wanted, has_points = rules_for(tx, given), gives_points(tx, given)
     try:
-        catalog = read_catalog()
+        catalog = context.library(wanted)
     except Refusal as refusal:
         if not has_points:
             raise
-        tx.emit(messages.WARNING, text=f"Not looked up in the library: {refusal}")
-        return None
-    found = [catalog.creatures[fold(name)]] if fold(name) in catalog.creatures else []
-    if not found and not has_points:
-        singular = catalog.creatures.get(fold(name).removesuffix("s"))
-        found = catalog.starting(name) or ([singular] if singular else [])
-    own_keys = {key.name for key in wanted.keys} & given.keys()
-    for creature in sorted(found, key=lambda creature: rules_of(creature) is not wanted):
-        if rules_of(creature) is wanted or not ("rules" in given or own_keys):
-            return creature
-    return None
+        return Lookup(trouble=str(refusal))
+    found = catalog.named(name)
+    # A game that was switched on has its own Goblin Scout found before another game's Goblin.
+    is_settled = any(rules_name(tx, one) == wanted.name or wanted in tx.rules.always_on for one in found)
+    if not (has_points or is_settled):
+        found += _by_start(catalog, name)
+    may_differ = "rules" not in given and not any(key.name in given for key in wanted.fields)
+    own = (one for one in found if rules_name(tx, one) == wanted.name)
+    in_play = (one for one in found if may_differ and rules_name(tx, one) in tx.rules.games)
+    return Lookup(next(own, None) or next(in_play, None) or next(iter(found if may_differ else ()), None))
 
 
-def starting_from(entry: Creature, given: Mapping[str, str]) -> Creature:
-    return Creature(entry.name, {**entry.keys, "rules": rules_of(entry).name, **given}, entry.source)
+def _by_start(catalog: Catalog, name: str) -> list[Creature]:
+    return catalog.starting(name) or catalog.named(fold(name).removesuffix("s"))
+
+
+def starting_from(tx: Transaction, entry: Creature, given: Mapping[str, str]) -> Creature:
+    return replace(entry, keys={**entry.keys, "rules": rules_name(tx, entry), **given})
 
 
 def how_many(tx: Transaction, count: Dice | None) -> int:
     if count is not None and not 1 <= count.highest <= limits.COMBATANTS:
         raise Refusal(f"Add from 1 to {limits.COMBATANTS:,} at a time.")
-    return 1 if count is None else max(1, tx.roll(count).total)
+    return 1 if count is None else max(1, tx.roll(count, purpose="how many").total)
 
 
 def add(tx: Transaction, count: int, creature: Creature, origin: str = "") -> list[Actor]:
     rules = rules_for(tx, creature.keys)
-    values = keys.read(creature.keys, keys.of(rules, adding=True))
-    added = roster.add(tx, creature.name, [rules.record()] * count)
+    switch_on(tx, rules)
+    values = keys.read_fields(tx.rules, rules, creature.keys, adding=True)
+    added = roster.add(tx, creature.name, [rules.sheet_type()] * count)
     try:
         _fill(added, values)
     except FirstRoll:
@@ -74,12 +94,13 @@ def add(tx: Transaction, count: int, creature: Creature, origin: str = "") -> li
 
 def _fill(added: list[Actor], values: Values) -> None:
     for who in added:
-        keys.write(who, values)
+        keys.write(who, values, who.rules)
     for who in added:
+        progress.pulse()
         who.rules.create(who, values)
         who.rules.recompute(who)
     if values.get("init") is not None:
-        init = added[0].roll(values["init"]).total
+        init = added[0].roll(values["init"], purpose="initiative").total
         for who in added:
             who.update(init=init)
 
@@ -96,3 +117,22 @@ def _announce(tx: Transaction, added: list[Actor], origin: str) -> None:
         tx.emit(messages.UNCOUNTED, who=added)
     if first.state != "ok":
         tx.emit(messages.WARNING, text=f"{first} starts out {first.state}.")
+
+
+def creation_keys(tx: Transaction, rules: Ruleset) -> list[Key]:
+    return [keys.rules_key(tx.rules), *rules.builder().keys]
+
+
+def create_characters(tx: Transaction, name: str, count: int, given: Mapping[str, str]) -> None:
+    """Makes pcs by their game's own rules."""
+    rules = rules_for(tx, given)
+    create = rules.builder().create
+    if create is None:
+        raise Refusal(f"{rules.title} builds no characters; `add` them with pc, and their numbers.")
+    switch_on(tx, rules)
+    values = keys.read(given, creation_keys(tx, rules))
+    made = roster.add(tx, roster.free_name(tx, name), [rules.sheet_type()] * count)
+    for character in made:
+        character.update(side="pc")
+        create(character, values)
+    order.arrive(tx, made)

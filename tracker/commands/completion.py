@@ -1,18 +1,24 @@
 """Completing the word under the cursor."""
 
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
 from tracker.commands import registry as verbs
-from tracker.commands.parser import ArgParser
+from tracker.commands.parser import ArgParser, verb_for
 from tracker.commands.targets import GROUPS
 from tracker.commands.tokens import Word, split
-from tracker.commands.verb import ONE, REST, WHO, CompletionContext, Param
+from tracker.commands.verb import NAMING, ONE, REST, CompletionContext, Param
 from tracker.core.refusal import Refusal
 from tracker.core.text import fold, quoted
 from tracker.core.transaction import Transaction
 from tracker.library.catalog import Catalog
+
+_AMENDING = re.compile(r"\s*amend\s+\S+\s+(?!amend)", re.IGNORECASE)
+MOST = 500
+"""More than a GM would page through. A suggestion that has more should narrow them by what is `typed`."""
 
 
 class Completion(NamedTuple):
@@ -23,33 +29,43 @@ class Completion(NamedTuple):
 
 def suggestions(context: CompletionContext, param: Param) -> list[str]:
     """The values that a parameter might take now."""
-    if param.kind in (WHO, ONE):
-        names = [str(who) for who in context.tx.everyone if who.rules.name == (param.rules or who.rules.name)]
-        return names + list(GROUPS) * (param.kind is WHO)
-    return list(dict.fromkeys(param.suggest(context) if param.suggest else param.kind.choices))
+    if param.kind in NAMING:
+        everyone = context.tx.everyone
+        names = [str(who) for who in everyone if not param.rules or who.rules.includes(param.rules)]
+        return names if param.kind is ONE else [*names, *GROUPS]
+    return list(dict.fromkeys(islice(param.suggest(context), MOST) if param.suggest else param.kind.choices))
 
 
 def complete(tx: Transaction, catalog: Callable[[], Catalog], line: str) -> Completion:
     """For a cursor at the end of `line`."""
+    if amending := _AMENDING.match(line):
+        start, options = complete(tx, catalog, line[amending.end() :])
+        return Completion(amending.end() + start, options)
     with suppress(Refusal):
         words = split(line)
         if not words or (line.endswith(" ") and not line.count('"') % 2):
             words.append(Word("", len(line)))
         *earlier, last = words
         if not earlier:
-            return Completion(last.start, _starting(last.raw, (verb.name for verb in verbs.all_verbs())))
+            return Completion(
+                last.start, _starting(last.raw, (verb.name for verb in verbs.all_verbs(tx.rules)))
+            )
         typed = last.raw.rpartition(",")[2].lstrip()
-        options = _options(CompletionContext(tx, catalog, {}), earlier, last, "," in last.raw)
+        options = _options(
+            CompletionContext(tx, catalog, {"typed": typed.strip('"')}), earlier, last, "," in last.raw
+        )
         return Completion(len(line) - len(typed), _starting(typed, options))
     return Completion(len(line), [])
 
 
 def _options(context: CompletionContext, earlier: list[Word], last: Word, in_list: bool) -> list[str]:
-    verb = verbs.find(earlier[0].raw)
+    verb = verb_for(context.tx, earlier[0].raw, earlier[1:])
     if any(param.kind is REST for param in verb.params):
         return []
     values, coming = ArgParser(context.tx, verb).so_far(earlier[1:])
-    context = context._replace(values=values | {"keys": {word.key: word.raw for word in earlier if word.key}})
+    context = context._replace(
+        values={**context.values, **values} | {"keys": {word.key: word.raw for word in earlier if word.key}}
+    )
     keys = {
         one.name: Param(one.name, one.kind, "key", False) for one in (verb.keys(context) if verb.keys else ())
     }
@@ -69,4 +85,4 @@ def _options(context: CompletionContext, earlier: list[Word], last: Word, in_lis
 
 def _starting(typed: str, options: Iterable[str]) -> list[str]:
     start = fold(typed.strip('"'))
-    return [option for option in options if fold(option.strip('"')).startswith(start)]
+    return [option for option in dict.fromkeys(options) if fold(option.strip('"')).startswith(start)]

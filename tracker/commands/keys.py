@@ -1,11 +1,14 @@
-"""The keys of `add` and `set` that any combatant takes, whatever their sheet."""
+"""The keys of `add` and `set`: those that anyone takes, with those of their own rules."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
-from tracker.core import abilities, conditions, roster
+from tracker.core import abilities, roster
 from tracker.core.record import with_count
 from tracker.core.refusal import Refusal, unknown
+from tracker.core.rules_in_play import RulesInPlay
 from tracker.core.ruleset import Ruleset
 from tracker.core.transaction import Actor
 from tracker.core.values import (
@@ -23,26 +26,26 @@ from tracker.core.values import (
     slug,
     whole,
 )
-from tracker.rules import ABILITIES, GAMES, RULES
-from tracker.rules.blows.weapons import PER_BATTLE, WEAPONS, format_weapons
 
 SIDES = ("pc", "ally", "foe")
-ABILITY = one_of("ability", ABILITIES, {"grip": "disarm", "tangle": "tangle-arm", "berserk": "berserker"})
+_LEADING_FIELDS = 4
+"""So many of a game's own keys come at the top of a form."""
 
 
 def _or_none(kind: Kind[Any]) -> Kind[Any]:
     return Kind(kind.hint, lambda text: None if text.lower() in ("", "none") else kind.read(text))
 
 
-COMMON = (
-    Key("name", Kind("NAME", roster.checked_name), "", only_set=True),
-    Key("side", one_of("side", SIDES), "Only a pc rolls their own saves"),
-    Key("rules", RULES.kind, "Which game's sheet"),
-    Key("init", _or_none(SIGNED_AMOUNT), "Highest goes first; left out, it follows the sheet"),
-    Key("abilities", counts(ABILITY.read, ABILITIES), "Such as dodge:2,parry,strong-blow:3", merges=True),
-    Key("uses", counts(slug), "Your own per-battle abilities, such as war-cry:2", merges=True),
-    Key("weapons", WEAPONS, "Such as melee:1d8:steel,bow:3; the first is the default"),
-    Key("shield", one_of("shield", ("no", "yes", "unshatterable")), "Lets a parry stop missiles"),
+_NAME = Key("name", Kind("NAME", roster.checked_name), "", only_set=True)
+_SIDE = Key("side", one_of("side", SIDES), "Only a pc rolls their own saves")
+_INIT = Key(
+    "init",
+    _or_none(SIGNED_AMOUNT),
+    "Highest goes first; left out, it follows the sheet",
+    also=("initiative",),
+)
+_USES = Key("uses", counts(slug), "Your own per-battle abilities, such as war-cry:2", merges=True)
+_REMARKS = (
     Key("hidden", YES_NO, "Kept off the players' screen"),
     Key("minion", YES_NO, "Dies at 0"),
     Key("morale", _or_none(whole(2, 12)), "Flees when 2d6 is above it"),
@@ -50,94 +53,137 @@ COMMON = (
     Key("notes", TEXT, "Shown on the sheet; never to the players"),
     Key("money", COUNT, "In the game's own coin"),
 )
-_PLAIN = ("side", "shield", "hidden", "minion", "morale", "attacks", "notes", "money", "weapons")
-_SPELLINGS = {
-    "armour": "armor",
-    "initiative": "init",
-    "weapon": "weapons",
-    "ability": "abilities",
-    "perk": "perks",
-}
+_PLAIN = ("side", *(key.name for key in _REMARKS))
 
 
-def of(rules: Ruleset, adding: bool) -> list[Key]:
+def rules_key(in_play: RulesInPlay) -> Key:
+    return Key("rules", in_play.default.kind, "Which game's sheet")
+
+
+def _named_abilities(in_play: RulesInPlay) -> Kind[str]:
+    kinds = [game.abilities for game in in_play.games.values() if game.abilities]
+
+    def read(text: str) -> str:
+        for kind in kinds[:-1]:
+            with suppress(Refusal):
+                return kind.read(text)
+        return kinds[-1].read(text)
+
+    return Kind("NAME", read, tuple(name for kind in kinds for name in kind.choices))
+
+
+def _per_battle(rules: Ruleset) -> frozenset[str]:
+    return frozenset().union(*(one.per_battle for one in rules.family))
+
+
+def _has_abilities(rules: Ruleset) -> bool:
+    return bool(rules.abilities or _per_battle(rules))
+
+
+def common(in_play: RulesInPlay) -> list[Key]:
+    """Those that anyone takes, whatever their game."""
+    return [_NAME, _SIDE, rules_key(in_play), _INIT, _USES, *_REMARKS]
+
+
+@cache
+def of(in_play: RulesInPlay, rules: Ruleset, adding: bool) -> list[Key]:
     """In the order of a form: those that most combatants need come first."""
-    keys = (*COMMON[:3], *rules.keys[:4], *COMMON[3:], *rules.keys[4:])
+    keys = common(in_play)
+    keys[5:5] = (key for one in rules.family[:-1] for key in one.fields)
+    if _has_abilities(rules):
+        names = _named_abilities(in_play)
+        help = "Abilities of the rules by name, each with a count if it is more than one"
+        keys.insert(
+            4, Key("abilities", counts(names.read, names.choices), help, merges=True, also=("ability",))
+        )
+    keys[3:3] = rules.fields[:_LEADING_FIELDS]
+    keys += rules.fields[_LEADING_FIELDS:]
+    names_taken = [key.name for key in keys]
+    if twice := next((name for name in names_taken if names_taken.count(name) > 1), None):
+        raise Refusal(f"{rules.title} cannot be played here: the key `{twice}` is taken.")
     return [key for key in keys if not (adding and key.only_set)]
 
 
+def read_fields(in_play: RulesInPlay, rules: Ruleset, raw: Mapping[str, str], adding: bool) -> dict[str, Any]:
+    """Reads the keys of `add` or `set`. One that belongs elsewhere is refused with where."""
+    known = of(in_play, rules, adding)
+    for typed in raw:
+        if _find(typed, known):
+            continue
+        for game in (rules, *in_play.games.values()):
+            if key := _find(typed, of(in_play, game, adding=False)):
+                if key.only_set and adding:
+                    raise Refusal(f"{key.name}= is only for `set`.")
+                raise Refusal(f"{key.name}= is for {game.title} sheets, made with rules={game.name}.")
+    return read(raw, known)
+
+
+def _find(typed: str, known: Sequence[Key]) -> Key | None:
+    exact = (key for key in known if key.name == typed)
+    return next(exact, None) or next((key for key in known if typed in key.also), None)
+
+
 def read(raw: Mapping[str, str], known: Sequence[Key]) -> dict[str, Any]:
-    by_name = {key.name: key for key in known}
     values = {}
     for typed, text in raw.items():
-        name = typed if typed in by_name else _SPELLINGS.get(typed, typed)
-        if name not in by_name:
-            raise _not_a_key(name, by_name)
+        key = _find(typed, known)
+        if key is None:
+            raise unknown("key", typed, (one.name for one in known))
         try:
-            values[name] = by_name[name].kind.read(text)
+            values[key.name] = key.kind.read(text)
         except Refusal as refusal:
             raise Refusal(
-                f"{name}: {refusal}" if text else f"{name}= needs {by_name[name].kind.hint}."
+                f"{key.name}: {refusal}" if text else f"{key.name}= needs {key.kind.hint}."
             ) from None
     return values
 
 
-def _not_a_key(name: str, known: Mapping[str, Key]) -> Refusal:
-    if "abilities" in known:
-        for rules in GAMES.values():
-            for key in of(rules, adding=False):
-                if key.name == name and key.only_set and "name" not in known:
-                    return Refusal(f"{name}= is only for `set`.")
-                if key.name == name:
-                    return Refusal(
-                        f"{name}= is for {rules.name.title()} sheets, made with rules={rules.name}."
-                    )
-    return unknown("key", name, known)
-
-
-def write(who: Actor, values: Values) -> None:
-    """Everything but `init`, which is rolled apart, and the sheet's own keys."""
+def write(who: Actor, values: Values, rules: Ruleset) -> None:
+    """Everything but `init`, which is rolled apart, and the sheet's own keys. `rules` is theirs to be."""
     who.update(**{name: values[name] for name in _PLAIN if name in values})
     if "name" in values:
         who.update(name=roster.free_name(who.tx, values["name"], but=who))
+    per_battle = _per_battle(rules)
     for name, count in values.get("abilities", {}).items():
-        if name in PER_BATTLE:
+        if name in per_battle:
             abilities.set_uses(who, name, count)
         else:
             who.update(abilities=with_count(who.data.abilities, name, count))
     for name, count in values.get("uses", {}).items():
-        if name in ABILITIES and name not in PER_BATTLE:
+        if (
+            _has_abilities(rules)
+            and name in _named_abilities(who.tx.rules).choices
+            and name not in per_battle
+        ):
             raise Refusal(f"{name} is always at hand; give it with abilities=, or choose another name.")
         abilities.set_uses(who, name, count)
-    if "weapons" in values:
-        for name in ("shattered", "disarmed"):
-            conditions.end(who, name)
+    for shared in rules.family[:-1]:
+        shared.edit(who, values)
 
 
-def to_fields(who: Actor, afresh: bool) -> dict[str, str]:
+def to_fields(who: Actor, fresh: bool) -> dict[str, str]:
     """The keys that `set` would take for them as they are, or that `add` would take for a fresh copy."""
-    data = who.data
-    known = {name: count for name, count in data.uses.items() if name in PER_BATTLE}
-    spelled = {
-        "rules": who.rules.name,
-        "init": "" if data.init is None else str(data.init),
-        "abilities": format_counts({**known, **data.abilities}),
-        "uses": format_counts({name: count for name, count in data.uses.items() if name not in known}),
-        "weapons": format_weapons(data.weapons),
-        "shield": data.shield,
+    data, per_battle = who.data, _per_battle(who.rules)
+    named = {name: count for name, count in data.uses.items() if name in per_battle}
+    fields = {"rules": who.rules.name, "init": "" if data.init is None else str(data.init)}
+    if _has_abilities(who.rules):
+        fields["abilities"] = format_counts({**named, **data.abilities})
+    fields["uses"] = format_counts({name: count for name, count in data.uses.items() if name not in named})
+    for shared in who.rules.family[:-1]:
+        fields |= shared.to_fields(who, fresh)
+    fields |= {
         "minion": format_yes_no(data.minion),
         "morale": str(data.morale or ""),
         "attacks": data.attacks,
         "notes": data.notes,
     }
-    if afresh:
-        return {name: text for name, text in spelled.items() if text not in ("", "no")} | who.rules.to_fields(
-            who, True
-        )
-    own = {
-        "name": data.name,
-        "side": data.side,
-        "hidden": format_yes_no(data.hidden),
-        "money": str(data.money),
-    }
-    return spelled | own | who.rules.to_fields(who, False)
+    if fresh:
+        fields = {name: text for name, text in fields.items() if text not in ("", "no")}
+    else:
+        fields |= {
+            "name": data.name,
+            "side": data.side,
+            "hidden": format_yes_no(data.hidden),
+            "money": str(data.money),
+        }
+    return fields | who.rules.to_fields(who, fresh)

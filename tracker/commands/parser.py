@@ -1,66 +1,127 @@
 """Fitting the words of a line to a verb's parameters."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tracker.commands import registry as verbs
+from tracker.commands.command import Command, Lookup
 from tracker.commands.targets import TargetResolver
-from tracker.commands.tokens import Word, split, unquoted, with_paths_grouped
-from tracker.commands.verb import ONE, RAW, REST, WHO, WORDS, Param, Verb
+from tracker.commands.tokens import Word, first_word, split, unquoted, with_paths_grouped
+from tracker.commands.verb import (
+    AT_GO,
+    NAMING,
+    ONE,
+    RAW,
+    REST,
+    TARGETS,
+    WORDS,
+    CompletionContext,
+    Param,
+    Verb,
+)
 from tracker.core import limits
-from tracker.core.refusal import Refusal, unknown
+from tracker.core.refusal import Refusal, Unfinished, unknown
 from tracker.core.text import sanitize
 from tracker.core.transaction import Transaction
-from tracker.core.values import Values
+from tracker.library.catalog import Catalog
 
 _NUMERIC = re.compile(r"[+-]?[0-9][0-9d+.-]*")
+_LONGEST_NAME = 30  # in words
+ANYWAY = "anyway"
 
 
-class Command(NamedTuple):
-    verb: Verb
-    values: Values
+class Given(NamedTuple):
+    """A parameter's words, and what they were read as."""
+
+    text: str
+    value: Any
 
 
-class Unfinished(Refusal):
-    """Nothing is wrong so far, but more is needed."""
-
-
-def parse(tx: Transaction, line: str) -> Command:
+def parse(tx: Transaction, line: str, catalog: Callable[[], Catalog]) -> Command:
     if len(line) > limits.LINE:
         raise Refusal(f"A command has at most {limits.LINE:,} characters.")
-    name, _, rest = sanitize(line).strip().partition(" ")
+    name, rest = first_word(sanitize(line))
     if not name:
         raise Unfinished("Type a command; `help` lists them.")
-    verb = verbs.find(name)
+    verb = verbs.find(tx.rules, name)
     if verb.params and verb.params[0].kind is REST:
         if not rest:
             raise Unfinished(f"`{verb.name}` needs its text: {verb.usage}")
-        return Command(verb, {verb.params[0].name: rest.strip()})
+        return Command(verb.name, args={verb.params[0].name: rest}, rules=verb.owner)
     if any(param.kind.hint == "PATH" for param in verb.params):
         rest = with_paths_grouped(rest)
     if rest.count('"') % 2:
         raise Unfinished("A quote is not closed.")
-    return Command(verb, ArgParser(tx, verb).whole(split(rest)))
+    words = split(rest)
+    return ArgParser(tx, verb_for(tx, name, words)).command(words, catalog)
+
+
+def verb_for(tx: Transaction, name: str, words: Sequence[Word]) -> Verb:
+    """Of the handlers of one name, that of the first actor's game; with no actor, the default game's."""
+    first, *others = verbs.handlers(tx.rules, name)
+    if not others:
+        return first
+    plain, targets = [word.raw for word in words if not word.key], TargetResolver(tx)
+    for end in range(min(len(plain), _LONGEST_NAME), 0, -1):
+        with suppress(Refusal):
+            actors = targets.many(" ".join(plain[:end]))
+            break
+    else:
+        actors = []
+    games = [*(who.rules for who in actors), tx.rules.games[tx.rules.default.of(tx.game)]]
+    fitting = [verbs.find(tx.rules, name, game) for game in dict.fromkeys(games)]
+    # A group at a mixed table may hold several games, and then the rest of the words decide.
+    for verb in fitting[:-1] if len({who.rules for who in actors}) > 1 else ():
+        with suppress(Refusal):
+            ArgParser(tx, verb).read(words)
+            return verb
+    return fitting[0]
 
 
 class ArgParser:
+    """Tries the ways that the words could be shared among the parameters, the longest names first."""
+
     def __init__(self, tx: Transaction, verb: Verb) -> None:
+        self._tx = tx
         self._verb = verb
         self._targets = TargetResolver(tx, verb.absent)
         self._params = [param for param in verb.params if param.style == "word"]
         self._words: Sequence[Word] = ()
         self._trouble: tuple[int, Refusal] | None = None
+        self._keys: dict[str, str] = {}
+        self._anyway = False
 
-    def whole(self, words: Sequence[Word]) -> dict[str, Any]:
+    def read(self, words: Sequence[Word]) -> dict[str, Given]:
         words = self._with_numbers_joined(words)
-        values = {param.name: param.default for param in self._verb.params}
-        values |= self._take_flags([word for word in words if not word.key])
+        flags = self._take_flags([word for word in words if not word.key])
         fitted = self._fit(0, 0, partly=False)
         if fitted is None:
             assert self._trouble is not None
             raise self._trouble[1]
-        return values | fitted[0] | self._read_keys([word for word in words if word.key])
+        return flags | fitted[0] | self._read_keys([word for word in words if word.key])
+
+    def command(self, words: Sequence[Word], catalog: Callable[[], Catalog]) -> Command:
+        verb, given = self._verb, self.read(words)
+        who: dict[str, tuple[int, ...]] = {}
+        args: dict[str, str] = {}
+        warnings: list[str] = []
+        for param in (param for param in verb.params if param.name in given):
+            text, value = given[param.name]
+            if param.kind in NAMING:
+                who[param.name] = (value.id,) if param.kind is ONE else tuple(one.id for one in value)
+                warnings += self._targets.doubts(text)
+            elif param.kind is AT_GO:
+                args[param.name] = value[0]
+                who |= {param.name: (value[1].id,)} if value[1] else {}
+            else:
+                args[param.name] = text
+        found = Lookup()
+        if verb.look_up:
+            values = {param.name: param.default for param in verb.params} | _values(given)
+            found = verb.look_up(CompletionContext(self._tx, catalog, values | {"keys": self._keys}))
+        return Command(verb.name, who, args, self._keys, verb.owner, found, self._anyway, tuple(warnings))
 
     def so_far(self, words: Sequence[Word]) -> tuple[dict[str, Any], Sequence[Param]]:
         """What an unfinished line has given, and the parameters that its next word may be for."""
@@ -68,10 +129,10 @@ class ArgParser:
         values, index = self._fit(0, 0, partly=True) or ({}, len(self._params))
         coming = self._params[index:]
         required = next((place for place, param in enumerate(coming) if param.required), len(coming))
-        return values, coming[: required + 1]
+        return _values(values), coming[: required + 1]
 
     def _with_numbers_joined(self, words: Sequence[Word]) -> list[Word]:
-        naming = {param.label for param in self._verb.params if param.kind.hint.endswith("WHO")}
+        naming = {param.label for param in self._verb.params if param.kind in (*NAMING, AT_GO)}
         joined: list[Word] = []
         for word in words:
             last = joined[-1] if joined and not word.key else None
@@ -81,7 +142,7 @@ class ArgParser:
                 joined.append(word)
         return joined
 
-    def _take_flags(self, words: list[Word]) -> dict[str, Any]:
+    def _take_flags(self, words: list[Word]) -> dict[str, Given]:
         """Flags come last, so that someone may be called Silver or Minion."""
         flags = {
             choice: param
@@ -89,16 +150,24 @@ class ArgParser:
             if param.style == "flag"
             for choice in param.kind.choices
         }
-        values: dict[str, Any] = {}
-        while len(words) > sum(param.required for param in self._params) and words[-1].raw.lower() in flags:
-            choice = words.pop().raw.lower()
-            param = flags[choice]
-            if values.setdefault(param.name, param.kind.read(choice)) != param.kind.read(choice):
-                raise Refusal(f"Give only one of {', '.join(param.kind.choices)}.")
+        values: dict[str, Given] = {}
+        required = sum(param.required for param in self._params)
+        may_overrule = self._verb.has_actor
+        while len(words) > required:
+            choice = words[-1].raw.lower()
+            if choice in flags:
+                param = flags[choice]
+                if values.setdefault(param.name, Given(choice, param.kind.read(choice))).text != choice:
+                    raise Refusal(f"Give only one of {', '.join(param.kind.choices)}.")
+            elif choice == ANYWAY and may_overrule:
+                self._anyway = True
+            else:
+                break
+            words.pop()
         self._words = words
         return values
 
-    def _fit(self, index: int, at: int, partly: bool) -> tuple[dict[str, Any], int] | None:
+    def _fit(self, index: int, at: int, partly: bool) -> tuple[dict[str, Given], int] | None:
         words, params = self._words, self._params
         if at == len(words):
             missing = next((param for param in params[index:] if param.required), None)
@@ -131,16 +200,22 @@ class ArgParser:
     def _unexpected(self, raw: str) -> Refusal:
         return Refusal(f"`{raw[:40]}` does not belong there: {self._verb.usage}")
 
-    def _read(self, param: Param, raw: str) -> Any:
-        if param.kind is WHO:
-            return self._targets.many(raw, param.rules)
+    def _read(self, param: Param, raw: str) -> Given:
         if param.kind is ONE:
-            return self._targets.one(raw, param.rules)
-        return raw if param.kind.read is RAW.read else param.kind.read(unquoted(raw))
+            return Given(raw, self._targets.one(raw, param.rules))
+        if param.kind in NAMING:
+            return Given(raw, self._targets.many(raw, param.rules, as_named=param.kind is TARGETS))
+        if param.kind is AT_GO:
+            edge, _, anchor = raw.partition(":")
+            if edge.lower() not in (("start", "end") if anchor else ("round",)):
+                raise Refusal(f"Give {param.label}= as start:WHO, end:WHO or round.")
+            return Given(raw, (edge.lower(), self._targets.one(anchor) if anchor else None))
+        text = raw if param.kind.read is RAW.read else unquoted(raw)
+        return Given(text, param.kind.read(text))
 
-    def _read_keys(self, words: Sequence[Word]) -> dict[str, Any]:
+    def _read_keys(self, words: Sequence[Word]) -> dict[str, Given]:
         verb, known = self._verb, {param.label: param for param in self._verb.params if param.style == "key"}
-        values: dict[str, Any] = {"keys": {}} if verb.keys else {}
+        values: dict[str, Given] = {}
         given: set[str] = set()
         for word in words:
             if word.key in given:
@@ -151,7 +226,7 @@ class ArgParser:
                     raise Unfinished(f"{word.key}= needs {known[word.key].kind.hint}.")
                 values[known[word.key].name] = self._read(known[word.key], word.raw)
             elif verb.keys:
-                values["keys"][word.key] = unquoted(word.raw)
+                self._keys[word.key] = unquoted(word.raw)
             elif known:
                 raise unknown("key", word.key, known)
             else:
@@ -160,3 +235,7 @@ class ArgParser:
             if param.required and name not in given:
                 raise Unfinished(f"`{verb.name}` needs {param.usage}: {verb.usage}")
         return values
+
+
+def _values(given: dict[str, Given]) -> dict[str, Any]:
+    return {name: one.value for name, one in given.items()}

@@ -1,24 +1,41 @@
 """Playing one command. It is pure: a game and a line give a new game and its events."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from tracker.commands import registry as verbs
+from tracker.commands.command import Command
 from tracker.commands.parser import parse
 from tracker.commands.requests import Request
-from tracker.core import tally
+from tracker.commands.targets import playing
+from tracker.commands.verb import AT_GO, ONE, WHO, Param, Verb
+from tracker.core import fight, messages, tally
 from tracker.core.events import Event
+from tracker.core.refusal import Refusal
 from tracker.core.state import Game
 from tracker.core.transaction import FirstRoll, Transaction
 from tracker.library.catalog import Catalog, build_catalog
-from tracker.rules import RULEBOOK
+from tracker.registry import REGISTRY
 
 
 class Outcome(NamedTuple):
+    """The game after a command, and what happened. With a `request`, the game is as it was."""
+
     game: Game
     events: list[Event]
     request: Request | None = None
     first_roll: str = ""
     """Where a preview stopped: that roll's range or odds."""
+
+
+def resolve(game: Game, line: str, catalog: Callable[[], Catalog] = build_catalog) -> Command:
+    """What the line means in this game, with combatants by id and any library entry that it uses."""
+    return parse(Transaction(game, REGISTRY), line, catalog)
+
+
+def execute(game: Game, command: Command, by: str = "", *, preview: bool = False) -> Outcome:
+    """`by` names who sent it, if not the GM. Raises `Refusal`, and then nothing has changed."""
+    return run(Transaction(game, REGISTRY, preview=preview), command, by)
 
 
 def apply(
@@ -29,22 +46,77 @@ def apply(
     preview: bool = False,
     like: Transaction | None = None,
 ) -> Outcome:
-    """Raises `Refusal`, and then nothing has changed."""
-
-    def run(tx: Transaction) -> Request | None:
-        verb, values = parse(tx, line)
-        return verb.run(tx, **values, **{"catalog": shelf} if verb.catalog else {})
-
-    return perform(Transaction(game, RULEBOOK, preview=preview, like=like), run)
+    """`resolve` and then `execute`. `shelf` gives the library."""
+    tx = Transaction(game, REGISTRY, preview=preview, like=like)
+    return run(tx, parse(tx, line, shelf))
 
 
-def perform(tx: Transaction, run: Callable[[Transaction], Request | None]) -> Outcome:
+def run(tx: Transaction, command: Command, by: str = "") -> Outcome:
+    """`execute`, for a caller who wants the transaction too, as for its rolls."""
+    verb = _verb_of(tx, command)
+    tx.anyway = command.anyway
+    for warning in command.warnings:
+        tx.emit(messages.WARNING, text=warning)
     try:
-        request = run(tx)
+        request = verb.run(tx, **_arguments(tx, verb, command))
+        if request is not None:
+            return Outcome(tx.before, [], request)
+        tx.settle()
+        fight.begin_if_ready(tx)
     except FirstRoll as roll:
         return Outcome(tx.game, tx.events, first_roll=str(roll))
-    if request is not None:
-        return Outcome(tx.before, [], request)
-    tx.settle()
+    if by:
+        tx.emit(messages.SENT_BY, sender=by)
     tally.observe(tx)
     return Outcome(tx.game, tx.events)
+
+
+def _verb_of(tx: Transaction, command: Command) -> Verb:
+    for verb in verbs.handlers(tx.rules, command.verb):
+        if verb.owner == command.rules:
+            return verb
+    raise Refusal(f"That `{command.verb}` is of rules that are not switched on.")
+
+
+def _arguments(tx: Transaction, verb: Verb, command: Command) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    extras: dict[str, Any] = {}
+    for param in verb.params:
+        if param.name not in command.who and param.name not in command.args:
+            if param.required:
+                raise Refusal(f"`{verb.name}` needs {param.usage}: {verb.usage}")
+            if not param.added_by:
+                values[param.name] = param.default
+        elif param.added_by:
+            _require_player_of(tx, command, param)
+            extras[param.name] = _value(tx, param, command)
+        else:
+            values[param.name] = _value(tx, param, command)
+    if verb.keys:
+        values["keys"] = dict(command.keys)
+    if verb.look_up:
+        values["found"] = command.found
+    if verb.extensible:
+        values["extras"] = extras
+    return values
+
+
+def _require_player_of(tx: Transaction, command: Command, param: Param) -> None:
+    named = [who for numbers in command.who.values() for number in numbers if (who := tx.find(number))]
+    if named and not any(who.rules.includes(param.added_by) for who in named):
+        raise Refusal(f"`{param.label}` belongs to another game than {named[0]}'s.")
+
+
+def _value(tx: Transaction, param: Param, command: Command) -> Any:
+    numbers = command.who.get(param.name, ())
+    if any(number not in tx.combatants for number in numbers):
+        raise Refusal("Someone that it names is not in the game.")
+    named = [tx[number] for number in numbers]
+    if param.kind is AT_GO:
+        return command.args[param.name], next(iter(named), None)
+    if not named:
+        return param.kind.read(command.args[param.name])
+    fitting = playing(named, param.rules)
+    if param.kind is ONE:
+        return fitting[0]
+    return sorted(fitting, key=lambda who: who.rank) if param.kind is WHO else list(fitting)

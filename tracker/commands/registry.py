@@ -1,51 +1,104 @@
-"""The one table of verbs. Each module is loaded when it is first needed, so that start-up waits for none."""
+"""The verbs in scope. Each module is loaded when it is first needed, so that start-up waits for none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib import import_module
 
-from tracker.commands.verb import Verb, VerbGroup
-from tracker.core.refusal import unknown
+from tracker.commands.verb import Verb
+from tracker.core.refusal import Refusal, unknown
+from tracker.core.rules_in_play import RulesInPlay
+from tracker.core.ruleset import SharedRules
+from tracker.core.text import sanitize
 
-_MODULES = (
-    *(
-        "order",
-        "harm",
-        "conditions",
-        "saves",
-        "combatants",
-        "time",
-        "general",
-        "blows",
-        "treatments",
-        "perils",
-        "library",
-    ),
-    *("characters", "empress_characters", "dominion_characters"),
+_CORE_MODULES = (
+    *("order", "harm", "conditions", "rolls", "combatants", "time", "history", "general"),
+    *("library", "characters"),
 )
 
 
-def groups() -> Iterator[VerbGroup]:
-    for module in _MODULES:
-        yield import_module(f"tracker.commands.verbs.{module}").verb
+@cache
+def _verbs_in(rules: RulesInPlay, module: str, owner: str) -> list[Verb]:
+    try:
+        verbs: list[Verb] = import_module(module).verb.verbs
+    except Exception as error:
+        raise Refusal(f"The commands of {module} failed to load: {sanitize(repr(error))}") from error
+    return [_extended(rules, verb._replace(owner=owner)) for verb in verbs]
 
 
-def all_verbs() -> list[Verb]:
-    return [verb for group in groups() for verb in group.verbs]
+def _extended(rules: RulesInPlay, verb: Verb) -> Verb:
+    if not verb.extensible:
+        return verb
+    added = [param._replace(added_by=one.name) for one in rules.all for param in one.extra_params(verb.name)]
+    names = [param.name for param in verb.params]
+    for param in added:
+        if param.name in names:
+            raise Refusal(
+                f"{param.added_by} cannot be played here: `{verb.name}` has `{param.label}` already."
+            )
+        names.append(param.name)
+    return verb._replace(params=(*verb.params, *added))
+
+
+def _modules(owners: Sequence[SharedRules], with_core: bool) -> Iterator[tuple[str, str]]:
+    if with_core:
+        yield from ((f"tracker.commands.verbs.{module}", "") for module in _CORE_MODULES)
+    yield from ((module, owner.name) for owner in owners for module in owner.verb_modules)
+
+
+def groups(rules: RulesInPlay) -> Iterator[list[Verb]]:
+    return (_verbs_in(rules, *module) for module in _modules(rules.all, with_core=True))
+
+
+def all_verbs(rules: RulesInPlay) -> list[Verb]:
+    return [verb for group in groups(rules) for verb in group]
+
+
+def _answers_to(verb: Verb, name: str) -> bool:
+    return name == verb.name or name in verb.aliases
 
 
 @cache
-def _find(name: str) -> Verb:
-    for group in groups():
-        for verb in group.verbs:
-            if name == verb.name or name in verb.aliases:
-                return verb
-    raise unknown("command", name, (verb.name for verb in all_verbs()))
+def _handlers(rules: RulesInPlay, name: str) -> list[Verb]:
+    always = list(dict.fromkeys(one for game in rules.always_on for one in game.family))
+    others = [one for one in rules.all if one not in always]
+
+    def among(owners: Sequence[SharedRules], with_core: bool) -> Iterator[Verb]:
+        verbs = (verb for module in _modules(owners, with_core) for verb in _verbs_in(rules, *module))
+        return (verb for verb in verbs if _answers_to(verb, name))
+
+    # No two verbs of the games that are always on share a name, so the search of those stops at the first.
+    found = [*filter(None, [next(among(always, with_core=True), None)]), *among(others, with_core=False)]
+    if not found:
+        raise unknown("command", name, (verb.name for verb in all_verbs(rules)))
+    return found
 
 
-def find(name: str) -> Verb:
-    return _find(name.lower())
+def handlers(rules: RulesInPlay, name: str) -> list[Verb]:
+    """Each game may have its own verb of one name. The actor's game then decides which is meant."""
+    return _handlers(rules, name.lower())
 
 
-def is_verb(name: str) -> bool:
-    return any(name.lower() in (verb.name, *verb.aliases) for verb in all_verbs())
+def find(rules: RulesInPlay, name: str, game: SharedRules | None = None) -> Verb:
+    """The handler that a game's combatants use, or else the first."""
+    found = handlers(rules, name)
+    by_owner = {verb.owner: verb for verb in found}
+    own = (by_owner[one.name] for one in reversed(game.family if game else ()) if one.name in by_owner)
+    return next(own, found[0])
+
+
+def is_verb(rules: RulesInPlay, name: str) -> bool:
+    return any(_answers_to(verb, name.lower()) for verb in all_verbs(rules))
+
+
+@cache
+def refuse_clashes(rules: RulesInPlay) -> None:
+    """Verbs may share a name only if each is of another game, and starts with an actor to decide by."""
+    first: dict[str, Verb] = {}
+    for verb in all_verbs(rules):
+        for name in (verb.name, *verb.aliases):
+            other = first.setdefault(name, verb)
+            if other is not verb and (other.owner == verb.owner or not (verb.has_actor and other.has_actor)):
+                raise Refusal(
+                    f"{verb.owner.title()} cannot be played here: the command `{name}` is "
+                    f"{other.owner.title() or 'the tracker'}'s."
+                )

@@ -12,7 +12,8 @@ class UndoRedo(NamedTuple):
 class ShowPage(NamedTuple):
     """A screen, or in a script the same as text."""
 
-    at: Literal["order", "help", "sheet", "builder", "evening", "recap", "library", "games", "options"]
+    at: str
+    """Such as `order`, `help`, `sheet`, `history` or `library`."""
     who: tuple[int, ...] = ()
     word: str = ""
 
@@ -47,8 +48,15 @@ class Open(NamedTuple):
     copy: bool = False
 
 
+class Correct(NamedTuple):
+    """Another line in the place of a past step, or with none, nothing. Below 0, steps count from the end."""
+
+    step: int
+    line: str | None = None
+
+
 class Quit(NamedTuple):
     pass
 
 
-Request = UndoRedo | ShowPage | SaveToLibrary | Forget | Import | Export | Enlist | Open | Quit
+Request = UndoRedo | ShowPage | SaveToLibrary | Forget | Import | Export | Enlist | Open | Correct | Quit

@@ -1,7 +1,7 @@
 """Finding who a word means."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from tracker.commands.tokens import parts, unquoted
 from tracker.core.order import split_number
@@ -21,7 +21,7 @@ _START_AND_NUMBER = re.compile(r"(.*[^0-9])([0-9]{1,9})")
 
 
 class TargetResolver:
-    """With `absent`, groups are of those who have left. `rules` names the only sheet that will do."""
+    """With `absent`, groups are of those who have left. `rules` names rules that they must play by."""
 
     def __init__(self, tx: Transaction, absent: bool = False) -> None:
         self._tx = tx
@@ -30,19 +30,26 @@ class TargetResolver:
         self._names = {fold(data.name): data.id for data in tx.combatants.values()}
         self._tags = {data.tag: data.id for data in tx.combatants.values() if data.tag}
 
-    def many(self, raw: str, rules: str = "") -> list[Actor]:
-        found: set[Actor] = set()
+    def many(self, raw: str, rules: str = "", as_named: bool = False) -> list[Actor]:
+        """In the order of the fight, unless `as_named`."""
+        found: list[Actor] = []
         for part in parts(raw) or [""]:
             if part not in self._found:
-                self._found[part] = self._find(part)
-            named = self._found[part]
-            fitting = [who for who in named if who.rules.name == (rules or who.rules.name)]
-            if not fitting:
-                raise Refusal(
-                    f"That takes {rules.title()} rules, and {named[0]} has {named[0].rules.name.title()}'s."
-                )
-            found.update(fitting)
-        return sorted(found, key=lambda who: who.rank)
+                self._found[part] = sorted(self._find(part), key=lambda who: who.rank)
+            found += playing(self._found[part], rules)
+        once = list(dict.fromkeys(found))
+        return once if as_named else sorted(once, key=lambda who: who.rank)
+
+    def doubts(self, raw: str) -> Iterator[str]:
+        """Warns of each bare word that is someone's name, and also another's tag or a group."""
+        for part in parts(raw):
+            named = self._tx.find(self._names.get(fold(part)))
+            if named is None or self._found.get(part) != [named]:
+                continue
+            if self._tags.get(part, named.id) != named.id:
+                yield f"`{part}` is taken as that name, and not as {self._tx[self._tags[part]]}'s tag."
+            elif fold(part) in GROUPS:
+                yield f"`{part}` is taken as {named}, and not as the group."
 
     def one(self, raw: str, rules: str = "") -> Actor:
         found = self.many(raw, rules)
@@ -63,10 +70,12 @@ class TargetResolver:
             text.casefold() != data.name.casefold() for data in tx.combatants.values()
         ):
             raise unknown("", text, (data.name for data in tx.combatants.values()))
-        if word in self._names:
-            return [tx[self._names[word]]]
-        if text in self._tags:
+        named = tx.find(self._names.get(word))
+        # A tag gives way only to a name that is spelled just the same, or is in quotes.
+        if text in self._tags and not (named and (text != raw or str(named) == text)):
             return [tx[self._tags[text]]]
+        if named:
+            return [named]
         if word in GROUPS:
             return self._group(filter(GROUPS[word], tx.everyone), f"Nobody is in the group `{word}`.")
         if word.endswith("*"):
@@ -111,11 +120,22 @@ class TargetResolver:
         return fold(name).startswith(word)
 
 
+def playing(named: Sequence[Actor], rules: str) -> Sequence[Actor]:
+    """Those who play by the rules of that name. It refuses if none does."""
+    fitting = [who for who in named if who.rules.includes(rules)] if rules else named
+    if not fitting:
+        title = next(one.title for one in named[0].tx.rules.all if one.name == rules)
+        raise Refusal(f"That takes {title} rules, and {named[0]} has {named[0].rules.title}'s.")
+    return fitting
+
+
 def format_names(targets: Iterable[Actor]) -> str:
     """Names as a command takes them."""
     return ",".join(_format_name(str(who)) for who in targets)
 
 
 def _format_name(name: str) -> str:
+    if len(name) == 1 or fold(name) in GROUPS:
+        return '"' + name.replace('"', '""') + '"'
     stem, number = split_number(name)
     return name if number is not None and quoted(stem) == stem else quoted(name)

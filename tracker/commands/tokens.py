@@ -17,6 +17,7 @@ _ESCAPE = r"\\(?! [\w-]+=)."
 _SINGLE_QUOTED = r"'(?:[^']|'\\''|'')*'(?!\S)"
 _BACKSLASHED = rf'(?:{_ESCAPE}|[^\s"=\\])*(?=\\[ "]){_ESCAPE}(?:{_ESCAPE}|[^\s"])*'
 _DRAGGED = re.compile(rf'"[^"]*"|(?<![^\s=])(?<!\\=)({_SINGLE_QUOTED}|{_BACKSLASHED})')
+_ZERO_WIDTH = "\u200b\u2060\ufeff"
 _STRAIGHT = str.maketrans("“”", '""')
 
 
@@ -25,6 +26,12 @@ class Word(NamedTuple):
     start: int
     key: str = ""
     """With a key, `raw` is what follows the `=`."""
+
+
+def first_word(line: str) -> tuple[str, str]:
+    """The verb, and the rest. Any kind of space parts them, as text pasted from a page has several."""
+    verb, *rest = line.strip().strip(_ZERO_WIDTH).split(maxsplit=1) or [""]
+    return verb.strip(_ZERO_WIDTH), "".join(rest).strip()
 
 
 def split(line: str) -> list[Word]:

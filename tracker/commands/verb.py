@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
+from tracker.commands.command import Lookup
 from tracker.commands.requests import Request
+from tracker.core.ruleset import Ruleset
 from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import Key, Kind, Values
 from tracker.library.catalog import Catalog
@@ -11,6 +13,11 @@ from tracker.library.catalog import Catalog
 MANY = 500
 WHO: Kind[Any] = Kind("WHO", str, words=MANY)
 ONE: Kind[Any] = Kind("WHO", str, words=MANY)
+TARGETS: Kind[Any] = Kind("WHO", str, words=MANY)
+"""Like WHO, but in the order named."""
+AT_GO: Kind[Any] = Kind("start:WHO|end:WHO|round", str)
+"""An edge of someone's go, or the end of the round. The handler gets the edge, and them or None."""
+NAMING = (WHO, ONE, TARGETS)
 WORD = Kind("NAME", lambda text: text)
 WORDS = Kind("NAME", lambda text: text, words=MANY)
 RAW = Kind("NAME", str.strip)
@@ -26,6 +33,10 @@ class CompletionContext(NamedTuple):
     catalog: Callable[[], Catalog]
     values: Values
 
+    def library(self, *also: Ruleset) -> Catalog:
+        """The GM's own entries, and the creatures that ship with the games in play and these."""
+        return self.catalog().for_games([*self.tx.rules.games.values(), *also])
+
     @property
     def actors(self) -> list[Actor]:
         named = self.values.get("who") or []
@@ -36,6 +47,8 @@ Suggest = Callable[[CompletionContext], Iterable[str]]
 
 
 class Param(NamedTuple):
+    """One word, key or flag of a verb."""
+
     name: str
     kind: Kind[Any]
     style: Literal["word", "key", "flag"]
@@ -44,8 +57,10 @@ class Param(NamedTuple):
     default: Any = None
     suggest: Suggest | None = None
     rules: str = ""
-    """The game whose sheet someone named here must have."""
+    """The rules that someone named here must play by."""
     spelled: str = ""
+    added_by: str = ""
+    """The rules that added it to a verb of the core. The handler finds it in `extras`."""
 
     @property
     def label(self) -> str:
@@ -53,7 +68,7 @@ class Param(NamedTuple):
 
     @property
     def usage(self) -> str:
-        names_someone = self.kind in (WHO, ONE) or self.kind.hint == "NAME"
+        names_someone = self.kind in NAMING or self.kind.hint == "NAME" or bool(self.spelled)
         text = {
             "word": self.label.upper() if names_someone else self.kind.hint,
             "key": f"{self.label}={self.kind.hint}",
@@ -89,6 +104,8 @@ Handler = Callable[..., Request | None]
 
 
 class Verb(NamedTuple):
+    """A command's name and parameters, and the handler that gets them by name."""
+
     name: str
     help: str
     example: str
@@ -100,7 +117,19 @@ class Verb(NamedTuple):
     """Other `key=value` words, which the handler gets unread as `keys`."""
     keys_hint: str = "key=value…"
     absent: bool = False
-    catalog: bool = False
+    """Whether a group such as `foes` means those who have left."""
+    look_up: Callable[[CompletionContext], Lookup] | None = None
+    """Finds what else the words mean just now. That is stored, and the handler gets it as `found`."""
+    extensible: bool = False
+    """Whether games may add to it. The handler then gets `extras`: what was given for their parameters."""
+    peril: bool = False
+    """Whether the menu of perils offers it."""
+    owner: str = ""
+    """The rules that it belongs to; none for a verb of the core."""
+
+    @property
+    def has_actor(self) -> bool:
+        return bool(self.params) and self.params[0].kind in NAMING
 
     @property
     def usage(self) -> str:
@@ -113,12 +142,14 @@ class Verb(NamedTuple):
 class VerbGroup:
     """The verbs of one module. Adding a verb is one decorated function."""
 
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, perils: bool = False) -> None:
         self.title = title
+        self._perils = perils
         self.verbs: list[Verb] = []
 
     def __call__(self, example: str, help: str, *params: Param, **more: Any) -> Callable[[Handler], Handler]:
         def register(run: Handler) -> Handler:
+            more.setdefault("peril", self._perils)
             self.verbs.append(Verb(example.split()[0], help, example, params, run, self.title, **more))
             return run
 

@@ -6,9 +6,6 @@ from tracker.core.refusal import Refusal
 from tracker.core.text import spaced
 from tracker.core.transaction import Actor
 
-DEFENSES = ("dodge", "parry")
-MOST_DEFENSES = 5
-
 
 def left(who: Actor, ability: str) -> int:
     return who.data.uses.get(ability, 0) - who.data.spent.get(ability, 0)
@@ -40,33 +37,32 @@ def spend(who: Actor, ability: str, count: int = 1) -> None:
     if left(who, ability) < count:
         has = f"only {left(who, ability)}" if left(who, ability) else "no"
         raise Refusal(f"{who} has {has} {spaced(ability)} left; ten minutes of rest brings it back.")
-    defenses = who.data.defenses + (count if ability in DEFENSES else 0)
-    if defenses > MOST_DEFENSES:
-        raise Refusal(
-            f"Five dodges and parries are the most in one battle; {who} has made {who.data.defenses}."
-        )
-    who.update(spent=bumped(who.data.spent, ability, count), defenses=defenses)
+    for rules in who.rules.family:
+        rules.on_use(who, ability, count)
+    who.update(spent=bumped(who.data.spent, ability, count))
     tally.note_use(who, ability, count)
     resting.interrupt(who, f"{spaced(ability)} was used")
 
 
 def use(who: Actor, ability: str) -> None:
     spend(who, ability)
-    defenses = f", defence {who.data.defenses} of {MOST_DEFENSES}" if ability in DEFENSES else ""
-    who.emit(messages.USES, ability=spaced(ability), left=left(who, ability), defenses=defenses)
+    note = "".join(f", {text}" for rules in who.rules.family if (text := rules.use_note(who, ability)))
+    who.emit(messages.USES, ability=spaced(ability), left=left(who, ability), note=note)
 
 
 def regain(who: Actor, ability: str) -> None:
     if not who.data.spent.get(ability):
         raise Refusal(f"{who} has spent no {spaced(ability)}.")
-    defenses = max(0, who.data.defenses - (ability in DEFENSES))
-    who.update(spent=bumped(who.data.spent, ability, -1), defenses=defenses)
+    for rules in who.rules.family:
+        rules.on_use(who, ability, -1)
+    who.update(spent=bumped(who.data.spent, ability, -1))
     tally.note_use(who, ability, -1)
     who.emit(messages.REGAINS, ability=spaced(ability), left=left(who, ability))
 
 
 def worn(who: Actor) -> bool:
-    return bool(who.data.spent or who.data.defenses or who.data.calls)
+    """Whether a short rest would give back anything that is counted for each battle."""
+    return bool(who.data.spent) or any(rules.has_spent(who) for rules in who.rules.family)
 
 
 def due(who: Actor) -> list[int]:
@@ -75,7 +71,9 @@ def due(who: Actor) -> list[int]:
 
 def fall_due(who: Actor) -> None:
     if worn(who) and resting.short_rest_ends(who):
-        who.update(spent={}, defenses=0, calls={})
+        who.update(spent={})
+        for rules in who.rules.family:
+            rules.on_short_rest(who)
         who.emit(messages.REFRESHED)
 
 

@@ -14,9 +14,10 @@ MINUTE = 60
 TURN = 10 * MINUTE
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
-LONGEST = limits.YEARS * 365 * DAY
+YEAR = 365 * DAY
+LONGEST = limits.YEARS * YEAR
 
-_FIXED_UNITS = {"s": 1, "m": MINUTE, "t": TURN, "h": HOUR, "d": DAY}
+_FIXED_UNITS = {"s": 1, "m": MINUTE, "t": TURN, "h": HOUR, "d": DAY, "y": YEAR}
 _LONG_FORMS = {
     "s": "sec second",
     "r": "rd round",
@@ -26,6 +27,7 @@ _LONG_FORMS = {
     "d": "day",
     "w": "wk week",
     "mo": "month",
+    "y": "yr year",
 }
 UNITS = {unit: unit for unit in _LONG_FORMS} | {
     word + plural: unit
@@ -52,7 +54,7 @@ def parse_span(text: str, bare_unit: str = "") -> Span:
     if not match or not unit:
         number = spelled if spelled.isdigit() else "10"
         raise Refusal(
-            f"`{text}` is not a time; give a number and s, r, m, t, h, d, w or mo, as in {number}m."
+            f"`{text}` is not a time; give a number and s, r, m, t, h, d, w, mo or y, as in {number}m."
         )
     return Span(parse_dice(match[1]), unit)
 

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from tracker.core import limits, messages
 from tracker.core.clock import ROUND, Span, brief, roughly
 from tracker.core.refusal import Refusal
-from tracker.core.ruleset import Affliction
 from tracker.core.state import Condition, Edge
 from tracker.core.sums import bracketed
 from tracker.core.text import counted, listed
+from tracker.core.threats import Affliction
 from tracker.core.transaction import Actor, Transaction
 
 COMMON = (
@@ -120,7 +120,7 @@ def count_go(anchor: Actor, edge: Edge) -> None:
     tx = anchor.tx
     counting = [
         (tx[bearer.id], held)
-        for bearer in tx.combatants.values()
+        for bearer in tx.afflicted
         for held in bearer.conditions
         if held.goes and held.ends_at is None and (held.anchor or bearer.id) == anchor.id
     ]
@@ -202,10 +202,5 @@ def ending(who: Actor, held: Condition) -> tuple[int | None, str]:
 
 def bearers(tx: Transaction, name: str) -> list[tuple[Actor, Condition]]:
     """Everyone with this condition, in the order."""
-    found = [
-        (tx[data.id], held)
-        for data in tx.combatants.values()
-        for held in data.conditions
-        if held.name == name
-    ]
+    found = [(tx[data.id], held) for data in tx.afflicted for held in data.conditions if held.name == name]
     return sorted(found, key=lambda pair: pair[0].rank)

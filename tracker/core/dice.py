@@ -22,6 +22,18 @@ class DiceState(Record, frozen=True):
     queued: tuple[int, ...] = ()
 
 
+Cup = DiceState  # the first release's name
+
+
+class Roll(NamedTuple):
+    """Faces that one command rolled, kept so that it can be played again. `who` is 0 for the table."""
+
+    who: int
+    purpose: str
+    sides: int
+    faces: list[int]
+
+
 def seeded_face(seed: int, draw: int, sides: int) -> int:
     """The face of one draw, by SplitMix64, which needs no state but the count of draws."""
     bits = (seed + (draw + 1) * 0x9E3779B97F4A7C15) & _WORD

@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from tracker.core import abilities, messages
+from tracker.core import abilities, messages, pending
 from tracker.core.clock import brief
 from tracker.core.events import Event, Phrase
-from tracker.core.fight import require_no_pending_rolls
 from tracker.core.refusal import Refusal
 from tracker.core.scheduler import pass_time
 from tracker.core.text import counted, listed, spaced
@@ -24,7 +23,7 @@ def rest(tx: Transaction, resters: Sequence[Actor], seconds: int) -> None:
     tx.resting = frozenset(who.id for who in resters)
     if seconds:
         for who in resters:
-            who.rules.rest_starts(who)
+            who.rules.on_rest(who)
     _pass(tx, seconds, messages.RESTED)
     tx.resting = frozenset()
 
@@ -37,18 +36,18 @@ def wait(tx: Transaction, seconds: int) -> None:
 def _require_calm(tx: Transaction, verb: str) -> None:
     if tx.game.round:
         raise Refusal(f"Nobody can {verb} during a fight; `end` it first.")
-    require_no_pending_rolls(tx)
+    pending.require_none(tx)
 
 
 def _dying_friends(tx: Transaction) -> list[Actor]:
     friends = (tx[number] for number, data in tx.combatants.items() if data.side != "foe")
-    return [who for who in friends if who.rules.untreated(who)]
+    return [who for who in friends if who.rules.needs_aid(who)]
 
 
 def _pass(tx: Transaction, seconds: int, phrase: Phrase) -> None:
     def stop() -> str:
-        if prompts := tx.prompts:
-            return f"{tx[prompts[0].who]}'s {prompts[0].why} is due"
+        for roll in tx.pending.values():
+            return f"{pending.describe(tx, roll)} is due"
         dying = _dying_friends(tx) if tx.resting else []
         return f"{dying[0]} is dying" if dying else ""
 
@@ -82,7 +81,7 @@ def _shorten(tx: Transaction, told: int) -> None:
 
 def readings(who: Actor) -> dict[str, object]:
     uses = {spaced(name): abilities.left(who, name) for name in who.data.uses}
-    return {**who.rules.display.readings(who), **uses}
+    return {**who.rules.view.readings(who), **uses}
 
 
 def changes(before: Mapping[str, object], after: Mapping[str, object]) -> list[str]:

@@ -2,17 +2,12 @@
 
 from collections.abc import Sequence
 
-from tracker.core import abilities, conditions, messages, order, tally
+from tracker.core import abilities, conditions, messages, order, pending, progress, tally
 from tracker.core.clock import ROUND, roughly
 from tracker.core.refusal import Refusal
 from tracker.core.scheduler import pass_time
 from tracker.core.text import counted, listed
 from tracker.core.transaction import Actor, Transaction
-
-
-def require_no_pending_rolls(tx: Transaction) -> None:
-    if prompts := tx.prompts:
-        raise Refusal(f"{tx[prompts[0].who]}'s {prompts[0].why} is waiting; `answer` it first.")
 
 
 def _require_fight(tx: Transaction) -> None:
@@ -25,8 +20,22 @@ def start(tx: Transaction) -> None:
         raise Refusal(f"The fight is already in round {tx.game.round}; `end` finishes it.")
     if not tx.present:
         raise Refusal("There is nobody to fight; `add` someone first.")
+    if tx.game.starting:
+        pending.require_none(tx)
+    tx.update(starting=True)
+    order.ask_initiative(tx.present)
+    begin_if_ready(tx)
+
+
+def begin_if_ready(tx: Transaction) -> None:
+    """Round 1 begins once nobody's initiative is waiting."""
+    if not tx.game.starting or any(roll.save.kind == pending.INITIATIVE for roll in tx.pending.values()):
+        return
+    tx.update(starting=False)
     left_over = [who for who in tx.present if who.data.side == "foe" and who.id in tx.tallies]
-    tired = [who for who in tx.present if who.able and (abilities.worn(who) or who.rules.winded(who))]
+    tired = [
+        who for who in tx.present if who.able and (abilities.worn(who) or who.rules.needs_short_rest(who))
+    ]
     tx.update(round=1, reached=())
     tx.emit(messages.STARTED)
     if left_over:
@@ -41,13 +50,13 @@ def start(tx: Transaction) -> None:
 
 def next_go(tx: Transaction, group: bool = False) -> None:
     _require_fight(tx)
-    require_no_pending_rolls(tx)
+    pending.require_none(tx)
     if not tx.present:
         raise Refusal("Nobody is left in the fight; `add` someone, or `end` it.")
     first, this_round = tx.up, tx.game.round
     returning, told = bool(tx.game.interrupted), len(tx.events)
     _finish_go(tx)
-    while group and first and not returning and tx.game.round == this_round and not tx.prompts:
+    while group and first and not returning and tx.game.round == this_round and not tx.pending:
         if tx.up is None or order.kin(tx.up) != order.kin(first):
             break
         # Nobody needs telling that a go being passed is up.
@@ -64,7 +73,7 @@ def _finish_go(tx: Transaction) -> None:
 
 def hold(tx: Transaction) -> None:
     _require_fight(tx)
-    require_no_pending_rolls(tx)
+    pending.require_none(tx)
     who = tx.up
     if who is None:
         raise Refusal("Nobody is up, so nobody can hold.")
@@ -92,7 +101,7 @@ def act(who: Actor) -> None:
 
 def end(tx: Transaction) -> None:
     _require_fight(tx)
-    require_no_pending_rolls(tx)
+    pending.require_none(tx)
     for who in tx.present:
         close_go(who)
     pass_time(tx, ROUND.of(tx.game))
@@ -100,8 +109,10 @@ def end(tx: Transaction) -> None:
     tx.emit(messages.ENDED, rounds=counted(tx.game.round, "round"))
     tx.update(round=0, turn=None, reached=(), last_rounds=tx.game.round, calm_since=tx.game.clock)
     for who in tx.everyone:
-        if who.data.went or who.data.streak:
-            who.update(went=0, late=False, streak=None)
+        if who.data.went:
+            who.update(went=0, late=False)
+        for rules in who.rules.family:
+            rules.on_fight_end(who)
     order.forget_rolls(tx)
     conditions.refit(tx)
     for who in tx.everyone:
@@ -179,10 +190,13 @@ def _pass_on(tx: Transaction) -> None:
 
 
 def _first_waiting(tx: Transaction) -> Actor | None:
-    this_round, records = tx.game.round, tx.combatants
-    for who in tx.everyone:
-        if records[who.id].went < this_round and records[who.id].present:
-            return who
+    this_round, everyone = tx.game.round, tx.everyone
+    known_order, known_round, gone = tx.passed_over
+    for place in range(gone if known_order is everyone and known_round == this_round else 0, len(everyone)):
+        data = everyone[place].data
+        if data.went < this_round and data.present:
+            tx.passed_over = everyone, this_round, place
+            return everyone[place]
     return None
 
 
@@ -199,10 +213,12 @@ def _turn_round(tx: Transaction) -> None:
 
 
 def _start_go(who: Actor) -> None:
+    progress.pulse()
     who.tx.update(turn=who.id, reached=max(who.game.reached, who.rank))
     who.update(went=who.game.round, late=False)
     conditions.count_go(who, "start")
-    who.rules.go_starts(who)
+    pending.count_this_go(who)
+    who.rules.on_turn_start(who)
 
 
 def _end_go(who: Actor, for_good: bool = False) -> None:
@@ -211,5 +227,5 @@ def _end_go(who: Actor, for_good: bool = False) -> None:
     if who.game.turn == who.id:
         who.tx.update(turn=None)
     if not for_good:
-        who.rules.go_ends(who)
+        who.rules.on_turn_end(who)
     conditions.count_go(who, "end")

@@ -29,7 +29,7 @@ def carry(who: Actor, item: Item) -> None:
     else:
         gear[item.name] = item
     who.update(gear=tuple(gear.values()))
-    who.emit(messages.CARRIES, item=describe(item), load=bracketed(who.rules.display.load(who)))
+    who.emit(messages.CARRIES, item=describe(item), load=bracketed(who.rules.view.load(who)))
     who.rules.recompute(who)
 
 
@@ -43,7 +43,7 @@ def drop(who: Actor, word: str, count: int | None) -> None:
     gear[item.name] = replace(item, count=item.count - count)
     who.update(gear=tuple(held for held in gear.values() if held.count))
     who.emit(
-        messages.DROPS, item=describe(replace(item, count=count)), load=bracketed(who.rules.display.load(who))
+        messages.DROPS, item=describe(replace(item, count=count)), load=bracketed(who.rules.view.load(who))
     )
     who.rules.recompute(who)
 

@@ -45,7 +45,7 @@ CONDITION = Phrase("{who} {has} {name}{length}.", seen="party", outline="{who} {
 ANCHORED = Phrase("{who} {has} {name}{length}.", outline="{who} {has} {name}.")
 CONDITION_ENDS = Phrase("{who} is no longer {name}.", "accent", "all")
 THING_ENDS = Phrase("{who}'s {name} {ends}.", "accent", "all")
-USES = Phrase("{who} uses {ability}: {left} left{defenses}.", seen="party", outline="{who} uses {ability}.")
+USES = Phrase("{who} uses {ability}: {left} left{note}.", seen="party", outline="{who} uses {ability}.")
 REGAINS = Phrase("{who} regains a use of {ability}: {left} left.", "good", "party")
 REFRESHED = Phrase("{who}'s abilities are back.", "good", "party", routine=True)
 INTERRUPTED = Phrase("{who}'s {task} stops: {why}.", "warn", "party")
@@ -64,3 +64,12 @@ WAITED = Phrase("Time passes: {time}.", "strong", "all")
 STOPPED = Phrase("Stopped after {passed} of {time}: {why}.", "warn", outline="Time passes: {passed}.")
 LEFT_OUT = Phrase("{lines} of the same kinds left out.", "dim")
 ACCOUNT = Phrase("{who}: {changes}.", seen="party")
+
+
+ASKED = Phrase("{who}'s {why}: needs {needs} on the die.", "accent", "party")
+ASKED_TO_ROLL = Phrase("{who}'s {why} is waiting.", "accent", "party")
+SAVED = Phrase("{who}'s {why}: {result}. {verdict}.", "good", "party")
+FAILED = Phrase("{who}'s {why}: {result}. {verdict}.", "warn", "party")
+
+OVERRULED = Phrase("Overruled by the GM: {why}", "warn")
+SENT_BY = Phrase("Sent by {sender}.", "dim")

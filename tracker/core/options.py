@@ -1,4 +1,4 @@
-"""Options that hold for either game."""
+"""Options that hold for every game."""
 
 from tracker.core.clock import MONTH, ROUND, WEEK
 from tracker.core.values import YES_NO, Option, one_of, whole

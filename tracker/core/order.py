@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable, Iterator, Sequence
 
-from tracker.core import messages
+from tracker.core import messages, pending
 from tracker.core.options import INITIATIVE, SKIP_STUNNED
 from tracker.core.refusal import Refusal
 from tracker.core.state import Pin
@@ -64,6 +64,12 @@ def _pin(who: Actor, other: Actor, after: bool) -> None:
     who.update(pin=Pin(other.id, after, count, side, (*path, 1, -serial) if after else (*path, -1, serial)))
 
 
+def ask_initiative(newcomers: Sequence[Actor]) -> None:
+    """Lets each game settle the counts of its own, as they enter a fight."""
+    for rules in dict.fromkeys(who.rules for who in newcomers):
+        rules.on_join_fight([who for who in newcomers if who.rules is rules])
+
+
 def roll_initiative(tx: Transaction, rollers: Sequence[Actor]) -> None:
     """Gives each their die for this round, or takes it away where initiative is fixed."""
     mode = INITIATIVE.of(tx.game)
@@ -72,10 +78,10 @@ def roll_initiative(tx: Transaction, rollers: Sequence[Actor]) -> None:
             forget_rolls(tx)
         return
     groups: dict[Hashable, list[Actor]] = {}
-    for who in rollers:
+    for who in (roller for roller in rollers if roller.rules.initiative_die):
         groups.setdefault(who.data.side == "foe" if mode == "sides" else (kin(who), who.init), []).append(who)
     for group in groups.values():
-        face = _side_die(tx, group) if mode == "sides" else tx.roll("1d6").total
+        face = _side_die(tx, group) if mode == "sides" else _initiative_die(group[0])
         by_bonus: dict[int, list[Actor]] = {}
         for who in group:
             who.update(init_roll=face)
@@ -93,7 +99,11 @@ def _side_die(tx: Transaction, group: Sequence[Actor]) -> int:
         for who in tx.present
         if who.id not in rolling and (who.data.side == "foe") == is_foe
     )
-    return next(thrown, 0) or tx.roll("1d6").total
+    return next(thrown, 0) or _initiative_die(group[0])
+
+
+def _initiative_die(who: Actor) -> int:
+    return who.roll(who.rules.initiative_die, purpose="initiative").total
 
 
 def forget_rolls(tx: Transaction) -> None:
@@ -116,9 +126,17 @@ def _follow_pins(tx: Transaction, rollers: Sequence[Actor]) -> None:
 
 def arrive(tx: Transaction, newcomers: Sequence[Actor]) -> None:
     """Finds newcomers their place in a round under way."""
-    if not tx.game.round:
-        return
-    roll_initiative(tx, newcomers)
+    if tx.game.round or tx.game.starting:
+        ask_initiative(newcomers)
+    if tx.game.round:
+        roll_initiative(tx, newcomers)
+        # Someone whose initiative is waiting has no place yet.
+        waiting = {roll.who for roll in tx.pending.values() if roll.save.kind == pending.INITIATIVE}
+        take_places(tx, [who for who in newcomers if who.id not in waiting])
+
+
+def take_places(tx: Transaction, newcomers: Sequence[Actor]) -> None:
+    """Those whose place in this round has passed have their first go in the next."""
     late = [who for who in newcomers if not has_gone(who) and who.rank < tx.game.reached]
     for who in late:
         who.update(went=tx.game.round, late=True)

@@ -1,12 +1,27 @@
 """The one way to say no."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Collection, Iterable
 
 from tracker.core.text import listed
+
+_MOST_COMPARED = 400
 
 
 class Refusal(Exception):
     """Something that cannot be done. The message names the cause and what would work."""
+
+
+class Unfinished(Refusal):
+    """Nothing is wrong so far, but more is needed."""
+
+
+def _candidates(typed: str, names: Collection[str]) -> list[str]:
+    """Comparing is slow, so of very many names only those that sort beside the word are tried."""
+    ordered = sorted(names)
+    middle = bisect_left(ordered, typed) if len(ordered) > _MOST_COMPARED else 0
+    start = max(0, middle - _MOST_COMPARED // 2)
+    return ordered[start : start + _MOST_COMPARED]
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.65) -> list[str]:
@@ -14,7 +29,7 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.65) -> list[str]:
     from difflib import SequenceMatcher, get_close_matches
 
     typed, by_lower = word.lower()[:100], {name.lower(): name for name in known}
-    close = set(get_close_matches(typed, by_lower, n=len(by_lower) or 1, cutoff=cutoff))
+    close = set(get_close_matches(typed, _candidates(typed, by_lower), n=len(by_lower) or 1, cutoff=cutoff))
     near = sorted(
         filter(close.__contains__, by_lower), key=lambda name: -SequenceMatcher(None, name, typed).ratio()
     )

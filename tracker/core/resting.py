@@ -23,7 +23,7 @@ def break_rest(who: Actor) -> None:
 def update(who: Actor) -> None:
     """Starts or breaks a rest, as time is about to pass."""
     task = who.data.task
-    if who.id in who.tx.resting and (task is None or task.restful) and not who.rules.dying(who):
+    if who.id in who.tx.resting and (task is None or task.restful) and not who.rules.is_dying(who):
         if who.data.resting_since is None:
             who.update(resting_since=who.clock)
     else:
@@ -59,6 +59,6 @@ def busy(tx: Transaction) -> list[tuple[Actor, Task]]:
 
 
 def time_left(who: Actor, task: Task) -> int | None:
-    """None while it waits for something, as chirurgery does for rest."""
-    moments = [moment for timed in who.tx.rulebook.shared for moment in timed.due(who)]
+    """None while it waits for something, such as a rest."""
+    moments = [moment for rule in who.tx.rules.clock_rules for moment in rule.next_due(who)]
     return max(moments) - who.clock + (task.steps - task.done - 1) * task.seconds if moments else None

@@ -71,6 +71,9 @@ def remove(tx: Transaction, leavers: Sequence[Actor]) -> None:
 
 def leave(tx: Transaction, leavers: Sequence[Actor]) -> None:
     for who in leavers:
+        for rules in who.rules.family:
+            rules.on_leave(who)
+    for who in leavers:
         if not who.data.present:
             raise Refusal(f"{who} has already left; `join` brings them back.")
         resting.stop_task(who, "they left")
@@ -88,7 +91,7 @@ def join(tx: Transaction, joiners: Sequence[Actor]) -> None:
 
 
 def check_morale(tx: Transaction, checked: Sequence[Actor]) -> None:
-    roll = tx.roll("2d6")
+    roll = tx.roll("2d6", purpose="morale")
     tx.emit(messages.MORALE, roll=roll)
     outcomes: dict[int, list[Actor]] = {}
     for who in checked:

@@ -63,13 +63,13 @@ class _Agenda:
 
 
 def _due(who: Actor) -> list[int]:
-    moments = [*conditions.due(who), *abilities.due(who), *who.rules.timed.due(who)]
-    return moments + [moment for timed in who.tx.rulebook.shared for moment in timed.due(who)]
+    moments = [*conditions.due(who), *abilities.due(who), *who.rules.next_due(who)]
+    return moments + [moment for rule in who.tx.rules.clock_rules for moment in rule.next_due(who)]
 
 
 def _fall_due(who: Actor) -> None:
     conditions.fall_due(who)
     abilities.fall_due(who)
-    who.rules.timed.fall_due(who)
-    for timed in who.tx.rulebook.shared:
-        timed.fall_due(who)
+    who.rules.on_due(who)
+    for rule in who.tx.rules.clock_rules:
+        rule.on_due(who)

@@ -9,11 +9,13 @@ from typing_extensions import TypeVar
 from tracker.core.dice import DiceState
 from tracker.core.record import Moment, Record
 
+# What the games in play may store: a sheet, a part kept beside it, and the cause of a save.
 S = TypeVar("S", default=Any)
+P = TypeVar("P", default=Any)
+C = TypeVar("C", default=Any)
 
 Side = Literal["pc", "ally", "foe"]
 Edge = Literal["start", "end"]
-Shield = Literal["no", "yes", "unshatterable"]
 
 
 class Condition(Record, frozen=True):
@@ -28,18 +30,14 @@ class Condition(Record, frozen=True):
     source: int | None = None
     note: str = ""
     then: tuple[str, int] | None = None  # what follows it, and for how many seconds
-    weapons: tuple[int, ...] = ()  # those of the bearer's that it puts out of use
-
-
-class Weapon(Record, frozen=True):
-    kind: str
-    damage: str
-    material: str = ""
-    name: str = ""
-    traits: Mapping[str, int] = {}
+    hinders: tuple[
+        int, ...
+    ] = ()  # things of the bearer's that it puts out of use, as their rules number them
 
 
 class Item(Record, frozen=True):
+    """Something carried."""
+
     name: str
     since: Moment
     count: int = 1
@@ -71,7 +69,9 @@ class Pin(Record, frozen=True):
     path: tuple[int, ...]
 
 
-class Combatant(Record, Generic[S], frozen=True):
+class Combatant(Record, Generic[S, P], frozen=True):
+    """Anyone in the game. Their `sheet` is of their own game's type."""
+
     id: int
     name: str
     sheet: S
@@ -95,15 +95,7 @@ class Combatant(Record, Generic[S], frozen=True):
     abilities: Mapping[str, int] = {}  # always at hand, by purchases
     uses: Mapping[str, int] = {}  # per battle, by purchases
     spent: Mapping[str, int] = {}
-    defenses: int = 0
-    calls: Mapping[int, int] = {}  # limited calls made this battle, by opponent
-
-    weapons: tuple[Weapon, ...] = ()
-    shield: Shield = "no"
-    trained: bool = True  # with everything carried, whatever the abilities say
-    streak: tuple[int, int, int] | None = (
-        None  # an opponent, the hits on them in a row, and when the last was
-    )
+    parts: Mapping[str, P] = {}  # what shared rules keep for them, by its tag
     task: Task | None = None
     gear: tuple[Item, ...] = ()
     money: int = 0
@@ -126,8 +118,29 @@ class Tally(Record, frozen=True):
     spent: Mapping[str, int] = {}
 
 
-class Game(Record, Generic[S], frozen=True):
-    combatants: Mapping[int, Combatant[S]] = {}
+class Save(Record, Generic[C], frozen=True):
+    """A roll to be made. Its `cause` says what follows from either result."""
+
+    kind: str
+    cause: C
+    modifier: int = 0
+    situation: str = ""
+    dc: int | None = None
+    flags: tuple[str, ...] = ()  # words of the roller's own game, such as one for advantage
+
+
+class PendingRoll(Record, Generic[C], frozen=True):
+    """A roll that waits for a player's die."""
+
+    id: int
+    who: int
+    save: Save[C]
+
+
+class Game(Record, Generic[S, P, C], frozen=True):
+    """One saved game: everyone in it, its clock, its dice and its house rules."""
+
+    combatants: Mapping[int, Combatant[S, P]] = {}
     tallies: Mapping[int, Tally] = {}
     campaign_data: Mapping[str, str] = field(
         name="lore", default_factory=dict
@@ -146,3 +159,6 @@ class Game(Record, Generic[S], frozen=True):
     beat: int = 0  # how many commands of this fight have moved anyone's points
     last_rounds: int = 0
     calm_since: int = 0
+    rulesets: tuple[str, ...] = ()  # switched on, besides those that every game has
+    pending: Mapping[int, PendingRoll[C]] = {}  # the oldest first
+    starting: bool = False  # `start` has been given, and round 1 waits for someone's initiative

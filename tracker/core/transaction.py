@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, Generic
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from tracker.core import limits
+from tracker.core import limits, messages, progress
+from tracker.core.check import Check, Result
 from tracker.core.clock import Span, in_seconds
-from tracker.core.dice import Dice, DiceState, Rolled, parse_dice, seeded_face
+from tracker.core.dice import Dice, DiceState, Roll, Rolled, parse_dice, seeded_face
 from tracker.core.events import Event, Phrase
 from tracker.core.options import TIES
+from tracker.core.record import without
 from tracker.core.refusal import Refusal
-from tracker.core.ruleset import RollPrompt, Rulebook, Ruleset
+from tracker.core.rules_in_play import RulesSource
+from tracker.core.ruleset import Ruleset
 from tracker.core.state import Combatant, Game, S, Side
 
+Part = TypeVar("Part", bound=Struct)
 Rank = tuple[int, ...]
 
 
@@ -24,28 +29,40 @@ class FirstRoll(Exception):
 
 
 class Transaction:
+    """The new game while it is being made. A refusal drops it, so nothing is ever half done."""
+
     def __init__(
-        self, game: Game, rulebook: Rulebook, *, preview: bool = False, like: Transaction | None = None
+        self, game: Game, registry: RulesSource, *, preview: bool = False, like: Transaction | None = None
     ) -> None:
         """`like` only saves work: the ranks that it has worked out are kept for those who are the same."""
         self.before = game
-        self.rulebook = rulebook
+        self.registry = registry
+        self.rules = registry.in_play(game.rulesets)
         self.preview = preview
         self.combatants = dict(game.combatants)
         self.tallies = dict(game.tallies)
-        self.game = replace(game, combatants=self.combatants, tallies=self.tallies)
+        self.pending = dict(game.pending)
+        self.game = replace(game, combatants=self.combatants, tallies=self.tallies, pending=self.pending)
         self.events: list[Event] = []
+        self.rolls: list[Roll] = []
+        self.replayed_face: Callable[[int, str, int], int] | None = None
+        """Gives the face for a roller, a purpose and a number of sides, while a step is played again."""
+        self.anyway = False
+        """Whether the GM has overruled the rules of play for this command."""
         self.touched: set[int] = set()
         self.resting: frozenset[int] = frozenset()
+        self.passed_over: tuple[object, int, int] = (None, 0, 0)
+        """An order, a round, and how many at the top of that order have had their go in it."""
         self._actors: dict[int, Actor] = {}
         self._ranks: dict[int, Rank] = {}
         if like and like.game.options == game.options:
-            same = (number for number, now in like.combatants.items() if now is game.combatants.get(number))
-            self._ranks = {number: like._ranks[number] for number in same if number in like._ranks}
+            theirs, ours = like.combatants, self.combatants
+            self._ranks = {
+                key: rank for key, rank in like._ranks.items() if theirs.get(key) is ours.get(key, 0)
+            }
         self._order: list[Actor] | None = None
         self._present: tuple[list[Actor], list[Actor]] | None = None  # with the order that it was taken from
-        self._prompts: dict[int, Sequence[RollPrompt]] = {}
-        self._unasked = set(self.combatants)  # whose asks have not been looked at since they changed
+        self._afflicted: set[int] | None = None
         self._thrown = 0
 
     def __getitem__(self, number: int) -> Actor:
@@ -59,7 +76,20 @@ class Transaction:
     def update(self, **fields: Any) -> None:
         self.game = replace(self.game, **fields)
         if "options" in fields:
-            self._ranks, self._order, self._unasked = {}, None, set(self.combatants)
+            self._ranks, self._order = {}, None
+
+    def switch_on(self, ruleset: Ruleset) -> None:
+        """Brings a game's verbs, keys, options and conditions into scope."""
+        if ruleset.name not in self.rules.games:
+            self.update(rulesets=(*self.game.rulesets, ruleset.name))
+            self.rules = self.registry.in_play(self.game.rulesets)
+
+    def forbid(self, why: str) -> None:
+        """Refuses what a rule of play forbids, unless the GM has said `anyway`."""
+        if not self.anyway:
+            raise Refusal(f"{why} Add `anyway` to overrule that.")
+        if not any(event.phrase is messages.OVERRULED and event.facts["why"] == why for event in self.events):
+            self.emit(messages.OVERRULED, why=why)
 
     def serial(self) -> int:
         self.update(serial=self.game.serial + 1)
@@ -69,8 +99,9 @@ class Transaction:
         self.combatants[combatant.id] = combatant
         self.touched.add(combatant.id)
         actor = self[combatant.id]
-        actor.rules = self.rulebook.sheets[type(combatant.sheet)]
-        self._unasked.add(actor.id)
+        actor.rules = self.rules.by_sheet[type(combatant.sheet)]
+        if combatant.conditions and self._afflicted is not None:
+            self._afflicted.add(combatant.id)
         rank = self._ranks.pop(actor.id, None)
         if self._order is not None and rank != actor.rank:
             self._order = None
@@ -79,7 +110,8 @@ class Transaction:
     def drop(self, who: Actor) -> None:
         del self.combatants[who.id]
         self._order = None
-        self._unasked.add(who.id)
+        for roll in [roll for roll in self.pending.values() if roll.who == who.id]:
+            del self.pending[roll.id]
 
     def rank_of(self, number: int) -> Rank:
         if number not in self._ranks:
@@ -108,25 +140,22 @@ class Transaction:
         return self.find(self.game.turn)
 
     @property
-    def prompts(self) -> list[RollPrompt]:
-        """Waiting rolls, oldest first."""
-        while self._unasked:
-            who = self.find(number := self._unasked.pop())
-            self._prompts.pop(number, None)
-            if who and (prompts := who.rules.prompts(who)):
-                self._prompts[number] = prompts
-        return sorted(prompt for prompts in self._prompts.values() for prompt in prompts)
+    def afflicted(self) -> list[Combatant]:
+        """Those who have a condition, so that a go need not look at everyone."""
+        if self._afflicted is None:
+            self._afflicted = {data.id for data in self.combatants.values() if data.conditions}
+        return [self.combatants[number] for number in sorted(self._afflicted) if number in self.combatants]
 
     def emit(self, phrase: Phrase, **facts: object) -> None:
         frozen = {key: _as_now(fact) for key, fact in facts.items()}
         self.events.append(Event(phrase, frozen, self.game.round, self.game.clock))
 
-    def roll(self, dice: Dice | str, odds: str = "") -> Rolled:
+    def roll(self, dice: Dice | str, odds: str = "", purpose: str = "", who: int = 0) -> Rolled:
         """`odds` is what a preview shows in place of the range."""
         dice = parse_dice(dice) if isinstance(dice, str) else dice
         if self.preview and not dice.fixed:
             raise FirstRoll(odds or f"{dice}: {dice.lowest}-{dice.highest}")
-        return dice.roll(self._face)
+        return dice.roll(lambda sides: self._recorded_face(who, purpose, sides))
 
     def require_short(self, span: Span) -> None:
         in_seconds(self.game, span.amount.highest, span.unit)
@@ -135,10 +164,20 @@ class Transaction:
         self.require_short(span)
         return in_seconds(self.game, self.roll(span.amount).total, span.unit)
 
-    def _face(self, sides: int) -> int:
+    def _recorded_face(self, who: int, purpose: str, sides: int) -> int:
         self._thrown += 1
         if self._thrown > limits.DICE_PER_COMMAND:
             raise Refusal(f"That takes more than {limits.DICE_PER_COMMAND:,} dice; do it in parts.")
+        progress.pulse()
+        face = self.replayed_face(who, purpose, sides) if self.replayed_face else self.draw(sides)
+        if self.rolls and self.rolls[-1][:3] == (who, purpose, sides):
+            self.rolls[-1].faces.append(face)
+        else:
+            self.rolls.append(Roll(who, purpose, sides, [face]))
+        return face
+
+    def draw(self, sides: int) -> int:
+        """The next queued face, or else the next of the seeded sequence. Rules call `roll`."""
         cup = self.game.cup
         if not cup.queued:
             self.update(cup=DiceState(cup.seed, cup.draws + 1))
@@ -151,8 +190,10 @@ class Transaction:
         return cup.queued[0]
 
     def settle(self) -> None:
-        for timed in self.rulebook.shared:
-            timed.settle(self)
+        for rule in self.rules.clock_rules:
+            rule.settle(self)
+        for roll in [roll for roll in self.pending.values() if self[roll.who].dead]:
+            del self.pending[roll.id]
 
 
 def _as_now(fact: object) -> object:
@@ -169,7 +210,7 @@ class Actor(Generic[S]):
     def __init__(self, tx: Transaction, number: int) -> None:
         self.tx = tx
         self.id = number
-        self.rules: Ruleset[S] = tx.rulebook.sheets[type(tx.combatants[number].sheet)]
+        self.rules: Ruleset[Actor[S]] = tx.rules.by_sheet[type(tx.combatants[number].sheet)]
 
     def __str__(self) -> str:
         return self.data.name
@@ -193,7 +234,7 @@ class Actor(Generic[S]):
 
     @property
     def state(self) -> str:
-        return self.rules.state(self)
+        return self.rules.status(self)
 
     @property
     def dead(self) -> bool:
@@ -201,7 +242,7 @@ class Actor(Generic[S]):
 
     @property
     def able(self) -> bool:
-        return self.rules.able(self)
+        return self.rules.can_act(self)
 
     @property
     def in_fight(self) -> bool:
@@ -238,5 +279,28 @@ class Actor(Generic[S]):
     def emit(self, phrase: Phrase, **facts: object) -> None:
         self.tx.emit(phrase, who=self, **facts)
 
-    def roll(self, dice: Dice | str, odds: str = "") -> Rolled:
-        return self.tx.roll(dice, odds)
+    def part(self, blank: Part) -> Part:
+        """What shared rules keep for them, or the `blank` record of that type if they keep nothing yet."""
+        part: Part = self.data.parts.get(str(blank.__struct_config__.tag), blank)
+        return part
+
+    def update_part(self, blank: Struct, **fields: Any) -> None:
+        part, tag = replace(self.part(blank), **fields), str(blank.__struct_config__.tag)
+        self.update(parts=without(self.data.parts, tag) if part == blank else {**self.data.parts, tag: part})
+
+    def roll(self, dice: Dice | str, odds: str = "", purpose: str = "") -> Rolled:
+        return self.tx.roll(dice, odds, purpose, self.id)
+
+    def roll_check(self, check: Check, odds: str, purpose: str, face: int | None = None) -> Result:
+        """`face` is the die that counts, if a player threw it."""
+        if face is not None and face > check.sides:
+            raise Refusal(f"That roll is on a d{check.sides}, which has no {face}.")
+        if check.hopeless or face is not None:
+            return Result(check, face or 0)
+        die = f"1d{check.sides}"
+        first = self.roll(die, odds, purpose).total
+        if not check.advantage:
+            return Result(check, first)
+        return Result(
+            check, *sorted((first, self.roll(die, odds, purpose).total), reverse=check.advantage > 0)
+        )

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, json
 from msgspec.structs import fields, replace
 
-from tracker.core import conditions, messages, order, resting, roster
+from tracker.core import conditions, messages, order, pending, resting, roster
 from tracker.core.record import Moment
 from tracker.core.refusal import Refusal
 from tracker.core.state import Combatant
@@ -30,20 +30,21 @@ def _shifted(value: Any, seconds: int) -> Any:
 
 def packed(who: Actor) -> Combatant:
     """With the clock at 0, and nothing that points at anyone else."""
-    if prompts := who.rules.prompts(who):
-        raise Refusal(f"{who}'s {prompts[0].why} is waiting; `answer` it first.")
+    for roll in pending.of(who):
+        raise Refusal(f"{pending.describe(who.tx, roll)} is waiting; `answer` it first.")
     data = who.data
     alone = replace(
         data,
         conditions=tuple(replace(held, anchor=None, source=None, armed=False) for held in data.conditions),
         rested=resting.time_rested(who),
-        **dict.fromkeys(("tag", "pin", "streak", "task", "resting_since")),
+        **dict.fromkeys(("tag", "pin", "task", "resting_since")),
         **dict.fromkeys(("id", "init_roll", "went"), 0),
-        calls={},
         late=False,
         holding=False,
         present=True,
     )
+    for rules in who.rules.family:
+        alone = rules.packed(alone)
     carried: Combatant = _shifted(alone, -who.clock)
     return carried
 
@@ -55,3 +56,16 @@ def unpack(tx: Transaction, carried: Combatant, name: str | None) -> None:
     who.emit(messages.ADDED, side=who.data.side, origin="", points=who.rules.points(who), init=who.init)
     conditions.refit(tx)
     order.arrive(tx, [who])
+
+
+class _Tagged(Struct):
+    type: str
+
+
+class _AnySheet(Struct):
+    sheet: _Tagged
+
+
+def rules_named_in(combatant_json: str | bytes) -> str:
+    """A sheet's tag is the name of its game."""
+    return json.decode(combatant_json, type=_AnySheet).sheet.type

@@ -19,6 +19,8 @@ Values = Mapping[str, Any]
 
 
 class Kind(Struct, Generic[T], frozen=True, eq=False):
+    """A sort of value: how it is shown in a usage, and how its text is read."""
+
     hint: str
     read: Callable[[str], T]
     choices: tuple[str, ...] = ()
@@ -36,6 +38,8 @@ class Key(Struct, frozen=True):
     only_set: bool = False
     merges: bool = False
     """Whether `set` changes only the names given."""
+    also: tuple[str, ...] = ()
+    """Other spellings of its name."""
 
 
 class Option(Struct, Generic[T], frozen=True, eq=False):

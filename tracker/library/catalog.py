@@ -1,37 +1,72 @@
 """The library as commands see it: something to look names up in."""
 
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from tracker.core.refusal import Refusal, unknown
+from tracker.core.ruleset import Ruleset
 from tracker.core.text import fold, listed
+from tracker.library import shipped
 from tracker.library.creature import Creature, Encounter
+from tracker.registry import ALWAYS_ON
 
 
-class Catalog(NamedTuple):
-    """Both are keyed by the folded name."""
+def key_of(creature: Creature) -> str:
+    """Creatures of the games that are always on share one set of names. Each other game has its own."""
+    rules = creature.keys.get("rules", "")
+    is_apart = not any(name.startswith(rules.lower()) for name in ALWAYS_ON)
+    return f"{fold(creature.name)} {rules}" if is_apart else fold(creature.name)
 
-    creatures: Mapping[str, Creature]
-    encounters: Mapping[str, Encounter]
+
+class Catalog:
+    """Creatures by `key_of`, and encounters by their folded name. It is never changed."""
+
+    def __init__(self, creatures: dict[str, Creature], encounters: dict[str, Encounter], ships: bool = False):
+        """If it `ships`, `for_games` adds the creatures that come with those games."""
+        self.creatures, self.encounters, self._ships = creatures, encounters, ships
+        self._for_games: dict[tuple[Ruleset, ...], Catalog] = {}
+
+    def for_games(self, games: Iterable[Ruleset]) -> "Catalog":
+        if not self._ships:
+            return self
+        wanted = tuple(dict.fromkeys(games))
+        if wanted not in self._for_games:
+            theirs = {key_of(one): one for game in wanted for one in shipped.creatures(game)}
+            self._for_games[wanted] = Catalog(theirs | self.creatures, self.encounters)
+        return self._for_games[wanted]
+
+    @cached_property
+    def _keys(self) -> list[str]:
+        return sorted(self.creatures)
+
+    def _keys_from(self, start: str) -> Iterator[str]:
+        keys = self._keys
+        return iter(keys[bisect_left(keys, start) : bisect_left(keys, start + "\U0010ffff")])
+
+    def named(self, text: str) -> list[Creature]:
+        """Those of exactly that name: at most one for each set of names."""
+        keys = (fold(text), *self._keys_from(f"{fold(text)} "))
+        return [self.creatures[key] for key in keys if key in self.creatures]
 
     def starting(self, text: str) -> list[Creature]:
         """The creatures whose names start so, the shortest first."""
-        start = fold(text)
-        found = (creature for name, creature in self.creatures.items() if name.startswith(start))
-        return sorted(found, key=lambda creature: (len(creature.name), creature.name))
+        found = (self.creatures[key] for key in self._keys_from(fold(text)))
+        return sorted(found, key=lambda creature: (creature.edition, len(creature.name), creature.name))
 
     def entries(self, search: str = "") -> list[Creature | Encounter]:
         """Encounters and creatures whose names hold every word, those that start with the search first."""
         words, start = search.casefold().split(), fold(search)
+        found = self._by_name
+        for word in words:
+            found = [row for row in found if word in row[0]]
+        return [row[2] for row in sorted(found, key=lambda row: not row[1].startswith(start))]
+
+    @cached_property
+    def _by_name(self) -> Sequence[tuple[str, str, Creature | Encounter]]:
         entries: list[Creature | Encounter] = [*self.encounters.values(), *self.creatures.values()]
-        return sorted(
-            (entry for entry in entries if all(word in entry.name.casefold() for word in words)),
-            key=lambda one: (
-                not fold(one.name).startswith(start),
-                isinstance(one, Creature),
-                one.name.casefold(),
-            ),
-        )
+        rows = ((entry.name.casefold(), fold(entry.name), entry) for entry in entries)
+        return sorted(rows, key=lambda row: (isinstance(row[2], Creature), row[0]))
 
     def encounter(self, text: str) -> Encounter:
         if fold(text) in self.encounters:
@@ -44,6 +79,10 @@ class Catalog(NamedTuple):
         return found[0]
 
 
-def build_catalog(creatures: Iterable[Creature] = (), encounters: Iterable[Encounter] = ()) -> Catalog:
+def build_catalog(
+    creatures: Iterable[Creature] = (), encounters: Iterable[Encounter] = (), ships: bool = False
+) -> Catalog:
     """Of two with one name, the later stands."""
-    return Catalog({fold(one.name): one for one in creatures}, {fold(one.name): one for one in encounters})
+    return Catalog(
+        {key_of(one): one for one in creatures}, {fold(one.name): one for one in encounters}, ships
+    )

@@ -11,6 +11,8 @@ class Creature(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     name: str
     keys: Mapping[str, str]
     source: str = ""
+    edition: int = 0
+    """Above 0 for one that a later release began to ship. The start of a name finds it last, as before."""
 
 
 class Member(Struct, frozen=True, forbid_unknown_fields=True):

@@ -4,12 +4,12 @@ from tracker.commands import adding
 from tracker.core.state import Game
 from tracker.core.transaction import Transaction
 from tracker.library.creature import Creature
-from tracker.rules import RULEBOOK
+from tracker.registry import REGISTRY
 
 
 def public(creature: Creature) -> dict[str, object]:
-    (who,) = adding.add(Transaction(Game(), RULEBOOK), 1, creature)
-    state, keys, maximum = who.rules.display.state(who), creature.keys, who.rules.points(who).maximum
+    (who,) = adding.add(Transaction(Game(), REGISTRY), 1, creature)
+    state, keys, maximum = who.rules.public_state(who), creature.keys, who.rules.points(who).maximum
     level = state.get("level")
     rolled = f"{level}d8" if level else "1d4"
     return {

@@ -1,6 +1,6 @@
 """What a script prints where the screen would open a page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from tracker.commands import registry as verbs
 from tracker.commands.verb import Verb
@@ -9,14 +9,13 @@ from tracker.core.clock import clock_face
 from tracker.core.transaction import Actor, Transaction
 from tracker.reports import recap as recaps
 from tracker.reports import sheets
-from tracker.rules import OPTIONS
 
 
 def order(tx: Transaction) -> Iterator[str]:
     game = tx.game
     yield f"{f'Round {game.round}' if game.round else 'No fight'} · {clock_face(game.clock)}"
     for who in tx.everyone:
-        badges = "".join(text for text, _ in who.rules.display.badges(who))
+        badges = "".join(text for text, _ in who.rules.view.badges(who))
         marks = [
             badges,
             *conditions.names(who),
@@ -50,7 +49,7 @@ def recap(tx: Transaction) -> Iterator[str]:
 
 
 def options(tx: Transaction) -> Iterator[str]:
-    for name, option in OPTIONS.items():
+    for name, option in tx.rules.options.items():
         yield f"{name}={tx.game.options.get(name, option.default)}  {option.help}"
 
 
@@ -59,7 +58,11 @@ def explanation(verb: Verb) -> Iterator[str]:
     yield from (f"  {param.usage.strip('[]')}: {param.help}" for param in verb.params if param.help)
 
 
-def commands() -> Iterator[str]:
-    for group in verbs.groups():
-        yield group.title
-        yield from (f"  {verb.example:<44} {verb.help}" for verb in group.verbs)
+def commands(tx: Transaction) -> Iterator[str]:
+    for group in verbs.groups(tx.rules):
+        yield group[0].group
+        yield from (f"  {verb.example:<44} {verb.help}" for verb in group)
+
+
+def history(lines: Iterable[str]) -> Iterator[str]:
+    return (f"{number:>4}  {line}" for number, line in enumerate(lines, 1))

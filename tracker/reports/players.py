@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
-from tracker.core import conditions, order
+from tracker.core import conditions, order, pending
 from tracker.core.display import Line, Points
 from tracker.core.events import LogLine
 from tracker.core.state import Game, Side
@@ -69,20 +69,14 @@ def _row(who: Actor, up: Actor | None) -> Row:
     names = [*conditions.names(who), *(["holding"] if who.data.holding else [])]
     if who.data.side == "foe":
         return Row(str(who), "foe", who is up, None, in_words(who), names)
-    return Row(
-        str(who), who.data.side, who is up, who.rules.points(who), who.rules.display.badges(who), names
-    )
+    return Row(str(who), who.data.side, who is up, who.rules.points(who), who.rules.view.badges(who), names)
 
 
 def project(tx: Transaction, log: Iterable[LogLine]) -> Projection:
     game = tx.game
     seen = [who for who in tx.present if not who.data.hidden]
     up, coming, *_ = [*_goes(tx, seen), None, None]
-    prompts = [
-        f"{tx[prompt.who]}'s {prompt.why}: needs {prompt.needs} on the die"
-        for prompt in tx.prompts
-        if tx[prompt.who] in seen
-    ]
+    prompts = [prompt.text(tx) for prompt in pending.prompts(tx) if tx[prompt.who] in seen]
     rows = [_row(who, up) for who in seen]
     return Projection(
         game.round, game.clock, str(up or ""), str(coming or ""), rows, prompts, heard(game, log)

@@ -45,11 +45,13 @@ def sparkline(counts: Tally, beats: int) -> str:
 def rest_in_words(who: Actor) -> str:
     if who.dead:
         return ""
-    if who.rules.dying(who):
+    if who.rules.is_dying(who):
         return "aid first"
     needed = abilities.rest_needed(who)
     if needed is None:
-        return "10 minutes, and healing" if abilities.worn(who) or who.rules.winded(who) else "healing"
+        return (
+            "10 minutes, and healing" if abilities.worn(who) or who.rules.needs_short_rest(who) else "healing"
+        )
     return roughly(who.game, needed) if needed else "none"
 
 

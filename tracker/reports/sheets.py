@@ -5,21 +5,18 @@ from tracker.core.display import Section, pips
 from tracker.core.text import spaced
 from tracker.core.transaction import Actor
 from tracker.library.creature import Creature, Encounter
-from tracker.rules.blows import call, weapons
+
+_BRIEF = ("hp", "hc", "ac", "cr", "health", "armor")
 
 
 def title(who: Actor) -> str:
-    return " · ".join(filter(None, (str(who), who.rules.display.title(who))))
+    return " · ".join(filter(None, (str(who), who.rules.view.title(who))))
 
 
 def whole(who: Actor) -> list[Section]:
     data = who.data
-    arms = [
-        (weapons.label(weapon), f"calls {call.work_out(who, weapon, call.Boosts())}")
-        for weapon in data.weapons
-    ]
+    arms = [row for rules in who.rules.family for row in rules.belongings(who)]
     belongings = {
-        "Shield": data.shield * (data.shield != "no"),
         "Gear": ", ".join(map(gear.describe, data.gear)),
         "Money": f"{data.money} {who.rules.coin}" if data.money else "",
     }
@@ -29,7 +26,7 @@ def whole(who: Actor) -> list[Section]:
     )
     remarks = {"Attacks": data.attacks, "Morale": str(data.morale or ""), "Notes": data.notes}
     sections = [
-        *who.rules.builder().whole(who),
+        *who.rules.sections(who),
         Section(
             "Per battle",
             [(spaced(name), pips(abilities.left(who, name), maximum)) for name, maximum in data.uses.items()],
@@ -54,7 +51,7 @@ def entry_rows(entry: Creature | Encounter) -> list[tuple[str, str]]:
             for member in entry.members
         ]
     rows = [
-        (key, text.replace(",", ", ") if key in ("abilities", "weapons") else text)
+        (key, text.replace(",", ", ") if key not in ("attacks", "notes") else text)
         for key, text in entry.keys.items()
     ]
     return [*rows, *([("from", entry.source)] if entry.source else [])]
@@ -63,5 +60,5 @@ def entry_rows(entry: Creature | Encounter) -> list[tuple[str, str]]:
 def in_brief(entry: Creature | Encounter) -> str:
     if isinstance(entry, Encounter):
         return "encounter: " + ", ".join(f"{member.count} {member.creature.name}" for member in entry.members)
-    shown = [f"{key} {entry.keys[key]}" for key in ("hp", "hc", "health", "armor") if key in entry.keys]
+    shown = [f"{key} {entry.keys[key]}" for key in _BRIEF if key in entry.keys]
     return " · ".join([*shown, *filter(None, [entry.keys.get("rules")])])

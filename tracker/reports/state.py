@@ -1,6 +1,6 @@
 """The public JSON state. Scripts rely on it, so fields are only ever added."""
 
-from tracker.core import abilities, conditions
+from tracker.core import abilities, conditions, pending
 from tracker.core.transaction import Actor, Transaction
 
 
@@ -11,7 +11,8 @@ def public(tx: Transaction) -> dict[str, object]:
         "turn": tx.up.data.name if tx.up else None,
         "clock": game.clock,
         "pending": [
-            {"who": str(tx[prompt.who]), "why": prompt.why, "needs": prompt.needs} for prompt in tx.prompts
+            {"who": str(tx[prompt.who]), "why": prompt.why, "needs": prompt.needs}
+            for prompt in pending.prompts(tx)
         ],
         "dice": list(game.cup.queued),
         "combatants": [_combatant(who) for who in tx.everyone],
@@ -35,9 +36,9 @@ def _combatant(who: Actor) -> dict[str, object]:
         "conditions": conditions.names(who),
         "abilities": dict(data.abilities),
         "uses": {name: abilities.left(who, name) for name in data.uses},
-        "defenses": data.defenses,
+        **{key: value for rules in who.rules.family[:-1] for key, value in rules.public_state(who).items()},
         "task": data.task.name if data.task else None,
         "money": data.money,
         "gear": {item.name: item.count for item in data.gear},
-        **who.rules.display.state(who),
+        **who.rules.public_state(who),
     }

@@ -7,10 +7,9 @@ from tracker.commands.requests import Export
 from tracker.core import transfer
 from tracker.core.refusal import Refusal
 from tracker.core.transaction import Transaction
+from tracker.registry import REGISTRY
 from tracker.reports import markdown
-from tracker.rules import RULEBOOK
-from tracker.session.reply import Reply
-from tracker.session.session import Session
+from tracker.session.reply import OpenGame, Reply
 from tracker.storage import exports, files
 from tracker.storage.history import History
 from tracker.storage.paths import user_path
@@ -20,10 +19,10 @@ def exported(name: str, history: History, what: str) -> Iterable[bytes]:
     if what == "game":
         return exports.write_game(history)
     log = list(history.log_backwards())[::-1]
-    return [markdown.game(name, Transaction(history.game, RULEBOOK), log, what == "players").encode()]
+    return [markdown.game(name, Transaction(history.game, REGISTRY), log, what == "players").encode()]
 
 
-def export(session: Session, request: Export) -> Reply:
+def export(session: OpenGame, request: Export) -> Reply:
     what, who = request.what, session.tx.find(request.who)
     data: bytes | Iterable[bytes]
     if who:

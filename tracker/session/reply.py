@@ -1,10 +1,15 @@
-"""What a session hands back for a command that it accepted."""
+"""What a session hands back for a command that it accepted, and what it lends to carry one out."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from pathlib import Path
+from typing import NamedTuple, Protocol
 
 from tracker.commands.requests import ShowPage
 from tracker.core.events import LogLine
+from tracker.core.transaction import Transaction
+from tracker.storage.folder import Folder
+from tracker.storage.history import History
+from tracker.storage.library_file import Library
 
 
 class Reply(NamedTuple):
@@ -15,3 +20,24 @@ class Reply(NamedTuple):
     details: Sequence[str] = ()
     look: ShowPage | None = None
     quit: bool = False
+    moved_in_history: bool = False
+    """Whether it was an undo or a redo."""
+
+
+class OpenGame(Protocol):
+    """What the requests that reach beyond a game need of its session."""
+
+    folder: Folder
+    library: Library
+    history: History
+
+    @property
+    def tx(self) -> Transaction: ...
+
+    @property
+    def path(self) -> Path | None: ...
+
+    @property
+    def name(self) -> str: ...
+
+    def switch(self, history: History) -> None: ...

@@ -1,25 +1,25 @@
 """Doing what a command asks for beyond the game: the library, files, other games."""
 
 from tracker.commands import registry as verbs
-from tracker.commands.requests import Enlist, Export, Forget, Import, Open, Request, SaveToLibrary, ShowPage
+from tracker.commands.requests import Export, Forget, Import, Open, Request, SaveToLibrary, ShowPage
 from tracker.core.refusal import Refusal
 from tracker.core.text import listed
 from tracker.library import importing
 from tracker.library.importing import Report
 from tracker.reports import imports, sheets
 from tracker.session.exporting import export
-from tracker.session.reply import Reply
-from tracker.session.restoring import enlist, import_own
-from tracker.session.session import Session, fresh_history
+from tracker.session.reply import OpenGame, Reply
+from tracker.session.restoring import import_own
 from tracker.storage.game_file import GameFile
+from tracker.storage.history import fresh_history
 from tracker.storage.library_file import Library
 from tracker.storage.paths import user_paths
 
 
-def carry_out(session: Session, line: str, request: Request) -> Reply:
+def carry_out(session: OpenGame, request: Request) -> Reply:
     match request:
         case ShowPage(at="help", word=word) if word:
-            return Reply(look=request._replace(word=verbs.find(word).name))
+            return Reply(look=request._replace(word=verbs.find(session.tx.rules, word).name))
         case ShowPage():
             return Reply(look=request)
         case SaveToLibrary(creatures, encounters):
@@ -42,14 +42,12 @@ def carry_out(session: Session, line: str, request: Request) -> Reply:
             return save_report(session.library, importing.read_files(paths, scale))
         case Export():
             return export(session, request)
-        case Enlist(path, name):
-            return enlist(session, line, session.folder.exported(path), name)
         case Open():
             return _open(session, request)
     return Reply(quit=True)
 
 
-def _open(session: Session, request: Open) -> Reply:
+def _open(session: OpenGame, request: Open) -> Reply:
     if request.copy:
         session.history.copy_to(copy := session.folder.unused_game(request.name))
         return Reply(notice=f"Copied to {copy}")

@@ -6,38 +6,34 @@ from contextlib import closing
 from pathlib import Path
 
 from tracker.commands import play
-from tracker.core import transfer
+from tracker.commands.command import Command, Lookup
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
 from tracker.core.text import counted, sanitize
 from tracker.core.transaction import Transaction
 from tracker.library.text_files import is_folder, read_text
+from tracker.registry import REGISTRY
 from tracker.reports import sheets, state
-from tracker.rules import RULEBOOK
-from tracker.session.reply import Reply
-from tracker.session.session import Session
 from tracker.storage import exports, files, library_file
 from tracker.storage.folder import Folder
 
 
-def enlist(session: Session, line: str, file: Path, name: str | None) -> Reply:
-    carried = exports.read_character(read_text(file), file)
-
-    def into(game: Game) -> play.Outcome:
-        return play.perform(Transaction(game, RULEBOOK), lambda tx: transfer.unpack(tx, carried, name))
-
-    _require_playable(file, lambda: into(Game()).game)
-    return session.store(line, into(session.game))
+def read_character(file: Path) -> str:
+    """As `enlist` takes one, once it is known to be playable."""
+    character = exports.read_character(read_text(file), file)
+    trial = Command("enlist", args={"path": ""}, found=Lookup(character=character))
+    _require_playable(file, lambda: play.execute(Game(), trial).game)
+    return character
 
 
 def _require_playable(path: Path, game: Callable[[], Game]) -> None:
     """A file edited by hand can have the right shape, and still name things that do not exist."""
     try:
-        tx = Transaction(game(), RULEBOOK)
+        tx = Transaction(game(), REGISTRY)
         state.public(tx)
         for who in tx.everyone:
             sheets.whole(who)
-            who.rules.display.summary(who)
+            who.rules.view.summary(who)
         if any(tx.find(number) is None for number in (*filter(None, [tx.game.turn]), *tx.game.interrupted)):
             raise KeyError("whose go it is")
     except (Refusal, LookupError, ArithmeticError, ValueError) as error:

@@ -1,40 +1,49 @@
 """Applying and storing commands."""
 
-import os
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from tracker import __version__
 from tracker.commands import play
+from tracker.commands.command import Command, Lookup
+from tracker.commands.parser import parse
 from tracker.commands.play import Outcome
-from tracker.commands.requests import UndoRedo
+from tracker.commands.requests import Correct, Enlist, UndoRedo
 from tracker.core import events
 from tracker.core.dice import DiceState
-from tracker.core.events import LogLine
+from tracker.core.events import Event, LogLine, Phrase
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
 from tracker.core.text import counted, sanitize
-from tracker.core.transaction import Transaction
+from tracker.core.transaction import FirstRoll, Transaction
 from tracker.library.catalog import Catalog, build_catalog
-from tracker.rules import RULEBOOK
+from tracker.registry import REGISTRY
 from tracker.session.reply import Reply
 from tracker.storage import database
 from tracker.storage.folder import Folder
 from tracker.storage.game_file import GameFile
-from tracker.storage.history import RECALLED, History
+from tracker.storage.history import RECALLED, History, fresh_history
 from tracker.storage.library_file import Library
+from tracker.storage.steps import Step
 
+if TYPE_CHECKING:
+    from tracker.session.correcting import Corrector
 
-def fresh_history() -> History:
-    return History.in_memory(Game(cup=DiceState(int.from_bytes(os.urandom(6)))))
+__all__ = ["Session", "fresh_history"]
+
+_CHANGE = Phrase("{text}")
+_NO_CHANGE = "Everyone stands as they did."
 
 
 class Session:
+    """One open game. It plays a command, stores it, and only then replies."""
+
     def __init__(
         self, folder: Folder, history: History, use_library: bool = True, seed: int | None = None
     ) -> None:
@@ -48,6 +57,7 @@ class Session:
 
     def _take(self, history: History) -> None:
         self.history = history
+        self._last_corrector: Corrector | None = None
         self.recalled = history.lines()
         if self.path:
             self.folder.note_played(self.path)
@@ -72,29 +82,73 @@ class Session:
     def tx(self) -> Transaction:
         """The game as it stands, to be looked at and not changed."""
         if self._tx is None or self._tx.before is not self.game:
-            self._tx = Transaction(self.game, RULEBOOK, like=self._tx)
+            self._tx = Transaction(self.game, REGISTRY, like=self._tx)
         return self._tx
 
     def preview(self, line: str, game: Game | None = None) -> Outcome:
         with self.guarded(line):
-            return play.apply(game or self.game, line, self.catalog, preview=True, like=self._tx)
+            outcome = play.apply(game or self.game, line, self.catalog, preview=True, like=self._tx)
+            if not isinstance(outcome.request, Correct):
+                return outcome
+            try:
+                correction = self._corrector().work_out(outcome.request, preview=True)
+            except FirstRoll as roll:
+                return outcome._replace(first_roll=str(roll))
+            texts = [*(line.text for line in correction.dropped), *correction.changes] or [_NO_CHANGE]
+            return Outcome(correction.replay.game, [Event(_CHANGE, {"text": text}, 0, 0) for text in texts])
 
     def run(self, line: str) -> Reply:
         """Raises `Refusal`, and then nothing has changed."""
         line = line.strip()
         with self.guarded(line):
-            outcome = play.apply(self._seeded(), line, self.catalog, like=self._tx)
-            if outcome.request is None:
-                reply = self.store(line, outcome)
-            elif isinstance(outcome.request, UndoRedo):
-                return self._undo_or_redo(outcome.request.back)
-            else:
-                from tracker.session.requests import carry_out
-
-                reply = carry_out(self, line, outcome.request)
-        if self.recalled[-1:] != [line]:
+            reply = self._play(line, lambda tx: parse(tx, line, self.catalog))
+        if self.recalled[-1:] != [line] and not reply.moved_in_history:
             self.recalled = [*self.recalled[1 - RECALLED :], sanitize(line)]
         return reply
+
+    def execute(self, command: Command, line: str, by: str = "") -> Reply:
+        """Plays a command that nobody typed. `line` stands for it in the history; `by` is its sender."""
+        with self.guarded(line):
+            return self._play(line, lambda _: command, by)
+
+    def _play(self, line: str, resolve: Callable[[Transaction], Command], by: str = "") -> Reply:
+        tx = Transaction(self._seeded(), REGISTRY, like=self._tx)
+        command = resolve(tx)
+        outcome = play.run(tx, command, by)
+        match outcome.request:
+            case None:
+                log = tuple(map(events.word, outcome.events))
+                return self._store(Step(sanitize(line), log, command, tuple(tx.rolls), by), outcome.game)
+            case UndoRedo(back):
+                step = self.history.undo_or_redo(back)
+                notice = f"{'Took back' if back else 'Played again'}: {step.line}"
+                return self._reply((), notice)._replace(moved_in_history=True)
+            case Correct():
+                return self._correct(line, outcome.request)
+            case Enlist(path):
+                from tracker.session.restoring import read_character
+
+                found = Lookup(character=read_character(self.folder.exported(path)))
+                return self._play(line, lambda _: replace(command, found=found), by)
+        from tracker.session.requests import carry_out
+
+        return carry_out(self, outcome.request)
+
+    def _corrector(self) -> "Corrector":
+        from tracker.session.correcting import Corrector
+
+        if self._last_corrector is None or self._last_corrector.game is not self.game:
+            self._last_corrector = Corrector(self.history, self.catalog)
+        return self._last_corrector
+
+    def _correct(self, line: str, request: Correct) -> Reply:
+        from tracker.session.correcting import to_step
+
+        correction = self._corrector().work_out(request)
+        stored = self._store(to_step(sanitize(line), correction), correction.replay.game)
+        done = f"{'Retracted' if request.line is None else 'Amended'} step {correction.number}."
+        said = [done, *(correction.changes or [_NO_CHANGE]), stored.notice]
+        return Reply(correction.dropped, " ".join(filter(None, said)))
 
     def _seeded(self) -> Game:
         return (
@@ -103,19 +157,14 @@ class Session:
             else replace(self.game, cup=DiceState(self._seed, 0, self.game.cup.queued))
         )
 
-    def store(self, line: str, outcome: Outcome) -> Reply:
-        log, dropped = [events.word(event) for event in outcome.events], self.history.last - self.history.head
-        self.history.append(sanitize(line), outcome.game, log)
-        self._seed = None
-        return self._reply(
-            log, f"That drops {counted(dropped, 'step')} that could have been redone." if dropped else ""
-        )
+    def _store(self, step: Step, game: Game) -> Reply:
+        dropped = self.history.last - self.history.head
+        self.history.append(step, game)
+        self._seed = self._last_corrector = None
+        notice = f"That drops {counted(dropped, 'step')} that could have been redone." if dropped else ""
+        return self._reply(step.log, notice)
 
-    def _undo_or_redo(self, back: bool) -> Reply:
-        step = self.history.undo_or_redo(back)
-        return self._reply([], f"{'Took back' if back else 'Played again'}: {step.line}")
-
-    def _reply(self, log: list[LogLine], notice: str) -> Reply:
+    def _reply(self, log: Sequence[LogLine], notice: str) -> Reply:
         of_the_file, self.history.notice = self.history.notice, ""
         if of_the_file and self.path:
             self.folder.note_played(self.path)

@@ -5,30 +5,33 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from msgspec import json
 
+from tracker.core import transfer
 from tracker.core.refusal import Refusal
 from tracker.core.state import Combatant, Game
 from tracker.core.text import sanitize
-from tracker.rules import Sheet
-from tracker.storage import database, files, json_stream, records
+from tracker.registry import ALWAYS_ON, REGISTRY
+from tracker.storage import database, files, format_1, json_stream, records
 from tracker.storage.files import Stamp
-from tracker.storage.history import History, Step, put_game, put_step
+from tracker.storage.history import History, put_game, put_step
+from tracker.storage.steps import Step
 
 GAME = Stamp("combat-tracker game", records.VERSION)
 CHARACTER = Stamp("combat-tracker character", records.VERSION)
 
 
 class _Game(Stamp, kw_only=True, forbid_unknown_fields=True):
-    game: Game[Sheet]
+    game: Any
     head: int
     steps: list[None]
     """Empty here: the steps are written and read one at a time."""
 
 
 class _Character(Stamp, kw_only=True, forbid_unknown_fields=True):
-    character: Combatant[Sheet]
+    character: Any
 
 
 def write_game(history: History) -> Iterator[bytes]:
@@ -47,8 +50,8 @@ def read_game(path: Path) -> History:
 
     def take_step(text: bytes) -> None:
         step = json.decode(text, type=Step)
-        for side in ("before", "after"):
-            records.patched(Game(), [(one.kind, one.id, bytes(getattr(one, side))) for one in step.changes])
+        for back in (True, False) if step.changes else ():
+            step.moved(Game(), back)
         put_step(connection, next(numbers), step)
 
     with ExitStack() as on_failure:
@@ -58,11 +61,13 @@ def read_game(path: Path) -> History:
                 document = json.decode(json_stream.read(path, {"steps": take_step}), type=_Game)
                 if not 0 <= document.head < next(numbers):
                     raise ValueError("its head is outside its steps")
-                put_game(connection, document.game, document.head)
+                reader = format_1 if document.version < records.VERSION else records
+                game = reader.patched(Game(), records.split(document.game))
+                put_game(connection, game, document.head)
             history = History(connection)
         except sqlite3.OperationalError as error:
             raise database.no_room(path) from error
-        except (*database.DAMAGE, RecursionError, OverflowError) as error:
+        except (*database.DAMAGE, AttributeError, RecursionError, OverflowError) as error:
             why = sanitize(str(error)).rstrip(".")
             raise Refusal(
                 f"{sanitize(str(path))} is cut off or damaged: {why}. It is left as it was."
@@ -75,5 +80,16 @@ def write_character(character: Combatant) -> bytes:
     return files.encode(_Character(CHARACTER.format, CHARACTER.version, character=character))
 
 
-def read_character(text: str, path: Path) -> Combatant:
-    return files.decode(text, path, CHARACTER, _Character).character
+def read_character(text: str, path: Path) -> str:
+    """As the JSON of a combatant in today's format."""
+    document = files.decode(text, path, CHARACTER, _Character)
+    try:
+        if document.version < records.VERSION:
+            format_1.upgrade_combatant(document.character)
+        found = json.encode(document.character)
+        rules = transfer.rules_named_in(found)
+        json.decode(found, type=REGISTRY.in_play(() if rules in ALWAYS_ON else (rules,)).combatant_type)
+    except (*database.DAMAGE, AttributeError) as error:
+        why = sanitize(str(error))
+        raise Refusal(f"{sanitize(str(path))} is damaged: {why}. It is left as it was.") from error
+    return found.decode()

@@ -116,3 +116,8 @@ def unused_path(folder: Path, stem: str, suffix: str) -> Path:
     safe = f"_{safe}" if _DEVICES.fullmatch(safe) else safe
     paths = (folder / f"{safe}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
+
+
+def backup_path(path: Path, version: int) -> Path:
+    """Where a file is kept as it was, before its first write in a newer format."""
+    return unused_path(path.parent / "backups", f"{path.stem[:40]}-format-{version}", path.suffix)

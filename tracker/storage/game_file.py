@@ -10,9 +10,10 @@ from pathlib import Path
 from tracker.core.refusal import Refusal
 from tracker.core.text import listed, sanitize
 from tracker.storage import database, files, journals, reading
-from tracker.storage.folder import unused_path
+from tracker.storage.folder import backup_path, unused_path
 from tracker.storage.history import History
 from tracker.storage.lock import Lock
+from tracker.storage.records import VERSION
 
 
 def _lock_of(path: Path) -> Lock:
@@ -36,6 +37,7 @@ class GameFile(History):
         self._lock = _lock_of(path)
         self._writer: sqlite3.Connection | None = None
         self._has_written = False
+        self._backup: Path | None = None
         try:
             self._open(start, replace)
         except BaseException:
@@ -67,6 +69,11 @@ class GameFile(History):
         except database.DAMAGE as error:
             copy.close()
             raise database.damaged(self.path) from error
+        except Refusal as refusal:
+            copy.close()
+            raise Refusal(
+                f"Cannot open {sanitize(str(self.path))}, which is left as it was. {refusal}"
+            ) from None
 
     def _set_journals_aside(self, but: str | None = None) -> None:
         if kept := journals.set_aside(self.path, but):
@@ -134,6 +141,13 @@ class GameFile(History):
                 raise Refusal("The game was changed elsewhere, and has been read again; repeat the command.")
         if self._is_replaced():
             self._save_again()
+        if self.version < VERSION and self._backup is None:
+            backup = backup_path(self.path, self.version)
+            self.copy_to(backup)
+            self._backup = backup
+            self.notice = sanitize(
+                f"The game is now in a newer format. As it was before, it is kept in {backup}"
+            )
         return self._writer or self._connect()
 
     def _commit(self, write: Callable[[sqlite3.Connection], None]) -> None:

@@ -1,28 +1,35 @@
-"""A game and its history in one SQLite database: a transaction for each command, undo and redo."""
+"""A game and its history in one SQLite database: a transaction for each command, undo and redo.
 
+The table of steps only grows, and `undo` walks back along it. A correction is one more step there, which
+brings its own replays of the steps that it replaces. The *story* is what is left with those swapped in.
+"""
+
+import os
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
-from msgspec import Struct
-from msgspec.json import encode
+from msgspec import json
+from msgspec.structs import replace
 
+from tracker.core.dice import DiceState
 from tracker.core.events import LogLine
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
-from tracker.storage import database, files, journals, records
-from tracker.storage.records import ABSENT, Change
+from tracker.storage import database, files, format_1, journals, records, steps
+from tracker.storage.records import VERSION, Changed
+from tracker.storage.steps import Row, Step
 
 RECALLED = 200
 
 
-class Step(Struct, frozen=True, forbid_unknown_fields=True):
-    """One command. An export holds these fields as they are."""
+class _Run(NamedTuple):
+    """Steps that follow each other in the story: rows of `steps`, or the replays of one correction."""
 
-    line: str
-    log: list[LogLine]
-    changes: list[Change]
+    rows: range
+    correction: int = 0
 
 
 class History:
@@ -33,10 +40,12 @@ class History:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+        self.version: int = connection.execute("PRAGMA user_version").fetchone()[0]
         rows = connection.execute("SELECT kind, id, body FROM records").fetchall()
         self.head = int({kind: body for kind, _, body in rows}["head"])
         self.last: int = connection.execute("SELECT coalesce(max(id), 0) FROM steps").fetchone()[0]
-        self.game = records.patched(Game(), (row for row in rows if row[0] != "head"))
+        stored = records.from_rows(row for row in rows if row[0] != "head")
+        self.game: Game = (format_1 if self.version < VERSION else records).patched(Game(), stored)
 
     @classmethod
     def in_memory(cls, game: Game) -> "History":
@@ -50,40 +59,90 @@ class History:
         with self._connection:
             write(self._connection)
 
-    def append(self, line: str, game: Game, log: list[LogLine]) -> None:
-        step = Step(line, log, records.changes(self.game, game))
-        bodies = [(one.kind, one.id, bytes(one.after)) for one in step.changes]
-
+    def _move(self, head: int, game: Game, changes: list[Changed], step: Step | None = None) -> None:
         def write(connection: sqlite3.Connection) -> None:
-            if self.last > self.head:
-                connection.execute("DELETE FROM steps WHERE id > ?", (self.head,))
-            put_step(connection, self.head + 1, step)
-            _put(connection, self.head + 1, bodies)
+            if self.version < VERSION:
+                connection.execute("DELETE FROM records")
+                put_game(connection, self.game, self.head)
+                for statement in database.SINCE_FORMAT_1:
+                    connection.execute(statement)
+            if step and self.last > self.head:
+                for table, column in (("steps", "id"), ("corrections", "step"), ("replays", "step")):
+                    connection.execute(f"DELETE FROM {table} WHERE {column} > ?", (self.head,))
+            if step:
+                put_step(connection, head, step)
+            _put(connection, head, changes)
 
         self._commit(write)
-        self.game, self.head, self.last = game, self.head + 1, self.head + 1
+        self.game, self.head, self.version = game, head, VERSION
+
+    def append(self, step: Step, game: Game) -> None:
+        """Fills in the step's edits."""
+        changes = list(records.changed(self.game, game))
+        self._move(self.head + 1, game, changes, replace(step, edits=tuple(records.edits_of(changes))))
+        self.last = self.head
 
     def undo_or_redo(self, back: bool) -> Step:
         """Undoes or redoes one step, and returns it."""
         if self.head == (0 if back else self.last):
             raise Refusal(f"There is nothing to {'undo' if back else 'redo'}.")
-        step, head = self.step(self.head + (not back)), self.head + (-1 if back else 1)
-        bodies = [(one.kind, one.id, bytes(one.before if back else one.after)) for one in step.changes]
-        game = records.patched(self.game, bodies)
-        self._commit(lambda connection: _put(connection, head, bodies))
-        self.game, self.head = game, head
+        step = steps.from_row(*self._row(self.head if back else self.head + 1))
+        try:
+            game = step.moved(self.game, back)
+        except (*database.DAMAGE, LookupError, AttributeError) as error:
+            raise Refusal(
+                f"The step `{step.line}` is damaged in the game's file; nothing has changed."
+            ) from error
+        self._move(self.head + (-1 if back else 1), game, list(records.changed(self.game, game)))
         return step
 
+    def _row(self, number: int, correction: int = 0) -> Row:
+        where = "replays WHERE place = ? AND step = ?" if correction else "steps WHERE id = ? AND 0 = ?"
+        row: Row = self._connection.execute(
+            f"SELECT line, log, changes FROM {where}", (number, correction)
+        ).fetchone()
+        return row
+
     def step(self, number: int) -> Step:
-        query = "SELECT line, log, changes FROM steps WHERE id = ?"
-        line, log, changes = self._connection.execute(query, (number,)).fetchone()
-        return Step(line, records.LOG.decode(log), records.CHANGES.decode(changes))
+        """Whole, by its place among all that can be undone."""
+        step = steps.from_row(*self._row(number))
+        if not step.corrects:
+            return step
+        query = "SELECT line, log, changes FROM replays WHERE step = ? ORDER BY place"
+        return replace(
+            step, replays=tuple(steps.from_row(*row) for row in self._connection.execute(query, (number,)))
+        )
+
+    def _story(self) -> list[_Run]:
+        runs: list[_Run] = []
+        start = 1
+        query = "SELECT step, first, count FROM corrections WHERE step <= ? ORDER BY step"
+        for number, first, count in self._connection.execute(query, (self.head,)) if self.version > 1 else ():
+            runs = [*_first_of([*runs, _Run(range(start, number))], first - 1), _Run(range(count), number)]
+            start = number + 1
+        return [*runs, _Run(range(start, self.head + 1))]
+
+    @property
+    def story_length(self) -> int:
+        return sum(len(run.rows) for run in self._story())
+
+    def _rows_backwards(self) -> Iterator[Row]:
+        return (
+            self._row(number, run.correction)
+            for run in reversed(self._story())
+            for number in reversed(run.rows)
+        )
+
+    def story_backwards(self) -> Iterator[Step]:
+        """The newest step first. Only as much is read as is asked for."""
+        return (steps.from_row(*row) for row in self._rows_backwards())
+
+    def told_backwards(self) -> Iterator[tuple[str, tuple[LogLine, ...]]]:
+        """The line and the log of each step of the story, the newest first."""
+        return ((line, steps.LOG.decode(log)) for line, log, _ in self._rows_backwards())
 
     def log_backwards(self) -> Iterator[LogLine]:
-        """The newest line first. Only as much is read as is asked for."""
-        for number in range(self.head, 0, -1):
-            (log,) = self._connection.execute("SELECT log FROM steps WHERE id = ?", (number,)).fetchone()
-            yield from reversed(records.LOG.decode(log))
+        return (entry for _, log in self.told_backwards() for entry in reversed(log))
 
     def lines(self, maximum: int = RECALLED) -> list[str]:
         """The latest commands, undone ones too, the oldest first."""
@@ -105,19 +164,37 @@ class History:
         self._connection.close()
 
 
-def _put(connection: sqlite3.Connection, head: int, bodies: Sequence[tuple[str, int, bytes]]) -> None:
-    kept = [("head", 0, str(head).encode()), *(record for record in bodies if record[2] != ABSENT)]
-    connection.executemany("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", kept)
-    if gone := [record[:2] for record in bodies if record[2] == ABSENT]:
+def fresh_history() -> History:
+    """An empty game, with dice of its own."""
+    return History.in_memory(Game(cup=DiceState(int.from_bytes(os.urandom(6)))))
+
+
+def _first_of(runs: Iterable[_Run], count: int) -> Iterator[_Run]:
+    for run in runs:
+        if count > 0:
+            yield run._replace(rows=run.rows[:count])
+        count -= len(run.rows)
+
+
+def _put(connection: sqlite3.Connection, head: int, changes: list[Changed]) -> None:
+    kept = [(one.kind, one.id, json.encode(one.new)) for one in changes if one.new is not None]
+    connection.executemany(
+        "INSERT OR REPLACE INTO records VALUES (?, ?, ?)", [("head", 0, b"%d" % head), *kept]
+    )
+    if gone := [(one.kind, one.id) for one in changes if one.new is None]:
         connection.executemany("DELETE FROM records WHERE kind = ? AND id = ?", gone)
 
 
 def put_game(connection: sqlite3.Connection, game: Game, head: int) -> None:
     """Into a blank database."""
-    _put(connection, head, [(one.kind, one.id, bytes(one.after)) for one in records.changes(Game(), game)])
+    _put(connection, head, list(records.changed(Game(), game)))
 
 
 def put_step(connection: sqlite3.Connection, number: int, step: Step) -> None:
-    connection.execute(
-        "INSERT INTO steps VALUES (?, ?, ?, ?)", (number, step.line, encode(step.log), encode(step.changes))
-    )
+    connection.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", (number, *steps.to_row(step)))
+    if step.corrects:
+        connection.execute(
+            "INSERT INTO corrections VALUES (?, ?, ?)", (number, step.corrects, len(step.replays))
+        )
+        rows = ((number, place, *steps.to_row(replay)) for place, replay in enumerate(step.replays))
+        connection.executemany("INSERT INTO replays VALUES (?, ?, ?, ?, ?)", rows)

@@ -2,36 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path
 
-from msgspec import toml
-
-from tracker import library
 from tracker.core.refusal import Refusal, unknown
 from tracker.core.text import fold, sanitize
 from tracker.library.catalog import Catalog, build_catalog
 from tracker.library.creature import Creature, Encounter
+from tracker.registry import BUNDLED, REGISTRY
 from tracker.storage import files
 from tracker.storage.files import Stamp
+from tracker.storage.folder import backup_path
 from tracker.storage.lock import Lock
 
-STAMP = Stamp("combat-tracker library", 1)
-SHIPPED = "shipped"
+STAMP = Stamp("combat-tracker library", 2)
 
 
 class Document(Stamp, forbid_unknown_fields=True):
     creatures: tuple[Creature, ...] = ()
     encounters: tuple[Encounter, ...] = ()
-
-
-@cache
-def shipped() -> list[Creature]:
-    text = Path(library.__file__).with_name("creatures.toml").read_bytes()
-    return [
-        Creature(name, {key: str(value) for key, value in keys.items()}, SHIPPED)
-        for name, keys in toml.decode(text).items()
-    ]
 
 
 class Library:
@@ -50,7 +38,7 @@ class Library:
         if self._catalog is None or mark != self._seen:
             own = self._own()
             self._catalog, self._seen = (
-                build_catalog([*shipped(), *own.creatures.values()], own.encounters.values()),
+                Catalog(own.creatures, own.encounters, ships=True),
                 mark,
             )
         return self._catalog
@@ -64,6 +52,11 @@ class Library:
             raise Refusal(f"Cannot read {self._path}: {(error.strerror or '').lower()}.") from error
         return build_catalog(document.creatures, document.encounters)
 
+    def _back_up(self) -> None:
+        old = self._path.read_bytes() if self._path.exists() else b""
+        if 0 < (version := files.stamp_of(old).version) < STAMP.version:
+            files.write(backup_path(self._path, version), old)
+
     @contextmanager
     def _editing(self) -> Iterator[tuple[dict[str, Creature], dict[str, Encounter]]]:
         lock = Lock(self._path, "The library is being changed by another tracker; try again.", patience=5)
@@ -73,6 +66,7 @@ class Library:
             own = self._own()
             creatures, encounters = dict(own.creatures), dict(own.encounters)
             yield creatures, encounters
+            self._back_up()
             document = Document(
                 STAMP.format, STAMP.version, tuple(creatures.values()), tuple(encounters.values())
             )
@@ -97,9 +91,10 @@ class Library:
 
     def forget(self, name: str) -> str:
         with self._editing() as (creatures, encounters):
-            if gone := encounters.pop(fold(name), None) or creatures.pop(fold(name), None):
+            own = next((key for key, one in creatures.items() if fold(one.name) == fold(name)), "")
+            if gone := encounters.pop(fold(name), None) or creatures.pop(own, None):
                 return gone.name
-            if any(fold(creature.name) == fold(name) for creature in shipped()):
+            if build_catalog(ships=True).for_games(map(REGISTRY.game, BUNDLED)).named(name):
                 raise Refusal(f"{sanitize(name)} ships with the tracker, and stays; `keep` your own over it.")
             names = [*(one.name for one in encounters.values()), *(one.name for one in creatures.values())]
             raise unknown("entry of yours", name, names)

@@ -1,69 +1,111 @@
-"""A game as the records that are stored, and a command as the records that it changed."""
+"""A game as the records that are stored: a header, the campaign's data, and one for each of the rest."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
-from msgspec import Raw
-from msgspec.json import Decoder, encode
+from msgspec import convert, json, to_builtins
 from msgspec.structs import replace
 
-from tracker.core.events import LogLine
-from tracker.core.state import Combatant, Game, Tally
-from tracker.rules import Sheet
+from tracker.core.rules_in_play import RulesInPlay
+from tracker.core.state import Game, Tally
+from tracker.registry import REGISTRY
+from tracker.storage import edits
+from tracker.storage.edits import Edit
 
-VERSION = 1
-ABSENT = b"null"
+VERSION = 2
+_FIELDS = {"combatant": "combatants", "tally": "tallies", "pending": "pending"}
+"""The kinds that have a record for each id, and the field of the game that holds them."""
+
+Plain = tuple[str, int, Any]
+"""A record's kind and id, and the record as plain JSON, or None if it is gone."""
 
 
-class Change(NamedTuple):
+class Changed(NamedTuple):
     kind: str
     id: int
-    before: Raw
-    after: Raw
-
-
-CHANGES = Decoder(list[Change])
-LOG = Decoder(list[LogLine])
-_DECODERS: dict[str, Decoder[Any]] = {
-    "header": Decoder(Game[Sheet]),
-    "lore": Decoder(dict[str, str]),
-    "combatant": Decoder(Combatant[Sheet]),
-    "tally": Decoder(Tally),
-}
+    old: Any
+    new: Any
 
 
 def _header(game: Game) -> Game:
-    return replace(game, combatants={}, tallies={}, campaign_data={})
+    return replace(game, combatants={}, tallies={}, pending={}, campaign_data={})
 
 
-def _changed(kind: str, before: Mapping[int, object], after: Mapping[int, object]) -> Iterator[Change]:
-    for number in {**before, **after}:
-        old, new = before.get(number), after.get(number)
-        if old is not new and old != new:
-            yield Change(kind, number, Raw(encode(old)), Raw(encode(new)))
+def _records(game: Game, kind: str) -> Mapping[int, Any]:
+    if kind == "header":
+        return {0: _header(game)}
+    return {0: game.campaign_data} if kind == "lore" else getattr(game, _FIELDS[kind])
 
 
-def changes(before: Game, after: Game) -> list[Change]:
-    return [
-        *_changed("header", {0: _header(before)}, {0: _header(after)}),
-        *_changed("lore", {0: before.campaign_data}, {0: after.campaign_data}),
-        *_changed("combatant", before.combatants, after.combatants),
-        *_changed("tally", before.tallies, after.tallies),
-    ]
+def changed(before: Game, after: Game) -> Iterator[Changed]:
+    for kind in ("header", "lore", *_FIELDS):
+        olds, news = _records(before, kind), _records(after, kind)
+        for number in {**olds, **news} if olds != news else ():
+            old, new = olds.get(number), news.get(number)
+            if old is not new and old != new:
+                yield Changed(kind, number, old, new)
 
 
-def patched(game: Game, records: Iterable[tuple[str, int, bytes]]) -> Game:
-    parts: dict[str, dict[int, Any]] = {
-        "header": {0: game},
-        "lore": {0: game.campaign_data},
-        "combatant": dict(game.combatants),
-        "tally": dict(game.tallies),
+def edits_of(changes: Iterable[Changed]) -> list[Edit]:
+    return [edit for change in changes for edit in edits.between(*change)]
+
+
+def edited(game: Game, step: Sequence[Edit], back: bool) -> Game:
+    """With a step's edits, as they were read from storage, made or taken back."""
+    plain: dict[tuple[str, int], Any] = {}
+    for edit in step:
+        key = edit.kind, edit.id
+        if key not in plain:
+            plain[key] = to_builtins(_records(game, edit.kind).get(edit.id), str_keys=True)
+        plain[key] = edits.applied(plain[key], edit, back)
+    return patched(game, [(*key, record) for key, record in plain.items()])
+
+
+@cache
+def _types(rules: RulesInPlay) -> dict[str, Any]:
+    return {
+        "lore": dict[str, str],
+        "combatant": rules.combatant_type,
+        "tally": Tally,
+        "pending": rules.pending_type,
     }
-    for kind, number, body in records:
-        if body == ABSENT:
-            parts[kind].pop(number, None)
-        else:
-            parts[kind][number] = _DECODERS[kind].decode(body)
-    combatants, tallies = (dict(sorted(parts[kind].items())) for kind in ("combatant", "tally"))
-    header: Game = parts["header"][0]
-    return replace(header, combatants=combatants, tallies=tallies, campaign_data=parts["lore"][0])
+
+
+def patched(game: Game, records: Sequence[Plain]) -> Game:
+    """With these records in place of its own. Raises `Refusal` if a game that it needs is not installed."""
+    header = next((convert(body, Game) for kind, _, body in records if kind == "header"), game)
+    types = _types(REGISTRY.in_play(header.rulesets))
+    parts: dict[str, Any] = {kind: _records(game, kind) for kind in types}
+    for kind in {kind for kind, _, _ in records} - {"header"}:
+        new = {number: body for own_kind, number, body in records if own_kind == kind}
+        read = convert(
+            {key: body for key, body in new.items() if body is not None}, _mapping(types[kind]), str_keys=True
+        )
+        merged = {**parts[kind], **read}
+        if len(read) < len(new) or len(merged) > len(parts[kind]):
+            merged = {key: merged[key] for key in sorted(merged) if key in read or key not in new}
+        parts[kind] = merged
+    return replace(
+        header, campaign_data=parts["lore"][0], **{name: parts[kind] for kind, name in _FIELDS.items()}
+    )
+
+
+@cache
+def _mapping(record_type: Any) -> Any:
+    return dict[int, record_type]
+
+
+def split(game: dict[str, Any]) -> list[Plain]:
+    """The records of a whole game that is given as plain JSON."""
+    header = dict(game)
+    records = [
+        (kind, int(key), body)
+        for kind, name in _FIELDS.items()
+        for key, body in dict(header.pop(name, {})).items()
+    ]
+    return [("lore", 0, header.pop("lore", {})), ("header", 0, header), *records]
+
+
+def from_rows(rows: Iterable[tuple[str, int, bytes]]) -> list[Plain]:
+    return [(kind, number, json.decode(body)) for kind, number, body in rows]

@@ -100,7 +100,7 @@ class TrackerApp(Shell):
 
     def _warm_up(self) -> None:
         """What start-up put off, done before the first key needs it."""
-        verbs.find("strike")
+        verbs.find(self.router.tx.rules, "add")
         gc.freeze()
         gc.enable()
 

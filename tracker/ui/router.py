@@ -4,18 +4,19 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple, Protocol
 
-from tracker.commands.parser import Unfinished
 from tracker.core import events, progress
 from tracker.core.display import Line, Tone
-from tracker.core.refusal import Refusal
-from tracker.core.ruleset import RollPrompt, nothing
+from tracker.core.pending import RollPrompt
+from tracker.core.refusal import Refusal, Unfinished
 from tracker.core.state import Game
 from tracker.core.text import sanitize
 from tracker.core.transaction import Transaction
+from tracker.core.view import nothing
 from tracker.session import Reply, Session
 from tracker.ui import routes
 from tracker.ui.keymap import Keymap
 from tracker.ui.long_work import LongWork, Onlooker
+from tracker.ui.offers import Offers
 from tracker.ui.previews import CutShort, Previews
 from tracker.ui.routes import Route
 from tracker.ui.selection import Selection
@@ -73,6 +74,7 @@ class Router:
 
     def _start_afresh(self) -> None:
         self.selection = Selection()
+        self.offers = Offers()
         self.modes: list[Layer] = []
         self.open(routes.FIGHT)
 
@@ -165,7 +167,7 @@ class Router:
         accepted()
         if self.session.history is not history:
             self._start_afresh()
-        for mode in self.modes:
+        for mode in list(self.modes):
             mode.follow(before)
         self.selection.follow(before, self.session.game)
         self.show(reply)

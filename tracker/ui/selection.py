@@ -1,7 +1,8 @@
 """Which rows of the order, or which waiting roll, the next key acts on."""
 
+from tracker.core import pending
+from tracker.core.pending import RollPrompt
 from tracker.core.refusal import Refusal
-from tracker.core.ruleset import RollPrompt
 from tracker.core.state import Game
 from tracker.core.transaction import Actor, Transaction
 
@@ -48,7 +49,7 @@ class Selection:
             self.move_to(everyone[max(0, min(len(everyone) - 1, everyone.index(focus) + rows))])
 
     def waiting_roll(self, tx: Transaction) -> RollPrompt | None:
-        return tx.prompts[self._roll % len(tx.prompts)] if tx.prompts else None
+        return pending.prompts(tx)[self._roll % len(pending.prompts(tx))] if pending.prompts(tx) else None
 
     def next_roll(self, by: int) -> None:
         self._roll += by

@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from tracker.core.refusal import Refusal
 from tracker.core.text import sanitize
 from tracker.core.transaction import Transaction
+from tracker.registry import REGISTRY
 from tracker.reports import players
-from tracker.rules import RULEBOOK
 from tracker.storage.folder import Folder
 from tracker.storage.watching import Watcher
 from tracker.ui.shell import Shell
@@ -70,5 +70,5 @@ class WatchApp(Shell):
 
     def paint(self) -> None:
         game, log = self._watcher.latest
-        view = players.project(Transaction(game, RULEBOOK), log)
+        view = players.project(Transaction(game, REGISTRY), log)
         self.paint_with(painters(sanitize(self._watcher.path.stem), view, self._window, self._trouble))

@@ -1,20 +1,20 @@
-"""Verbs for a character of either game: making one, gear and money, and files."""
+"""Verbs for a character: making one, gear and money, and files."""
+
+from msgspec import json
 
 from tracker.commands import adding
-from tracker.commands import keys as common
+from tracker.commands.command import Lookup
 from tracker.commands.requests import Enlist, Export, Request, ShowPage
 from tracker.commands.verb import WORD, WORDS, VerbGroup, flag, key, one, who, word
 from tracker.commands.verbs.library import PATH
-from tracker.core import gear, messages, order, roster
+from tracker.core import gear, messages, transfer
 from tracker.core.dice import Dice
-from tracker.core.ruleset import Ruleset
 from tracker.core.state import Item
 from tracker.core.transaction import Actor, Transaction
-from tracker.core.values import AMOUNT, COUNT, Key, Kind, slug, whole
+from tracker.core.values import AMOUNT, COUNT, Kind, slug, whole
 
 verb = VerbGroup("Characters")
 
-ZERO_LEVEL_TO_A_PLAYER = 4
 
 _ITEM = Kind("NAME", slug, words=6)
 _ITEM_TRAITS = (
@@ -24,39 +24,17 @@ _ITEM_TRAITS = (
 )
 
 
-def _create_keys(rules: Ruleset) -> list[Key]:
-    return [*(key for key in common.COMMON if key.name == "rules"), *rules.builder().keys]
-
-
-def _create(tx: Transaction, name: str, count: int, keys: dict[str, str]) -> None:
-    rules = adding.rules_for(tx, keys)
-    values = common.read(keys, _create_keys(rules))
-    made = roster.add(tx, roster.free_name(tx, name), [rules.record()] * count)
-    for character in made:
-        character.update(side="pc")
-        rules.builder().create(character, values)
-    order.arrive(tx, made)
-
-
 @verb(
     "create Sefa warrior=1",
-    "Makes a pc by the rules: rolled for Empress, or with 25 points to spend for Dominion.",
+    "Makes a pc by the rules of their game.",
     word("name", WORDS),
-    flag("rolled", "Empress: roll each hit die, rather than take half"),
-    keys=lambda context: _create_keys(adding.rules_for(context.tx, context.values.get("keys", {}))),
+    flag("rolled", "Roll each hit die, rather than take half"),
+    keys=lambda context: adding.creation_keys(
+        context.tx, adding.rules_for(context.tx, context.values.get("keys", {}))
+    ),
 )
 def create(tx: Transaction, name: str, rolled: bool, keys: dict[str, str]) -> None:
-    _create(tx, name, 1, keys | ({"rolled": "yes"} if rolled else {}))
-
-
-@verb(
-    "funnel Peasant",
-    "Makes one player's four zero-level Empress characters.",
-    word("name", WORDS),
-    flag("rolled", "Roll 1d4 for hit points, rather than take 2"),
-)
-def funnel(tx: Transaction, name: str, rolled: bool) -> None:
-    _create(tx, name, ZERO_LEVEL_TO_A_PLAYER, {"rules": "empress", "rolled": "yes" if rolled else "no"})
+    adding.create_characters(tx, name, 1, keys | ({"rolled": "yes"} if rolled else {}))
 
 
 @verb("build Ann", "Opens the builder for a character, or for a new one.", one(default=None))
@@ -102,7 +80,7 @@ def drop(tx: Transaction, who: list[Actor], item: str, count: int | None) -> Non
         gear.drop(bearer, item, count)
 
 
-_CRAFTED = flag("crafted", "Dominion: made with their own craft, for half")
+_CRAFTED = flag("crafted", "Made with their own craft, for half")
 
 
 @verb(
@@ -164,9 +142,15 @@ def pack(tx: Transaction, who: Actor, to: str | None) -> Request:
     "Brings in a character that `pack` wrote.",
     word("path", PATH),
     key("as_", WORD, "Another name"),
+    # The session reads the file, and plays the command again with what it holds.
+    look_up=lambda _: Lookup(),
 )
-def enlist(tx: Transaction, path: str, as_: str | None) -> Request:
-    return Enlist(path, as_)
+def enlist(tx: Transaction, path: str, as_: str | None, found: Lookup) -> Request | None:
+    if not found.character:
+        return Enlist(path, as_)
+    adding.switch_on(tx, tx.registry.game(transfer.rules_named_in(found.character)))
+    transfer.unpack(tx, json.decode(found.character, type=tx.rules.combatant_type), as_)
+    return None
 
 
 @verb("print Ann", "Writes a character's sheet as Markdown.", one(), _TO)

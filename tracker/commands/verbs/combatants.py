@@ -1,28 +1,44 @@
 """Verbs that add, correct and remove combatants."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Mapping
 
 from tracker.commands import adding
 from tracker.commands import keys as common
+from tracker.commands.command import Lookup
 from tracker.commands.verb import WORDS, CompletionContext, VerbGroup, flag, who, word
-from tracker.commands.verbs.common import query_spelling
-from tracker.core import downtime, messages, roster
+from tracker.commands.verbs.common import likely_meant
+from tracker.core import downtime, messages, pending, roster
 from tracker.core.dice import Dice, parse_dice
 from tracker.core.refusal import Refusal
+from tracker.core.ruleset import Ruleset
 from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import AMOUNT, Key, Values
-from tracker.library.catalog import Catalog
 from tracker.library.creature import Creature
 
 verb = VerbGroup("Combatants")
 
 
 def creature_names(context: CompletionContext) -> Iterable[str]:
-    return (creature.name for creature in context.catalog().starting(""))
+    return (creature.name for creature in context.library().starting(context.values.get("typed", "")))
 
 
 def add_keys(context: CompletionContext) -> list[Key]:
-    return common.of(adding.rules_for(context.tx, context.values.get("keys", {})), adding=True)
+    tx = context.tx
+    return common.of(tx.rules, adding.rules_for(tx, context.values.get("keys", {})), adding=True)
+
+
+def _is_pc(side: str, keys: Mapping[str, str]) -> bool:
+    return (side or keys.get("side", "")).lower().startswith("p")
+
+
+def _find_entry(context: CompletionContext) -> Lookup:
+    name, keys = roster.checked_name(context.values["name"]), context.values["keys"]
+    if _is_pc(context.values["side"], keys):
+        return Lookup()
+    found = adding.look_up(context, name, keys)
+    if found.creature or adding.gives_points(context.tx, keys):
+        return found
+    return Lookup(similar=likely_meant(name, [one.name for one in context.library().creatures.values()]))
 
 
 @verb(
@@ -34,7 +50,7 @@ def add_keys(context: CompletionContext) -> list[Key]:
     flag("hidden", "Kept off the players' screen"),
     flag("minion", "Dies at 0"),
     keys=add_keys,
-    catalog=True,
+    look_up=_find_entry,
 )
 def add(
     tx: Transaction,
@@ -44,25 +60,30 @@ def add(
     hidden: bool,
     minion: bool,
     keys: dict[str, str],
-    catalog: Callable[[], Catalog],
+    found: Lookup,
 ) -> None:
     flags = {"side": side, "hidden": "yes" if hidden else "", "minion": "yes" if minion else ""}
     given = keys | {key: value for key, value in flags.items() if value}
     name = roster.checked_name(name)
-    is_pc = given.get("side", "").lower().startswith("p")
-    entry = None if is_pc else adding.look_up(tx, catalog, name, given)
-    creature = adding.starting_from(entry, given) if entry else Creature(name, given)
+    entry = found.creature
+    if found.trouble:
+        tx.emit(messages.WARNING, text=f"Not looked up in the library: {found.trouble}")
+    creature = adding.starting_from(tx, entry, given) if entry else Creature(name, given)
     others = {other.rules.name for other in tx.everyone}
     first, *_ = adding.add(tx, adding.how_many(tx, count), creature, " from the library" if entry else "")
-    if not (entry or is_pc) and first.rules.points(first).current is None:
-        query_spelling(tx, name, (known.name for known in catalog().creatures.values()))
+    if found.similar and first.rules.points(first).current is None:
+        tx.emit(messages.MISTYPED, typed=name, meant=found.similar)
     if not (entry or keys) and others and first.rules.name not in others:
-        tx.emit(messages.OTHER_RULES, rules=first.rules.name.title(), others=others.pop())
+        tx.emit(messages.OTHER_RULES, rules=first.rules.title, others=min(others))
 
 
 def _set_keys(context: CompletionContext) -> list[Key]:
     return list(
-        {key.name: key for who in context.actors for key in common.of(who.rules, adding=False)}.values()
+        {
+            key.name: key
+            for who in context.actors
+            for key in common.of(context.tx.rules, who.rules, adding=False)
+        }.values()
     )
 
 
@@ -78,25 +99,27 @@ def correct(tx: Transaction, who: list[Actor], keys: dict[str, str]) -> None:
     rolled: dict[str, Dice] = {}
     for target in who:
         rules = adding.rules_for(tx, {"rules": target.rules.name} | keys)
-        values = common.read(keys, common.of(rules, adding=False))
+        adding.switch_on(tx, rules)
+        values = common.read_fields(tx.rules, rules, keys, adding=False)
         for name, value in values.items():
             if isinstance(value, Dice) and name not in rolled:
                 rolled[name] = parse_dice(str(tx.roll(value).total), signed=True)
-        _correct(target, values | {name: dice for name, dice in rolled.items() if name in values})
+        _correct(target, rules, values | {name: dice for name, dice in rolled.items() if name in values})
 
 
-def _correct(who: Actor, values: Values) -> None:
-    before, state = common.to_fields(who, afresh=False), who.state
-    common.write(who, values)
+def _correct(who: Actor, rules: Ruleset, values: Values) -> None:
+    before, state = common.to_fields(who, fresh=False), who.state
+    common.write(who, values, rules)
     if "init" in values:
         who.update(init=values["init"] and values["init"].lowest, pin=None)
-    if values.get("rules", who.rules.name) != who.rules.name:
-        who.update(sheet=adding.rules_for(who.tx, values).record(), task=None)
+    if rules is not who.rules:
+        pending.drop(who, lambda _: True)
+        who.update(sheet=rules.sheet_type(), task=None)
         who.rules.create(who, values)
     else:
         who.rules.edit(who, values)
     who.rules.recompute(who)
-    after = common.to_fields(who, afresh=False)
+    after = common.to_fields(who, fresh=False)
     same_sheet = after["rules"] == before["rules"]
     changes = downtime.changes(
         {name: before.get(name) or "none" for name in (after if same_sheet else before)},

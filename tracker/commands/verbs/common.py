@@ -1,20 +1,24 @@
 """Parameters and steps that verbs of several groups share."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from tracker.commands.verb import key
+from tracker.commands.verb import CompletionContext, key
 from tracker.core import messages
 from tracker.core.refusal import Refusal, nearest
+from tracker.core.state import Save
 from tracker.core.text import listed
-from tracker.core.transaction import Actor, Transaction
-from tracker.core.values import MODIFIER, NAME
-from tracker.rules.empress.stats import SAVE
+from tracker.core.threats import Plain
+from tracker.core.transaction import Actor
+from tracker.core.values import MODIFIER, NAME, Kind
 
-EMPRESS, DOMINION = "empress", "dominion"
+
+def _saves(context: CompletionContext) -> Iterator[str]:
+    games = [who.rules for who in context.actors] or context.tx.rules.games.values()
+    return (name for game in games if game.saves for name in game.saves.choices)
 
 
 MOD = key("mod", MODIFIER, "Added to the roll", default=0)
-SAVE_KEY = key("save", SAVE, "Each target rolls this save")
+SAVE_KEY = key("save", Kind("SAVE", str.lower), "Each target rolls this save", suggest=_saves)
 SITUATION = key(
     "situation",
     NAME,
@@ -25,15 +29,21 @@ SITUATION = key(
 )
 
 
-def query_spelling(tx: Transaction, typed: str, known: Iterable[str]) -> None:
+def likely_meant(typed: str, known: Sequence[str]) -> str:
     """Any name is allowed, but one that is nearly a known name is more likely a slip."""
-    names = list(known)
-    meant = [name for name in names if name.startswith(typed)] or nearest(typed, names, cutoff=0.8)[:1]
-    if meant and meant[0].lower() != typed.lower():
-        tx.emit(messages.MISTYPED, typed=typed, meant=listed(meant, "or", maximum=4))
+    meant = [name for name in known if name.startswith(typed)] or nearest(typed, known, cutoff=0.8)[:1]
+    return listed(meant, "or", maximum=4) if meant and meant[0].lower() != typed.lower() else ""
+
+
+def save_asked(kind: str | None, modifier: int, situation: str) -> Save | None:
+    """From the keys of a verb that may call for one."""
+    if modifier and not kind:
+        raise Refusal("mod= is for the save; give save= too.")
+    return Save(kind, Plain(), modifier, situation) if kind else None
 
 
 def living(targets: Sequence[Actor]) -> Iterator[Actor]:
+    """Passes over the dead, and says so."""
     for who in targets:
         if who.dead:
             who.emit(messages.UNTOUCHED)
@@ -41,12 +51,8 @@ def living(targets: Sequence[Actor]) -> Iterator[Actor]:
             yield who
 
 
-def require_save_for(modifier: int, save: str | None) -> None:
-    if modifier and not save:
-        raise Refusal("mod= is for the save; give save= too.")
-
-
 def those(who: Sequence[Actor], fits: Callable[[Actor], bool], what: str) -> list[Actor]:
+    """Those of them that fit. It refuses if none does."""
     if fitting := list(filter(fits, who)):
         return fitting
     raise Refusal(f"That is for the {what}, and {who[0]} is {who[0].state}.")

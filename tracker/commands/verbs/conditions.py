@@ -2,25 +2,23 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 
-from tracker.commands.targets import TargetResolver
 from tracker.commands.tokens import unquoted
-from tracker.commands.verb import RAW, CompletionContext, VerbGroup, key, who, word
+from tracker.commands.verb import AT_GO, RAW, CompletionContext, VerbGroup, key, who, word
 from tracker.commands.verbs.common import (
     MOD,
     SAVE_KEY,
     SITUATION,
-    query_spelling,
-    require_save_for,
+    likely_meant,
+    save_asked,
 )
-from tracker.core import abilities, conditions, harm, roster
+from tracker.core import abilities, conditions, messages, roster, saves
 from tracker.core.clock import ROUNDS_OR_TIME, Span
 from tracker.core.refusal import Refusal, unknown
-from tracker.core.ruleset import Affliction
-from tracker.core.state import Condition
+from tracker.core.state import Condition, Edge
 from tracker.core.text import spaced
+from tracker.core.threats import Affliction
 from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import Kind, pick, slug
-from tracker.rules import GAMES, blows
 
 verb = VerbGroup("Conditions and abilities")
 
@@ -36,9 +34,8 @@ def _owned(what: str, raw: str, known: Collection[str]) -> str:
 
 
 def known_conditions(tx: Transaction) -> list[str]:
-    in_play = (held.name for data in tx.combatants.values() for held in data.conditions)
-    of_games = (name for rules in GAMES.values() for name in rules.conditions)
-    return sorted({*conditions.COMMON, *blows.CONDITIONS, *of_games, *in_play})
+    held = (condition.name for data in tx.afflicted for condition in data.conditions)
+    return sorted({*conditions.COMMON, *(name for rules in tx.rules.all for name in rules.conditions), *held})
 
 
 def _condition_name(tx: Transaction, text: str) -> str:
@@ -49,15 +46,6 @@ def _condition_name(tx: Transaction, text: str) -> str:
     starts = [one for one in known if name and one.startswith(name)]
     exact = '"' in text or name in known or len(starts) != 1
     return roster.checked_name(name) if exact else starts[0]
-
-
-def _until(tx: Transaction, name: str, until: str) -> Condition:
-    edge, _, anchor = until.partition(":")
-    if edge.lower() not in ("start", "end") or not anchor:
-        raise Refusal("Give until= as start:WHO or end:WHO.")
-    return Condition(
-        name, 1, TargetResolver(tx).one(anchor).id, "start" if edge.lower() == "start" else "end"
-    )
 
 
 def _edges(context: CompletionContext) -> list[str]:
@@ -75,7 +63,7 @@ def _edges(context: CompletionContext) -> list[str]:
         suggest=lambda context: known_conditions(context.tx),
     ),
     word("length", ROUNDS_OR_TIME, "Rounds, or a time such as 10m; blank lasts until cleared", default=None),
-    key("until", Kind("start:WHO|end:WHO", RAW.read), "Ends at someone's next go", suggest=_edges),
+    key("until", AT_GO, "Ends at someone's next go", suggest=_edges),
     SAVE_KEY._replace(help="Only those who fail get it"),
     MOD,
     SITUATION,
@@ -86,15 +74,16 @@ def condition(
     who: list[Actor],
     name: str,
     length: Span | None,
-    until: str | None,
+    until: tuple[Edge, Actor] | None,
     save: str | None,
     mod: int,
     situation: str,
 ) -> None:
-    require_save_for(mod, save)
+    asked = save_asked(save, mod, situation)
     is_quoted, name = '"' in name, _condition_name(tx, name)
-    if name not in (known := known_conditions(tx)) and not is_quoted:
-        query_spelling(tx, name, known)
+    known = known_conditions(tx)
+    if name not in known and not is_quoted and (meant := likely_meant(name, known)):
+        tx.emit(messages.MISTYPED, typed=name, meant=meant)
     if length and until:
         raise Refusal("Give a length or until=, not both.")
     if length and not length.amount.highest:
@@ -102,9 +91,9 @@ def condition(
     if length:
         affliction = conditions.for_span(tx, Condition(name), length)
     else:
-        affliction = Affliction(_until(tx, name, until) if until else Condition(name))
+        affliction = Affliction(Condition(name, 1, until[1].id, until[0]) if until else Condition(name))
     for target in who:
-        harm.threaten(target, affliction, save, mod, situation)
+        saves.threaten(target, affliction, asked)
 
 
 def _across(context: CompletionContext, names: Callable[[Actor], Iterable[str]]) -> list[str]:

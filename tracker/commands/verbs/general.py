@@ -1,22 +1,25 @@
-"""Verbs of the table itself: dice, notes, history, house rules and help."""
+"""Verbs that any game has: dice, notes, history, house rules and help."""
 
 from msgspec.structs import replace
 
+from tracker.commands import adding
 from tracker.commands import keys as common
 from tracker.commands import registry as verbs
-from tracker.commands.requests import Quit, Request, ShowPage, UndoRedo
+from tracker.commands.requests import Quit, Request, ShowPage
 from tracker.commands.verb import MANY, REST, WORD, VerbGroup, who, word
 from tracker.core import conditions, limits, messages
 from tracker.core.dice import Dice
 from tracker.core.record import without
 from tracker.core.refusal import Refusal
+from tracker.core.rules_in_play import RulesInPlay
 from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import AMOUNT, TEXT, Key, Kind, whole
-from tracker.rules import OPTIONS
 
 verb = VerbGroup("At the table")
 
-_OPTION_KEYS = [Key(option.name, option.kind, option.help) for option in OPTIONS.values()]
+
+def option_keys(rules: RulesInPlay) -> list[Key]:
+    return [Key(option.name, option.kind, option.help) for option in rules.options.values()]
 
 
 def _read_faces(text: str) -> tuple[int, ...]:
@@ -47,27 +50,24 @@ def note(tx: Transaction, text: str) -> None:
     tx.emit(messages.NOTE, text=TEXT.read(text))
 
 
-@verb("undo", "Takes back one command, with all that followed from it, dice included.")
-def undo(tx: Transaction) -> Request:
-    return UndoRedo(back=True)
-
-
-@verb("redo", "Plays an undone command again.")
-def redo(tx: Transaction) -> Request:
-    return UndoRedo(back=False)
-
-
 @verb(
-    "option rolls=auto", "Sets house rules for this game. Alone, it lists them.", keys=lambda _: _OPTION_KEYS
+    "option rolls=auto",
+    "Sets house rules for this game. Alone, it lists them.",
+    keys=lambda context: option_keys(context.tx.rules),
 )
 def option(tx: Transaction, keys: dict[str, str]) -> Request | None:
     if not keys:
         return ShowPage("options")
-    for name, value in common.read(keys, _OPTION_KEYS).items():
-        kind = OPTIONS[name].kind
+    if "rules" in keys:
+        named = common.read({"rules": keys["rules"]}, [common.rules_key(tx.rules)])
+        adding.switch_on(tx, adding.rules_for(tx, named))
+    for name, value in common.read(keys, option_keys(tx.rules)).items():
+        kind = tx.rules.options[name].kind
         text = value if isinstance(value, str) else keys[name].lower()
         others = without(tx.game.options, name)
-        tx.update(options=others if value == kind.read(OPTIONS[name].default) else {**others, name: text})
+        tx.update(
+            options=others if value == kind.read(tx.rules.options[name].default) else {**others, name: text}
+        )
         tx.emit(messages.OPTION, name=name, value=text)
     for actor in tx.everyone:
         actor.rules.recompute(actor)
@@ -90,7 +90,12 @@ def recap(tx: Transaction) -> Request:
 @verb(
     "help damage",
     "Lists the commands, or explains one.",
-    word("word", WORD, default="", suggest=lambda _: (one.name for one in verbs.all_verbs())),
+    word(
+        "word",
+        WORD,
+        default="",
+        suggest=lambda context: (one.name for one in verbs.all_verbs(context.tx.rules)),
+    ),
 )
 def explain(tx: Transaction, word: str) -> Request:
     return ShowPage("help", word=word)

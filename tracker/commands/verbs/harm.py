@@ -7,14 +7,14 @@ from tracker.commands.verbs.common import (
     MOD,
     SAVE_KEY,
     SITUATION,
-    require_save_for,
+    save_asked,
     those,
 )
-from tracker.core import harm
+from tracker.core import harm, saves
 from tracker.core.dice import Dice
 from tracker.core.refusal import Refusal
-from tracker.core.ruleset import Harm
 from tracker.core.text import listed
+from tracker.core.threats import Harm
 from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import AMOUNT
 
@@ -23,7 +23,7 @@ verb = VerbGroup("Damage and healing")
 
 @verb(
     "damage Goblin 2 7",
-    "Deals damage, rolled once for all. On a Dominion sheet it is a called blow.",
+    "Deals damage, rolled once for all.",
     who(),
     word("amount", AMOUNT),
     key("half", WHO, "These take half, rounded up", default=()),
@@ -49,13 +49,13 @@ def damage(
     material: str,
     poisoned: bool,
 ) -> None:
-    require_save_for(mod, save)
+    asked = save_asked(save, mod, situation)
     if outside := [str(other) for other in half if other not in who]:
         raise Refusal(f"half= names {listed(outside)}, who is not among the targets.")
     rolled = tx.roll(amount)
     full = Harm(rolled.total, rolled.working, by.id if by else None, body, material, poisoned)
     for target in who:
-        harm.threaten(target, harm.halved(full) if target in half else full, save, mod, situation)
+        saves.threaten(target, harm.halved(full) if target in half else full, asked)
 
 
 @verb("heal Ann 2d4", "Heals up to the maximum. It does nothing for the dead.", who(), word("amount", AMOUNT))
@@ -67,12 +67,12 @@ def heal(tx: Transaction, who: list[Actor], amount: Dice) -> None:
 
 @verb(
     "stabilize Bo",
-    "Stops the death saves, or brings a Dominion character to 0.",
+    "Stops someone dying.",
     who(),
     aliases=("stabilise",),
 )
 def stabilize(tx: Transaction, who: list[Actor]) -> None:
-    for target in those(who, lambda one: one.rules.dying(one), "dying"):
+    for target in those(who, lambda one: one.rules.is_dying(one), "dying"):
         target.rules.stabilize(target)
 
 
@@ -82,7 +82,7 @@ def kill(tx: Transaction, who: list[Actor]) -> None:
         target.rules.kill(target)
 
 
-@verb("revive Orc", "Brings the dead or the downed back, with 1 HP or health.", who())
+@verb("revive Orc", "Brings the dead or the downed back, with 1 point.", who())
 def revive(tx: Transaction, who: list[Actor]) -> None:
     def is_spent(one: Actor) -> bool:
         points = one.rules.points(one).current

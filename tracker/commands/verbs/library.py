@@ -1,11 +1,12 @@
 """Verbs of the library, of files and of other games."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from tracker.commands import adding
 from tracker.commands import keys as common
+from tracker.commands.command import Lookup
 from tracker.commands.requests import Export, Forget, Import, Open, Request, SaveToLibrary, ShowPage
 from tracker.commands.verb import WORD, WORDS, CompletionContext, VerbGroup, flag, key, who, word
 from tracker.commands.verbs.combatants import add_keys, creature_names
@@ -16,9 +17,7 @@ from tracker.core.refusal import Refusal, unknown
 from tracker.core.text import fold
 from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import AMOUNT, Kind, one_of
-from tracker.library.catalog import Catalog
 from tracker.library.creature import Creature, Encounter, Member
-from tracker.rules import RULEBOOK
 
 verb = VerbGroup("The library, files and games")
 
@@ -29,9 +28,17 @@ def _encounter_names(context: CompletionContext) -> Iterable[str]:
     return (encounter.name for encounter in context.catalog().encounters.values())
 
 
+def _find_prepared(context: CompletionContext) -> Lookup:
+    name, keys = context.values["name"], context.values["keys"]
+    creature = adding.look_up(context, name, keys).creature
+    if creature is None and not keys:
+        raise unknown("creature", name, (one.name for one in context.library().creatures.values()))
+    return Lookup(creature, context.catalog().encounters.get(fold(context.values["encounter"])))
+
+
 def _as_creature(who: Actor, name: str | None = None) -> Creature:
     return Creature(
-        roster.checked_name(name or split_number(str(who))[0]), common.to_fields(who, afresh=True), "kept"
+        roster.checked_name(name or split_number(str(who))[0]), common.to_fields(who, fresh=True), "kept"
     )
 
 
@@ -59,24 +66,16 @@ def keep(tx: Transaction, who: list[Actor], as_: str | None) -> Request:
     word("count", AMOUNT, "How many; dice are rolled each time it is brought", default=parse_dice("1")),
     word("name", WORDS, suggest=creature_names),
     keys=add_keys,
-    catalog=True,
+    look_up=_find_prepared,
 )
 def prepare(
-    tx: Transaction,
-    encounter: str,
-    count: Dice,
-    name: str,
-    keys: dict[str, str],
-    catalog: Callable[[], Catalog],
+    tx: Transaction, encounter: str, count: Dice, name: str, keys: dict[str, str], found: Lookup
 ) -> Request:
-    entry = adding.look_up(tx, catalog, name, keys)
-    if entry is None and not keys:
-        raise unknown("creature", name, (creature.name for creature in catalog().creatures.values()))
-    rules = {"rules": adding.rules_for(tx, keys).name}
-    creature = adding.starting_from(entry, keys) if entry else Creature(name, keys | rules)
-    trial = Transaction(tx.game, RULEBOOK)
+    entry, rules = found.creature, {"rules": adding.rules_for(tx, keys).name}
+    creature = adding.starting_from(tx, entry, keys) if entry else Creature(name, keys | rules)
+    trial = Transaction(tx.game, tx.registry)
     adding.add(trial, adding.how_many(trial, count), creature)
-    old = catalog().encounters.get(fold(encounter), Encounter(roster.checked_name(encounter), ()))
+    old = found.encounter or Encounter(roster.checked_name(encounter), ())
     if len(old.members) >= limits.LIST:
         raise Refusal(f"An encounter holds at most {limits.LIST} kinds of creature.")
     return SaveToLibrary(encounters=(Encounter(old.name, (*old.members, Member(str(count), creature))),))
@@ -106,12 +105,13 @@ def save_encounter(tx: Transaction, name: str, who: list[Actor]) -> Request:
     "Brings a whole encounter into the game.",
     word("name", WORDS, suggest=_encounter_names),
     flag("hidden", "Keep them off the players' screen"),
-    catalog=True,
+    look_up=lambda context: Lookup(encounter=context.catalog().encounter(context.values["name"])),
 )
-def bring(tx: Transaction, name: str, hidden: bool, catalog: Callable[[], Catalog]) -> None:
-    encounter = catalog().encounter(name)
+def bring(tx: Transaction, name: str, hidden: bool, found: Lookup) -> None:
+    encounter = found.encounter
+    assert encounter is not None
     for member in encounter.members:
-        creature = adding.starting_from(member.creature, {"hidden": "yes"} if hidden else {})
+        creature = adding.starting_from(tx, member.creature, {"hidden": "yes"} if hidden else {})
         adding.add(tx, adding.how_many(tx, parse_dice(member.count)), creature, f" from {encounter.name}")
 
 

@@ -4,7 +4,6 @@ from tracker.commands.verb import VerbGroup, flag, one, who, word
 from tracker.core import fight, order, roster
 from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import one_of
-from tracker.rules.blows import tangles
 
 verb = VerbGroup("The order")
 
@@ -58,8 +57,6 @@ def morale(tx: Transaction, who: list[Actor]) -> None:
     aliases=("flee",),
 )
 def leave(tx: Transaction, who: list[Actor]) -> None:
-    for leaver in who:
-        tangles.require_free(leaver)
     roster.leave(tx, who)
 
 

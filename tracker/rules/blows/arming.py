@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from tracker.core.display import Choice
-from tracker.core.text import quoted, spaced
-from tracker.core.transaction import Actor
+from tracker.api import Actor, Choice, quoted, spaced
+from tracker.rules.blows import arms
 from tracker.rules.blows.weapons import format_weapons
 
 _SUCH_AS = {
@@ -22,12 +21,12 @@ _SUCH_AS = {
 
 def choices(who: Actor, group: str, example: str) -> Iterator[Choice]:
     """`example` is a damage as this game gives it."""
-    name, held = quoted(str(who)), format_weapons(who.data.weapons)
+    name, held = quoted(str(who)), format_weapons(arms.of(who).weapons)
     for kind, about in _SUCH_AS.items():
-        carried = "carried" if any(weapon.kind == kind for weapon in who.data.weapons) else ""
+        carried = "carried" if any(weapon.kind == kind for weapon in arms.of(who).weapons) else ""
         command = f"set {name} weapons={held}{',' * bool(held)}{kind}:"
         yield Choice(group, f"arm: {spaced(kind)}", carried, command, f"damage, as in {example}", about, "1")
-    shielded = who.data.shield != "no"
+    shielded = arms.of(who).shield != "no"
     yield Choice(
         group,
         "arm: shield",

@@ -3,14 +3,23 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.core import abilities, conditions, limits, sums
-from tracker.core.dice import Rolled, parse_dice
-from tracker.core.refusal import Refusal
-from tracker.core.state import Weapon
-from tracker.core.sums import Part
-from tracker.core.text import added, in_words, listed, spaced
-from tracker.core.transaction import Actor
+from tracker.api import (
+    Actor,
+    Part,
+    Refusal,
+    Rolled,
+    abilities,
+    added,
+    conditions,
+    in_words,
+    limits,
+    listed,
+    parse_dice,
+    spaced,
+    sums,
+)
 from tracker.rules.blows import hands
+from tracker.rules.blows.arms import Weapon
 from tracker.rules.blows.options import UNTRAINED_DAMAGE
 from tracker.rules.blows.weapons import KINDS, label
 

@@ -2,12 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from tracker.core import abilities
-from tracker.core.abilities import MOST_DEFENSES
-from tracker.core.refusal import Refusal
-from tracker.core.text import counted, in_words
-from tracker.core.transaction import Actor
-from tracker.rules.blows import hands, messages
+from tracker.api import Actor, Refusal, abilities, counted, in_words
+from tracker.rules.blows import arms, hands, messages
 
 
 class Stops(NamedTuple):
@@ -30,6 +26,8 @@ TABLE = {
     "waylay": Stops("A waylay", 1, "yes"),
     "trap": Stops("A trap", 1, "no"),
 }
+COUNTED = ("dodge", "parry")
+MOST_DEFENSES = 5
 DEFENCES = ("dodge", "parry", "grip")
 _PLURALS = {"dodge": "dodges", "parry": "parries", "grip": "grips"}
 # The native pool first. The others serve only with master defense.
@@ -112,10 +110,10 @@ def _paid_from(stops: Stops, who: Actor, kind: str, count: int) -> Defence:
         )
     if pool is None:
         raise Refusal(f"{who} has no {kind} left; ten minutes of rest brings it back.")
-    if pool in abilities.DEFENSES and who.data.defenses + count > MOST_DEFENSES:
+    if pool in COUNTED and arms.of(who).defenses + count > MOST_DEFENSES:
         takes = f"{stops.noun} takes two dodges, and five" if count > 1 else "Five"
         raise Refusal(
-            f"{takes} defences are the most in one battle; {who} has made {in_words(who.data.defenses)}."
+            f"{takes} defences are the most in one battle; {who} has made {in_words(arms.of(who).defenses)}."
         )
     return Defence(who, kind, pool, count)
 
@@ -125,9 +123,19 @@ def make(defence: Defence, target: Actor) -> None:
     abilities.spend(who, pool, count)
     noun = "grip" if pool == "disarm" else pool
     spent = f"{counted(abilities.left(who, pool), noun, _PLURALS[noun])} left"
-    if pool in abilities.DEFENSES:
-        spent += f", defence {who.data.defenses} of {MOST_DEFENSES}"
+    if pool in COUNTED:
+        spent += f", defence {arms.of(who).defenses} of {MOST_DEFENSES}"
     if kind == "intercept":
         who.emit(messages.INTERCEPTS, target=target, spent=spent)
     else:
         who.emit(messages.DEFENDS, defends=_PLURALS[kind], spent=spent)
+
+
+def count_use(who: Actor, ability: str, uses: int) -> None:
+    """Counts dodges and parries toward the most in one battle. Below 0, it takes them back."""
+    if ability not in COUNTED:
+        return
+    made = arms.of(who).defenses
+    if made + uses > MOST_DEFENSES:
+        raise Refusal(f"Five dodges and parries are the most in one battle; {who} has made {made}.")
+    arms.update(who, defenses=max(0, made + uses))

@@ -1,11 +1,6 @@
 """Slipping away, and being trailed."""
 
-from tracker.core import abilities, conditions, resting
-from tracker.core.clock import MINUTE
-from tracker.core.refusal import Refusal
-from tracker.core.ruleset import ClockRule
-from tracker.core.state import Task
-from tracker.core.transaction import Actor, Transaction
+from tracker.api import MINUTE, Actor, ClockRule, Refusal, Task, Transaction, abilities, conditions, resting
 from tracker.rules.blows import hands, messages, tangles
 
 ESCAPE_SECONDS = 5 * MINUTE
@@ -53,4 +48,4 @@ def _settle(tx: Transaction) -> None:
                 resting.stop_task(who, "there is nothing to follow")
 
 
-CLOCK_RULE: ClockRule = ClockRule(due=_due, fall_due=_fall_due, settle=_settle)
+CLOCK_RULE: ClockRule = ClockRule(next_due=_due, on_due=_fall_due, settle=_settle)

@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 
-from tracker.core import abilities, conditions, resting
-from tracker.core.refusal import Refusal
-from tracker.core.state import Weapon
-from tracker.core.transaction import Actor
-from tracker.core.values import pick
+from tracker.api import Actor, Refusal, abilities, conditions, pick, resting
+from tracker.rules.blows import arms, body
+from tracker.rules.blows.arms import Weapon
 from tracker.rules.blows.weapons import FISTS, KINDS, label
 
 SHIELD = -1
@@ -34,7 +32,7 @@ def require_strength(who: Actor, tenths: int, what: str) -> None:
 
 
 def require_no_metal(who: Actor, what: str) -> None:
-    if who.rules.in_metal(who):
+    if body.in_metal(who):
         raise Refusal(f"Nobody can {what} in metal armour, and {who} wears it.")
 
 
@@ -64,18 +62,17 @@ def begin_act(who: Actor, target: Actor) -> None:
         raise Refusal(f"{target} is already dead.")
     resting.interrupt(who, "they did something else")
     conditions.end(who, "escaping")
-    if who.data.streak:
-        who.update(streak=None)
+    arms.break_streak(who)
 
 
 def hindrance(who: Actor, index: int) -> str:
     """The condition that keeps one weapon, or the shield, out of use."""
-    hindering = {held.name for held in who.data.conditions if index in (held.weapons or _carried(who)[:1])}
+    hindering = {held.name for held in who.data.conditions if index in (held.hinders or _carried(who)[:1])}
     return next((name for name in _HINDRANCES if name in hindering), "")
 
 
 def _carried(who: Actor) -> list[int]:
-    return [index for index, weapon in enumerate(who.data.weapons) if weapon.kind != FISTS.kind]
+    return [index for index, weapon in enumerate(arms.of(who).weapons) if weapon.kind != FISTS.kind]
 
 
 def in_hand(who: Actor) -> int | None:
@@ -84,7 +81,7 @@ def in_hand(who: Actor) -> int | None:
         _carried(who),
         key=lambda index: (
             hindrance(who, index) not in ("", "tangled"),
-            not _snared_by(who, who.data.weapons[index]),
+            not _snared_by(who, arms.of(who).weapons[index]),
         ),
         default=None,
     )
@@ -96,20 +93,20 @@ def _snared_by(who: Actor, weapon: Weapon) -> Actor | None:
 
 
 def trained(who: Actor, weapon: Weapon) -> bool:
-    if who.data.trained and weapon in who.data.weapons:
+    if arms.of(who).trained and weapon in arms.of(who).weapons:
         return True
-    if weapon.kind == FISTS.kind and who.data.trained:
+    if weapon.kind == FISTS.kind and arms.of(who).trained:
         return any(name.startswith("weaponless-") for name in (*who.data.abilities, *who.data.uses))
     return any(who.owns(name) for name in KINDS[weapon.kind].training)
 
 
 def has_shield(who: Actor) -> bool:
-    able = who.data.trained or who.owns("off-hand-weapon") > 0
-    return who.data.shield != "no" and able and not hindrance(who, SHIELD)
+    able = arms.of(who).trained or who.owns("off-hand-weapon") > 0
+    return arms.of(who).shield != "no" and able and not hindrance(who, SHIELD)
 
 
 def ready(who: Actor) -> list[Weapon]:
-    return [weapon for index, weapon in enumerate(who.data.weapons) if not hindrance(who, index)]
+    return [weapon for index, weapon in enumerate(arms.of(who).weapons) if not hindrance(who, index)]
 
 
 def can_parry_with(who: Actor, weapon: Weapon) -> bool:
@@ -119,13 +116,13 @@ def can_parry_with(who: Actor, weapon: Weapon) -> bool:
 
 def names(who: Actor) -> list[str]:
     return list(
-        dict.fromkeys(name for weapon in who.data.weapons for name in (weapon.name, weapon.kind) if name)
+        dict.fromkeys(name for weapon in arms.of(who).weapons for name in (weapon.name, weapon.kind) if name)
     )
 
 
 def wield(who: Actor, word: str | None, fits: Callable[[Weapon], bool] = bool, need: str = "") -> Weapon:
     """The weapon named, or else the first that fits and can be used. `need` says what fits."""
-    carried = list(enumerate(who.data.weapons))
+    carried = list(enumerate(arms.of(who).weapons))
     if word is not None:
         name = pick(f"weapon of {who}'s", word, dict.fromkeys([*names(who), FISTS.kind]))
         carried = [pair for pair in carried if name in (pair[1].name, pair[1].kind)]

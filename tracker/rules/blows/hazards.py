@@ -2,10 +2,7 @@
 
 from msgspec.structs import replace
 
-from tracker.core import abilities, harm
-from tracker.core.ruleset import Harm
-from tracker.core.text import counted
-from tracker.core.transaction import Actor
+from tracker.api import Actor, Harm, abilities, counted, harm
 from tracker.rules.blows import defences, hands, messages
 from tracker.rules.blows.defences import Answer
 

@@ -1,12 +1,8 @@
 """Aimed calls: disarm, shatter, tangle, and breaking a limb."""
 
-from tracker.core import abilities, conditions, harm
-from tracker.core.record import bumped
-from tracker.core.refusal import Refusal
-from tracker.core.ruleset import Affliction, Harm
-from tracker.core.state import Condition, Weapon
-from tracker.core.transaction import Actor
-from tracker.rules.blows import defences, hands, messages, rage, tangles
+from tracker.api import Actor, Affliction, Condition, Harm, Refusal, abilities, bumped, conditions, harm
+from tracker.rules.blows import arms, defences, hands, messages, rage, tangles
+from tracker.rules.blows.arms import Weapon
 from tracker.rules.blows.defences import Answer, Defence
 from tracker.rules.blows.options import SHATTER_RANGED
 from tracker.rules.blows.weapons import KINDS, label
@@ -34,11 +30,11 @@ def _call(
 
 
 def _count_against(who: Actor, target: Actor) -> None:
-    if who.data.calls.get(target.id, 0) >= CALLS_PER_OPPONENT:
+    if arms.of(who).calls.get(target.id, 0) >= CALLS_PER_OPPONENT:
         raise Refusal(
             f"Two disarms or shatters a battle are the most on one foe; {who} has called two on {target}."
         )
-    who.update(calls=bumped(who.data.calls, target.id))
+    arms.update(who, calls=bumped(arms.of(who).calls, target.id))
 
 
 def _struck_weapon(target: Actor) -> int:
@@ -50,9 +46,9 @@ def _struck_weapon(target: Actor) -> int:
 
 def _hindrance(target: Actor, name: str, index: int) -> Condition:
     earlier = conditions.find(target, name)
-    weapons = tuple(dict.fromkeys((*(earlier.weapons if earlier else ()), index)))
+    weapons = tuple(dict.fromkeys((*(earlier.hinders if earlier else ()), index)))
     return Condition(
-        name, note=", ".join(label(target.data.weapons[one]) for one in weapons), weapons=weapons
+        name, note=", ".join(label(arms.of(target).weapons[one]) for one in weapons), hinders=weapons
     )
 
 
@@ -78,15 +74,15 @@ def shatter(who: Actor, target: Actor, weapon_name: str | None, answer: Answer) 
     )
     _count_against(who, target)
     index = _struck_weapon(target)
-    struck = target.data.weapons[index]
+    struck = arms.of(target).weapons[index]
     if "unshatterable" in struck.traits or not (_in_hand(struck) or SHATTER_RANGED.of(who.game)):
         raise Refusal(f"{target}'s {label(struck)} cannot be shattered; try `disarm`.")
     defence = _call(who, target, "shatter", "shatter", answer)
     if defence is None:
         conditions.put(target, _hindrance(target, "shattered", index))
         target.emit(messages.SHATTERS, thing=label(struck))
-    elif defence.kind == "parry" and target.data.shield == "yes":
-        target.update(shield="no")
+    elif defence.kind == "parry" and arms.of(target).shield == "yes":
+        arms.update(target, shield="no")
         target.emit(messages.SHATTERS, thing="shield")
 
 

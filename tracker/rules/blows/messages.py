@@ -1,6 +1,6 @@
 """The wording of blows."""
 
-from tracker.core.events import Phrase
+from tracker.api import Phrase
 
 CALLS = Phrase("{who} strikes {target}, calling {call}{working}.", outline="{who} strikes {target}.")
 SWINGS = Phrase("{who} strikes at {target}{boosts}.", seen="party", outline="{who} strikes at {target}.")

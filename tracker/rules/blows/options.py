@@ -1,6 +1,6 @@
 """House values of blows."""
 
-from tracker.core.values import YES_NO, Option, one_of, whole
+from tracker.api import YES_NO, Option, one_of, whole
 
 UNTRAINED_DAMAGE = Option(
     "untrained-damage", whole(0, 100), "1", "The call with a weapon one is not trained in."

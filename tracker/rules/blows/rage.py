@@ -2,12 +2,17 @@
 
 from msgspec.structs import replace
 
-from tracker.core import abilities, conditions, resting
-from tracker.core.clock import MINUTE
-from tracker.core.refusal import Refusal
-from tracker.core.ruleset import ClockRule, none_at_all, nothing
-from tracker.core.state import Condition
-from tracker.core.transaction import Actor, Transaction
+from tracker.api import (
+    MINUTE,
+    Actor,
+    ClockRule,
+    Condition,
+    Refusal,
+    Transaction,
+    abilities,
+    conditions,
+    resting,
+)
 from tracker.rules.blows import hands, messages
 
 
@@ -50,4 +55,4 @@ def _settle(tx: Transaction) -> None:
             conditions.put(who, replace(held, ends_at=who.clock + MINUTE if idle else None))
 
 
-CLOCK_RULE: ClockRule = ClockRule(due=none_at_all, fall_due=nothing, settle=_settle)
+CLOCK_RULE: ClockRule = ClockRule(settle=_settle)

@@ -2,10 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.core import abilities, harm, sums
-from tracker.core.ruleset import Harm
-from tracker.core.text import spaced
-from tracker.core.transaction import Actor
+from tracker.api import Actor, Harm, abilities, harm, spaced, sums
 from tracker.rules.blows import call, defences, hands, messages, rage
 from tracker.rules.blows.call import Boosts, Call
 from tracker.rules.blows.defences import Answer, Defence

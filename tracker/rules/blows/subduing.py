@@ -1,13 +1,20 @@
 """Knocking someone out: subduing, the waylay, and catching the woozy."""
 
-from tracker.core import abilities, conditions, harm, resting, sums
-from tracker.core.clock import ROUND, TURN
-from tracker.core.refusal import Refusal
-from tracker.core.ruleset import Harm
-from tracker.core.sums import Part
-from tracker.core.text import listed
-from tracker.core.transaction import Actor
-from tracker.rules.blows import defences, hands, messages, rage
+from tracker.api import (
+    ROUND,
+    TURN,
+    Actor,
+    Harm,
+    Part,
+    Refusal,
+    abilities,
+    conditions,
+    harm,
+    listed,
+    resting,
+    sums,
+)
+from tracker.rules.blows import arms, body, defences, hands, messages, rage
 from tracker.rules.blows.defences import Answer
 from tracker.rules.blows.options import SUBDUE_AT
 from tracker.rules.blows.weapons import FISTS, KINDS, SOFT
@@ -30,11 +37,11 @@ def _needed(threshold: int | None) -> str:
 
 def _put_out(target: Actor, woozy: bool) -> None:
     conditions.end(target, "woozy")
-    target.rules.knock_out(target, KNOCKED_OUT_SECONDS, woozy)
+    body.knock_out(target, KNOCKED_OUT_SECONDS, woozy)
 
 
 def subdue(who: Actor, target: Actor, weapon_name: str | None, answer: Answer) -> None:
-    opponent, hits, last = who.data.streak or (None, 0, 0)
+    opponent, hits, last = arms.of(who).streak or (None, 0, 0)
     if opponent != target.id or who.clock - last > ROUND.of(who.game):
         hits = 0
     hands.begin_act(who, target)
@@ -56,7 +63,7 @@ def subdue(who: Actor, target: Actor, weapon_name: str | None, answer: Answer) -
     if threshold is not None and called >= threshold:
         _put_out(target, woozy=False)
     else:
-        who.update(streak=(target.id, hits + 1, who.clock))
+        arms.update(who, streak=(target.id, hits + 1, who.clock))
 
 
 def waylay(who: Actor, target: Actor, spend: int, answer: Answer) -> None:
@@ -71,7 +78,7 @@ def waylay(who: Actor, target: Actor, spend: int, answer: Answer) -> None:
     called, threshold = SUBDUE_PER_FATIGUE * (spend + hands.strength(who)), _threshold(target)
     if not called:
         raise Refusal(f"{who} has no whole point of strength, so a waylay takes spend=1 or more.")
-    who.rules.tire(who, spend)
+    body.tire(who, spend)
     rage.stoke(who)
     paid = [
         f"{points} {what}"

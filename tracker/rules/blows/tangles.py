@@ -1,11 +1,16 @@
 """Being tangled, and every way out of it. Each holder's tangle is a condition of its own."""
 
-from tracker.core import conditions, resting
-from tracker.core.refusal import Refusal
-from tracker.core.ruleset import ClockRule, none_at_all, nothing
-from tracker.core.state import Condition, Weapon
-from tracker.core.transaction import Actor, Transaction
-from tracker.rules.blows import hands, messages
+from tracker.api import (
+    Actor,
+    ClockRule,
+    Condition,
+    Refusal,
+    Transaction,
+    conditions,
+    resting,
+)
+from tracker.rules.blows import arms, hands, messages
+from tracker.rules.blows.arms import Weapon
 from tracker.rules.blows.weapons import SOFT
 
 BREAKING_TENTHS = 30
@@ -20,7 +25,7 @@ def _tangles(who: Actor) -> list[Condition]:
 def catch(who: Actor, holder: Actor, weapon: Weapon, off_hand: bool) -> None:
     index = hands.SHIELD if off_hand else hands.in_hand(who)
     tangle = Condition(
-        "tangled", source=holder.id, note=weapon.kind, weapons=() if index is None else (index,)
+        "tangled", source=holder.id, note=weapon.kind, hinders=() if index is None else (index,)
     )
     others = (held for held in who.data.conditions if held.name != "tangled" or held.source is not None)
     who.update(conditions=(*others, tangle))
@@ -73,11 +78,11 @@ def _still_held(tx: Transaction, tangle: Condition) -> bool:
     ):
         return False
     disarmed = conditions.find(holder, "disarmed")
-    if disarmed and not disarmed.weapons:  # the GM's own ruling, which names no weapon
+    if disarmed and not disarmed.hinders:  # the GM's own ruling, which names no weapon
         return False
     return any(
         weapon.kind == tangle.note and hands.hindrance(holder, index) in ("", "tangled")
-        for index, weapon in enumerate(holder.data.weapons)
+        for index, weapon in enumerate(arms.of(holder).weapons)
     )
 
 
@@ -87,4 +92,4 @@ def _settle(tx: Transaction) -> None:
             _release(who, tangle, "the hold is lost")
 
 
-CLOCK_RULE: ClockRule = ClockRule(due=none_at_all, fall_due=nothing, settle=_settle)
+CLOCK_RULE: ClockRule = ClockRule(settle=_settle)

@@ -3,12 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.core.dice import parse_dice
-from tracker.core.record import with_count
-from tracker.core.refusal import Refusal
-from tracker.core.state import Weapon
-from tracker.core.text import spaced
-from tracker.core.values import Kind, items, pick, slug, whole
+from tracker.api import Kind, Refusal, items, parse_dice, pick, slug, spaced, whole, with_count
+from tracker.rules.blows.arms import Weapon
 
 
 class WeaponKind(NamedTuple):

@@ -2,9 +2,7 @@
 
 from bisect import bisect_left
 
-from tracker.core import resting
-from tracker.core.clock import TURN
-from tracker.core.display import Points
+from tracker.api import TURN, Points, resting
 from tracker.rules.dominion.options import WOUND_STEPS
 from tracker.rules.dominion.sheet import Character
 

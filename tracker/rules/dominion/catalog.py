@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from tracker.core import limits
+from tracker.api import limits, one_of
 from tracker.rules.blows.weapons import FAMILIES, VITALS_FAMILIES
 
 Sort = Literal["ability", "benefit", "disadvantage", "mage disadvantage"]
@@ -193,6 +193,8 @@ GROUPS = {
     },
 }
 CATALOG = {name: entry for group in GROUPS.values() for name, entry in group.items()}
+ABILITY = one_of("ability", CATALOG, {"grip": "disarm", "tangle": "tangle-arm", "berserk": "berserker"})
+
 EXCLUSIONS = (
     ("exhaust-easily", "recover-quickly"),
     ("affected-by-iron", "affected-by-silver"),

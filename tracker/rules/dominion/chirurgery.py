@@ -4,12 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.core import abilities, conditions, resting
-from tracker.core.clock import HOUR, brief
-from tracker.core.refusal import Refusal
-from tracker.core.state import Task
-from tracker.core.text import in_words
-from tracker.core.transaction import Actor
+from tracker.api import HOUR, Actor, Refusal, Task, abilities, brief, conditions, in_words, resting
 from tracker.rules.blows import hands
 from tracker.rules.dominion import empathy, messages, treatments
 from tracker.rules.dominion.options import LIMB_SESSIONS
@@ -27,7 +22,7 @@ def begin(surgeon: Actor, patients: Sequence[Actor], empath: Actor | None) -> No
     if surgeon in patients and len(patients) > 1:
         raise Refusal("A chirurgeon who tends themself can have no other patient.")
     for patient in patients:
-        if patient.rules.dying(patient):
+        if patient.rules.is_dying(patient):
             raise Refusal(f"{patient} is dying; chirurgery comes after `first-aid` or `stabilize`.")
         treatments.require_untended(surgeon, patient, NAME)
     if empath:

@@ -1,8 +1,6 @@
 """A called blow: armour, then fatigue, then health."""
 
-from tracker.core import conditions, sums, tally
-from tracker.core.ruleset import Harm
-from tracker.core.sums import Part
+from tracker.api import Harm, Part, conditions, sums, tally
 from tracker.rules.dominion import body, messages, vitality
 from tracker.rules.dominion.sheet import Character
 

@@ -2,11 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.core import conditions, resting
-from tracker.core.clock import clock_face
-from tracker.core.display import Line, Timer, Tone, spread
-from tracker.core.ruleset import Display
-from tracker.core.text import quoted
+from tracker.api import Line, Timer, Tone, View, clock_face, conditions, quoted, resting, spread
 from tracker.rules.blows import call, hands
 from tracker.rules.dominion import body, empathy
 from tracker.rules.dominion.body import WOUNDS
@@ -51,7 +47,7 @@ def summary(who: Character) -> list[Line]:
     return [*lines, spread(shown)] if shown else lines
 
 
-def coming(who: Character) -> Iterator[Timer]:
+def timers(who: Character) -> Iterator[Timer]:
     sheet = who.sheet
     if sheet.dies_at is not None:
         yield Timer(sheet.dies_at, "dies")
@@ -66,7 +62,7 @@ def readings(who: Character) -> dict[str, object]:
     return {"health": body.health(who), "fatigue": body.fatigue(who), "": who.state}
 
 
-def state(who: Character) -> dict[str, object]:
+def public_state(who: Character) -> dict[str, object]:
     sheet = who.sheet
     return {
         "health": body.health(who),
@@ -109,13 +105,11 @@ def aid(who: Character) -> str:
     )
 
 
-DISPLAY = Display(
+VIEW = View(
     points_name="Health",
-    title=lambda _: "",
     badges=badges,
     summary=summary,
-    coming=coming,
+    timers=timers,
     readings=readings,
-    state=state,
     aid=aid,
 )

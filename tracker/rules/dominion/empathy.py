@@ -2,11 +2,7 @@
 
 from msgspec.structs import replace
 
-from tracker.core import resting
-from tracker.core.clock import MINUTE, brief
-from tracker.core.refusal import Refusal
-from tracker.core.state import Task
-from tracker.core.transaction import Actor
+from tracker.api import MINUTE, Actor, Refusal, Task, brief, resting
 from tracker.rules.dominion import body, messages, treatments, vitality
 from tracker.rules.dominion.sheet import Character
 

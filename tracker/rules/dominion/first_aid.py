@@ -1,10 +1,6 @@
 """First aid: a minute's work to bring someone from -1 to 0, or to counter a quick poison."""
 
-from tracker.core import abilities, conditions
-from tracker.core.clock import MINUTE, brief
-from tracker.core.refusal import Refusal
-from tracker.core.state import Condition, Task
-from tracker.core.transaction import Actor
+from tracker.api import MINUTE, Actor, Condition, Refusal, Task, abilities, brief, conditions
 from tracker.rules.dominion import empathy, messages, treatments, vitality
 from tracker.rules.dominion.recovery import POISONS
 

@@ -1,9 +1,6 @@
 """Fleshshaping: an hour's killing, for permanent health."""
 
-from tracker.core import abilities
-from tracker.core.clock import HOUR, WEEK, roughly
-from tracker.core.refusal import Refusal
-from tracker.core.state import Task
+from tracker.api import HOUR, WEEK, Refusal, Task, abilities, roughly
 from tracker.rules.blows import hands
 from tracker.rules.dominion import body, messages, treatments, vitality
 from tracker.rules.dominion.sheet import Character

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from tracker.core.refusal import Refusal
-from tracker.core.values import AMOUNT, COUNT, SIGNED_AMOUNT, YES_NO, Key, Values, format_yes_no, whole
+from tracker.api import AMOUNT, COUNT, SIGNED_AMOUNT, YES_NO, Key, Refusal, Values, format_yes_no, whole
+from tracker.rules.blows import arms
 from tracker.rules.dominion import body, messages
 from tracker.rules.dominion.sheet import Character
 
@@ -11,7 +11,7 @@ SUPPLIES = ("medical", "healing")
 KEYS = (
     Key("health", SIGNED_AMOUNT, "10 unless given, moved by healthy and unhealthy", gives_points=True),
     Key("fatigue", AMOUNT, "5 unless given, moved by recover-quickly and exhaust-easily"),
-    Key("armor", whole(0, 100), "The force that comes off every blow"),
+    Key("armor", whole(0, 100), "The force that comes off every blow", also=("armour",)),
     Key("metal", YES_NO, "Whether the armour is metal; force 2 and up is, unless told"),
     Key("max-health", SIGNED_AMOUNT, "Permanent health", gives_points=True),
     Key("max-fatigue", SIGNED_AMOUNT, "Permanent fatigue"),
@@ -34,7 +34,7 @@ def _write(who: Character, values: Values) -> None:
     armor = values.get("armor", 0)
     if (
         armor > 1
-        and not who.data.trained
+        and not arms.of(who).trained
         and not any(who.owns(f"wear-force-{force}-armor") for force in (min(armor, 3), 3))
     ):
         who.emit(messages.UNTRAINED_ARMOR, armor=armor)
@@ -94,10 +94,10 @@ def edit(who: Character, values: Values) -> None:
         )
 
 
-def to_fields(who: Character, afresh: bool) -> dict[str, str]:
+def to_fields(who: Character, fresh: bool) -> dict[str, str]:
     sheet = who.sheet
     supplies = {f"{kind}-supplies": count for kind, count in sheet.supplies.items()}
-    if afresh:
+    if fresh:
         metal = {} if sheet.metal is None else {"metal": format_yes_no(sheet.metal)}
         values = {
             "health": body.max_health(who),

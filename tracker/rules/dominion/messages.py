@@ -1,6 +1,6 @@
 """The wording of Dominion's events."""
 
-from tracker.core.events import Phrase
+from tracker.api import Phrase
 
 HURT = Phrase("{who} takes {call}{sum}: {changes}.", seen="party", outline="{who} is hit.")
 FELLED = Phrase("{who} takes {call}{sum}: {changes}, {state}.", "bad", "party", "{who} is down.")

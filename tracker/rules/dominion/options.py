@@ -1,8 +1,6 @@
 """Dominion's house values."""
 
-from tracker.core.clock import fixed_time
-from tracker.core.refusal import Refusal
-from tracker.core.values import YES_NO, Kind, Option, items, whole
+from tracker.api import YES_NO, Kind, Option, Refusal, fixed_time, items, whole
 
 
 def _read_steps(text: str) -> tuple[int, ...]:

@@ -1,8 +1,6 @@
 """What rest gives back, and the metal that a mage cannot carry for long."""
 
-from tracker.core import conditions, resting
-from tracker.core.clock import DAY
-from tracker.core.resting import SHORT_REST
+from tracker.api import DAY, SHORT_REST, conditions, resting
 from tracker.rules.dominion import body, messages, vitality
 from tracker.rules.dominion.options import HEALTH_PER_DAY, POISON_BLOCKS
 from tracker.rules.dominion.sheet import Character

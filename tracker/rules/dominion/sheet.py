@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from tracker.core.record import Moment, Record
-from tracker.core.transaction import Actor
+from tracker.api import Actor, Moment, Record
+
+DOMINION = "dominion"
 
 State = Literal["ok", "unconscious", "helpless", "dying", "comatose", "dead"]
 Floor = Literal["", "pain", "zero", "fatal"]
@@ -20,7 +21,7 @@ class Ledger(Record, frozen=True):
     notes: Mapping[str, str] = {}
 
 
-class DominionSheet(Record, frozen=True, tag="dominion"):
+class DominionSheet(Record, frozen=True, tag=DOMINION):
     """The maxima are the bases as moved by abilities, so only what is missing from them is kept."""
 
     base_health: int = 10

@@ -5,10 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.core import resting
-from tracker.core.ruleset import ClockRule
-from tracker.core.state import Task
-from tracker.core.transaction import Actor, Transaction
+from tracker.api import Actor, ClockRule, Task, Transaction, resting
 from tracker.rules.blows import hands
 from tracker.rules.dominion import chirurgery, empathy, first_aid, fleshshaping, treatments
 from tracker.rules.dominion.treatments import ASSISTING
@@ -25,7 +22,7 @@ COURSES = {
     "poison-treatment": Course(first_aid.finish_on_poison, first_aid.is_poisoned),
     empathy.NAME: Course(empathy.give_point, lambda patient: not treatments.is_whole(patient)),
     chirurgery.NAME: Course(
-        chirurgery.finish, lambda patient: not patient.rules.dying(patient), chirurgery.done_at
+        chirurgery.finish, lambda patient: not patient.rules.is_dying(patient), chirurgery.done_at
     ),
     fleshshaping.NAME: Course(fleshshaping.finish, fleshshaping.is_conscious),
 }
@@ -80,5 +77,5 @@ def _settle(tx: Transaction) -> None:
 
 
 CLOCK_RULE: ClockRule = ClockRule(
-    due=lambda healer: [at for at, _, _ in _steps(healer)], fall_due=_fall_due, settle=_settle
+    next_due=lambda healer: [at for at, _, _ in _steps(healer)], on_due=_fall_due, settle=_settle
 )

@@ -2,12 +2,8 @@
 
 from collections.abc import Sequence
 
-from tracker.core import harm, resting
-from tracker.core.refusal import Refusal
-from tracker.core.state import Task
-from tracker.core.text import spaced
-from tracker.core.transaction import Actor, Transaction
-from tracker.rules.blows import hands
+from tracker.api import Actor, Refusal, Task, Transaction, harm, resting, spaced
+from tracker.rules.blows import arms, hands
 from tracker.rules.dominion import body, messages
 from tracker.rules.dominion.sheet import DominionSheet
 
@@ -26,7 +22,8 @@ def begin(healer: Actor, task: Task, length: str) -> None:
     resting.stop_task(healer, f"{spaced(task.name)} begins")
     if not task.restful:
         resting.break_rest(healer)
-    healer.update(task=task, streak=None)
+    healer.update(task=task)
+    arms.break_streak(healer)
     healer.emit(messages.BEGINS, treatment=spaced(task.name), patients=patients, length=length)
 
 

@@ -3,11 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tracker.core import conditions
-from tracker.core import messages as common
-from tracker.core.clock import MINUTE, brief
-from tracker.core.options import MINION_AT
-from tracker.core.refusal import Refusal
+from tracker.api import MINION_AT, MINUTE, Refusal, brief, common_messages, conditions
+from tracker.rules.blows import arms
 from tracker.rules.dominion import body, messages
 from tracker.rules.dominion.options import DEATH_COUNT, WAKE_AFTER
 from tracker.rules.dominion.sheet import Character, Floor, State
@@ -48,8 +45,8 @@ def recompute(who: Character) -> None:
         who.update_sheet(faint_until=None, out_until=None, wakes_woozy=False, dies_at=None, count_held=None)
     if state != who.sheet.state:
         who.update_sheet(state=state)
-    if state != "ok" and who.data.streak:
-        who.update(streak=None)
+    if state != "ok":
+        arms.break_streak(who)
 
 
 def in_words(who: Character) -> str:
@@ -99,7 +96,7 @@ def stabilize(who: Character) -> None:
 def kill(who: Character) -> None:
     who.update_sheet(state="dead")
     recompute(who)
-    who.emit(common.KILLED)
+    who.emit(common_messages.KILLED)
 
 
 def revive(who: Character) -> None:
@@ -107,7 +104,7 @@ def revive(who: Character) -> None:
     who.update_sheet(base_health=who.sheet.base_health + max(0, 1 - body.max_health(who)))
     body.set_health(who, 1)
     recompute(who)
-    who.emit(common.REVIVED)
+    who.emit(common_messages.REVIVED)
 
 
 def due(who: Character) -> list[int]:

@@ -1,6 +1,6 @@
 """Everything lasting that a sheet suffers, as one list: what shows as a condition, and what `cure` ends."""
 
-from tracker.core.text import spaced
+from tracker.api import spaced
 from tracker.rules.empress import ailments, attributes, injuries, insanity, losses, vitality
 from tracker.rules.empress.sheet import Character
 

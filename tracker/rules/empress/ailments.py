@@ -4,15 +4,21 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from tracker.core import limits
-from tracker.core.clock import brief, parse_span
-from tracker.core.dice import Rolled
-from tracker.core.harm import half
-from tracker.core.refusal import Refusal
-from tracker.core.text import spaced
-from tracker.rules.empress import losses, messages, saves, vitality
-from tracker.rules.empress.causes import Bout, Exposure, Poisoning, Save
-from tracker.rules.empress.saves import Result
+from tracker.api import (
+    Refusal,
+    Rolled,
+    Save,
+    brief,
+    half,
+    limits,
+    parse_span,
+    pending,
+    saves,
+    spaced,
+)
+from tracker.rules.empress import losses, messages, saving_throws, vitality
+from tracker.rules.empress.causes import Bout, Exposure, Poisoning
+from tracker.rules.empress.saving_throws import Result
 from tracker.rules.empress.sheet import Ailment, Character
 
 SUCCESSES_TO_RECOVER = 3
@@ -67,11 +73,11 @@ def end(who: Character, ailment: Ailment) -> None:
         who.update_sheet(ailments=tuple(one for one in who.sheet.ailments if one.serial != ailment.serial))
         losses.add_to_pool(who, "fatigue" if ailment.kind == "drug" else "damage", ailment.taken)
         who.emit(messages.OVER, name=spaced(ailment.name))
-    saves.drop(who, lambda cause: cause == Bout(ailment.name))
+    pending.drop(who, lambda cause: cause == Bout(ailment.name))
 
 
-@saves.decides(Poisoning, lambda cause: f"{{save}} against {spaced(cause.name)}")
-def _take_poison(who: Character, cause: Poisoning, result: Result) -> None:
+@saving_throws.decides(Poisoning, lambda cause: f"{{save}} against {spaced(cause.name)}")
+def take_poison(who: Character, cause: Poisoning, result: Result) -> None:
     onset, period = _seconds(who, cause.onset), _seconds(who, cause.period)
     period = half(period) if result.passed else period
     poison = Ailment(
@@ -102,8 +108,8 @@ def expose(who: Character, exposure: Exposure) -> None:
         saves.attempt(who, Save("fortitude", exposure, exposure.modifier))
 
 
-@saves.decides(Exposure, lambda cause: f"{{save}} against catching {spaced(cause.name)}")
-def _catch(who: Character, cause: Exposure, result: Result) -> None:
+@saving_throws.decides(Exposure, lambda cause: f"{{save}} against catching {spaced(cause.name)}")
+def catch(who: Character, cause: Exposure, result: Result) -> None:
     if result.passed or _find(who, cause.name):
         return
     illness = Ailment(who.tx.serial(), cause.name, "illness", cause.doses, modifier=cause.modifier)
@@ -124,8 +130,8 @@ def _catch(who: Character, cause: Exposure, result: Result) -> None:
     fall_due(who)
 
 
-@saves.decides(Bout, lambda cause: f"{{save}} against {spaced(cause.name)}")
-def _suffer_bout(who: Character, cause: Bout, result: Result) -> None:
+@saving_throws.decides(Bout, lambda cause: f"{{save}} against {spaced(cause.name)}")
+def suffer_bout(who: Character, cause: Bout, result: Result) -> None:
     if illness := _find(who, cause.name):
         rolls = _roll_doses(who, illness, halved=result.passed)
         illness = _bite(who, replace(illness, successes=illness.successes + result.passed), rolls)

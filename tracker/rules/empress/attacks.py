@@ -2,19 +2,25 @@
 
 from typing import NamedTuple
 
-from tracker.core import conditions, order, sums
-from tracker.core.harm import half
-from tracker.core.refusal import Refusal
-from tracker.core.state import Weapon
-from tracker.core.sums import Part
-from tracker.core.text import percent, spaced
-from tracker.core.transaction import Actor
+from tracker.api import (
+    Actor,
+    Check,
+    Part,
+    Refusal,
+    Save,
+    conditions,
+    half,
+    order,
+    saves,
+    spaced,
+)
 from tracker.rules.blows import strike
+from tracker.rules.blows.arms import Weapon
 from tracker.rules.blows.strike import Blow
-from tracker.rules.empress import injuries, messages, perks, saves, stats
-from tracker.rules.empress.causes import Maneuver, Save, Wounding
+from tracker.rules.empress import injuries, messages, perks, saving_throws, stats
+from tracker.rules.empress.causes import Maneuver, Wounding
 from tracker.rules.empress.options import BASE_HC
-from tracker.rules.empress.saves import Result
+from tracker.rules.empress.saving_throws import Result
 from tracker.rules.empress.sheet import Character, EmpressSheet
 
 HOLDING_GUARD = 2
@@ -101,18 +107,17 @@ def attack(blow: Blow, approach: Approach) -> None:
         *situational,
         *stats.burdens(who, "attack", "dexterity"),
     ]
-    hit_class = _hit_class(target)
-    needed = stats.face_needed(hit_class, sums.total(parts))
-    odds = f"{who} needs {needed} ({percent(stats.chance(needed))}) to hit {target}"
-    face = approach.face or who.roll("1d20", odds).total
-    who.emit(
-        messages.HITS if face >= needed else messages.MISSES,
-        target=target,
-        sum=sums.worked(face, parts),
-        hc=hit_class,
-        natural=saves.natural(face, face >= needed, face + sums.total(parts) - hit_class),
+    check = Check(_hit_class(target), parts)
+    result = who.roll_check(
+        check, f"{who} needs {check.odds} to hit {target}", "attack", approach.face or None
     )
-    if face < needed:
+    who.emit(
+        messages.HITS if result.passed else messages.MISSES,
+        target=target,
+        result=result,
+        natural=result.natural,
+    )
+    if not result.passed:
         return
     power = [(stats.power_modifier(who), "power"), *edge, *perks.bonuses(who, "power", approach.situation)]
     if call.weapon.kind != "net":
@@ -131,8 +136,8 @@ def _follow_through(target: Character, approach: Approach, dealt: int) -> None:
         saves.attempt(target, Save("reflexes", Maneuver(approach.maneuver)))
 
 
-@saves.decides(Maneuver, lambda cause: f"{{save}} against the {spaced(cause.name)}")
-def _suffer_maneuver(who: Character, cause: Maneuver, result: Result) -> None:
+@saving_throws.decides(Maneuver, lambda cause: f"{{save}} against the {spaced(cause.name)}")
+def suffer_maneuver(who: Character, cause: Maneuver, result: Result) -> None:
     if result.passed:
         return
     if condition := MANEUVERS.get(cause.name):

@@ -3,9 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from tracker.core.sums import Part
-from tracker.core.text import spaced
-from tracker.core.values import one_of
+from tracker.api import Part, one_of, spaced
 from tracker.rules.empress import encumbrance
 from tracker.rules.empress.options import MODIFIER_LIMIT
 from tracker.rules.empress.sheet import Character

@@ -1,13 +1,8 @@
-"""Why a saving throw is being rolled. A roll that waits for a player is stored as one of these."""
+"""Why a saving throw is being rolled. A roll that waits for a player is stored with one of these."""
 
 from collections.abc import Mapping
 
-from tracker.core.record import Record
-from tracker.core.ruleset import Affliction, Harm
-
-
-class Plain(Record, frozen=True, tag="plain"):
-    pass
+from tracker.api import Record
 
 
 class Death(Record, frozen=True, tag="death"):
@@ -70,16 +65,3 @@ class Voice(Record, frozen=True, tag="voice"):
 
 class Maneuver(Record, frozen=True, tag="maneuver"):
     name: str
-
-
-Cause = (
-    Plain | Death | FightOn | Harm | Affliction | Tiring | Poisoning | Exposure | Bout | Stress | Relapse
-) | (Wounding | Voice | Maneuver)
-
-
-class Save(Record, frozen=True):
-    kind: str
-    cause: Cause
-    modifier: int = 0
-    situation: str = ""
-    serial: int = 0

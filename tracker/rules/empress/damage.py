@@ -1,10 +1,6 @@
 """Losing and regaining hit points."""
 
-from tracker.core import conditions, sums, tally
-from tracker.core import messages as common
-from tracker.core.clock import MINUTE
-from tracker.core.ruleset import Affliction, Harm
-from tracker.core.state import Condition
+from tracker.api import Harm, common_messages, conditions, sums, tally
 from tracker.rules.empress import afflictions, dying, injuries, losses, messages, vitality
 from tracker.rules.empress.sheet import Character
 
@@ -49,16 +45,10 @@ def heal(who: Character, amount: int, working: str) -> None:
     )
 
 
-def knock_out(who: Character, seconds: int, woozy: bool) -> None:
-    conditions.afflict(
-        who, Affliction(Condition("unconscious", then=("woozy", MINUTE) if woozy else None), seconds)
-    )
-
-
 def kill(who: Character) -> None:
     who.update_sheet(state="dead")
     vitality.recompute(who)
-    who.emit(common.KILLED)
+    who.emit(common_messages.KILLED)
 
 
 def revive(who: Character) -> None:
@@ -66,4 +56,4 @@ def revive(who: Character) -> None:
     losses.lift_body_to_one(who)
     who.update_sheet(state="ok", failures=0, hp=None if who.sheet.hp is None else 1)
     vitality.recompute(who)
-    who.emit(common.REVIVED)
+    who.emit(common_messages.REVIVED)

@@ -2,11 +2,20 @@
 
 from collections.abc import Iterator
 
-from tracker.core import sums
-from tracker.core.clock import roughly
-from tracker.core.display import Line, Points, Timer, Tone, spread
-from tracker.core.ruleset import Display
-from tracker.core.text import counted, percent, quoted, spaced
+from tracker.api import (
+    Line,
+    Points,
+    Timer,
+    Tone,
+    View,
+    counted,
+    percent,
+    quoted,
+    roughly,
+    spaced,
+    spread,
+    sums,
+)
 from tracker.rules.empress import afflictions, attributes, dying, encumbrance, healing, losses, perks, stats
 from tracker.rules.empress.ailments import SUCCESSES_TO_RECOVER
 from tracker.rules.empress.attributes import ATTRIBUTES
@@ -107,7 +116,7 @@ def _save(who: Character, kind: str) -> str:
     return f"{stats.save_target(who, kind)}" + (f"({modifier:+})" if modifier else "")
 
 
-def coming(who: Character) -> Iterator[Timer]:
+def timers(who: Character) -> Iterator[Timer]:
     sheet = who.sheet
     if sheet.state == "dead":
         return
@@ -142,7 +151,7 @@ def readings(who: Character) -> dict[str, object]:
     }
 
 
-def state(who: Character) -> dict[str, object]:
+def public_state(who: Character) -> dict[str, object]:
     sheet = who.sheet
     return {
         "hp": sheet.hp,
@@ -179,14 +188,14 @@ def aid(who: Character) -> str:
     )
 
 
-DISPLAY = Display(
+VIEW = View(
     points_name="HP",
+    defence_name="HC",
     title=title,
     badges=badges,
     summary=summary,
-    coming=coming,
+    timers=timers,
     readings=readings,
-    state=state,
     load=load,
     aid=aid,
 )

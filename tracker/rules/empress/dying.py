@@ -2,15 +2,22 @@
 
 from math import comb
 
-from tracker.core import sums
-from tracker.core.clock import ROUND, TURN, next_multiple, on_multiple
-from tracker.core.refusal import Refusal
-from tracker.rules.empress import messages, perks, saves, vitality
-from tracker.rules.empress.causes import Death, FightOn, Save
+from tracker.api import (
+    ROUND,
+    TURN,
+    Refusal,
+    Save,
+    next_multiple,
+    on_multiple,
+    pending,
+    saves,
+    sums,
+)
+from tracker.rules.empress import messages, perks, saving_throws, vitality
+from tracker.rules.empress.causes import Death, FightOn
 from tracker.rules.empress.options import EXERTION, RESTART_SAVES
-from tracker.rules.empress.saves import Result
+from tracker.rules.empress.saving_throws import Result
 from tracker.rules.empress.sheet import Character
-from tracker.rules.empress.stats import chance
 from tracker.rules.empress.vitality import FAILURES_TO_DIE
 
 DEATH_SAVE = Save("fortitude", Death())
@@ -23,7 +30,7 @@ def at_risk(who: Character) -> bool:
 
 def chance_to_last(who: Character, rounds: int) -> float:
     """Of being alive after so many more death saves."""
-    passing = chance(saves.needed(who, DEATH_SAVE))
+    passing = saving_throws.check(who, DEATH_SAVE).chance
     spare = range(min(rounds + 1, FAILURES_TO_DIE - who.sheet.failures))
     return sum(
         comb(rounds, failed) * (1 - passing) ** failed * passing ** (rounds - failed) for failed in spare
@@ -34,8 +41,8 @@ def _death_verdict(who: Character, result: Result) -> str:
     return "Holds on" if result.passed else f"{('First', 'Second', 'Third')[who.sheet.failures]} failure"
 
 
-@saves.decides(Death, lambda _: "death save", _death_verdict)
-def _count_failure(who: Character, cause: Death, result: Result) -> None:
+@saving_throws.decides(Death, lambda _: "death save", _death_verdict)
+def count_failure(who: Character, cause: Death, result: Result) -> None:
     if not result.passed:
         with vitality.announced(who):
             who.update_sheet(failures=who.sheet.failures + 1)
@@ -49,7 +56,7 @@ def stabilize(who: Character) -> None:
 
 def fight_on(who: Character, by_will: bool) -> None:
     sheet = who.sheet
-    if sheet.fighting_on or any(isinstance(save.cause, FightOn) for save in sheet.waiting):
+    if sheet.fighting_on or any(isinstance(roll.save.cause, FightOn) for roll in pending.of(who)):
         raise Refusal(f"{who} is already {'fighting on' if sheet.fighting_on else 'rolling to fight on'}.")
     if sheet.state != "incapacitated" or vitality.lost_faculties(who):
         state = "mindless" if sheet.state == "incapacitated" else sheet.state
@@ -61,13 +68,13 @@ def fight_on(who: Character, by_will: bool) -> None:
         saves.attempt(who, WILL_TO_FIGHT)
 
 
-@saves.decides(
+@saving_throws.decides(
     FightOn, lambda _: "{save} to fight on", lambda _, result: "Fights on" if result.passed else "Stays down"
 )
-def _steel_nerves(who: Character, cause: FightOn, result: Result) -> None:
+def steel_nerves(who: Character, cause: FightOn, result: Result) -> None:
     if not result.passed:
         who.update_sheet(fighting_on="")
-        saves.drop(who, lambda other: isinstance(other, FightOn))
+        pending.drop(who, lambda other: isinstance(other, FightOn))
         vitality.recompute(who)
     elif not who.sheet.fighting_on:
         who.update_sheet(fighting_on="will", state_since=who.clock)
@@ -77,7 +84,7 @@ def stand_down(who: Character) -> None:
     if not who.sheet.fighting_on:
         raise Refusal(f"{who} is not fighting on.")
     who.update_sheet(fighting_on="")
-    saves.drop(who, lambda cause: isinstance(cause, FightOn))
+    pending.drop(who, lambda cause: isinstance(cause, FightOn))
     vitality.recompute(who)
     who.emit(messages.STANDS_DOWN)
 
@@ -99,7 +106,6 @@ def shaken(who: Character) -> None:
 
 
 def go_starts(who: Character) -> None:
-    saves.go_starts(who)
     if who.sheet.state == "critical":
         saves.attempt(who, DEATH_SAVE)
 

@@ -1,6 +1,6 @@
 """The weight of things, armour and shields."""
 
-from tracker.core.state import Item
+from tracker.api import Item
 from tracker.rules.empress.sheet import Character
 
 POINT_AT_OBJECTS = (6, 11, 16, 21)

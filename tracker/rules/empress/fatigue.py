@@ -2,13 +2,10 @@
 
 from msgspec.structs import replace
 
-from tracker.core import limits, resting
-from tracker.core.dice import Rolled
-from tracker.core.harm import half
-from tracker.core.refusal import Refusal
-from tracker.rules.empress import losses, messages, saves
-from tracker.rules.empress.causes import Save, Tiring
-from tracker.rules.empress.saves import Result
+from tracker.api import Refusal, Rolled, Save, half, limits, resting, saves
+from tracker.rules.empress import losses, messages, saving_throws
+from tracker.rules.empress.causes import Tiring
+from tracker.rules.empress.saving_throws import Result
 from tracker.rules.empress.sheet import Character
 
 TIRES = {"fortitude": "toughness", "reflexes": "toughness", "will": "nerve", "mind": "nerve"}
@@ -25,8 +22,8 @@ def tire(who: Character, points: int, each: bool, save: Save) -> None:
         saves.attempt(who, replace(save, cause=Tiring(1 if each else points, each)))
 
 
-@saves.decides(Tiring, lambda cause: f"{{save}} against {cause.points} fatigue")
-def _take_fatigue(who: Character, cause: Tiring, result: Result) -> None:
+@saving_throws.decides(Tiring, lambda cause: f"{{save}} against {cause.points} fatigue")
+def take_fatigue(who: Character, cause: Tiring, result: Result) -> None:
     points = (0 if cause.each else half(cause.points)) if result.passed else cause.points
     if points:
         resting.break_rest(who)

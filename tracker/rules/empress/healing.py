@@ -1,8 +1,6 @@
 """What rest gives back: the ten-minute heal, then the hours; or for the wounded, weeks or months."""
 
-from tracker.core import resting
-from tracker.core.clock import HOUR, MONTH, WEEK, next_multiple, on_multiple
-from tracker.core.resting import SHORT_REST
+from tracker.api import HOUR, MONTH, SHORT_REST, WEEK, next_multiple, on_multiple, resting
 from tracker.rules.empress import stats, vitality
 from tracker.rules.empress.sheet import Character
 

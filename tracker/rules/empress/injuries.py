@@ -4,14 +4,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.core import conditions, limits, sums
-from tracker.core.clock import parse_span, roughly
-from tracker.core.refusal import Refusal
-from tracker.core.text import spaced
-from tracker.rules.empress import losses, messages, saves, stats, vitality
-from tracker.rules.empress.causes import Save, Voice, Wounding
+from tracker.api import (
+    Refusal,
+    Save,
+    conditions,
+    limits,
+    parse_span,
+    pending,
+    roughly,
+    saves,
+    spaced,
+    sums,
+)
+from tracker.rules.empress import losses, messages, saving_throws, stats, vitality
+from tracker.rules.empress.causes import Voice, Wounding
 from tracker.rules.empress.options import INJURIES, SERIOUS_INJURY
-from tracker.rules.empress.saves import Result
+from tracker.rules.empress.saving_throws import Result
 from tracker.rules.empress.sheet import Character, Injury
 
 
@@ -98,8 +106,8 @@ def injure(who: Character, name: str, part: str = "") -> None:
         saves.attempt(who, Save("fortitude", Voice()))
 
 
-@saves.decides(Voice, lambda _: "{save} to keep a voice")
-def _keep_voice(who: Character, cause: Voice, result: Result) -> None:
+@saving_throws.decides(Voice, lambda _: "{save} to keep a voice")
+def keep_voice(who: Character, cause: Voice, result: Result) -> None:
     voice = "a damaged voice" if result.passed else "no speech"
     held = who.sheet.injuries
     who.update_sheet(
@@ -124,8 +132,8 @@ def after_damage(who: Character) -> None:
         saves.attempt(who, Save("fortitude", Wounding("minor", fumbled="major")))
 
 
-@saves.decides(Wounding, lambda _: "{save} against injury")
-def _take_injury(who: Character, cause: Wounding, result: Result) -> None:
+@saving_throws.decides(Wounding, lambda _: "{save} against injury")
+def take_injury(who: Character, cause: Wounding, result: Result) -> None:
     fumbled = cause.fumbled if result.face <= SERIOUS_INJURY.of(who.game) else ""
     if severity := cause.passed if result.passed else fumbled or cause.failed:
         injure(who, severity)
@@ -137,7 +145,7 @@ def mend(who: Character, mended: list[Injury]) -> None:
         for injury in mended:
             who.emit(messages.MENDED, name=spaced(injury.name))
     if not has(who, "punctured-voicebox"):
-        saves.drop(who, lambda cause: isinstance(cause, Voice))
+        pending.drop(who, lambda cause: isinstance(cause, Voice))
 
 
 def due(who: Character) -> list[int]:

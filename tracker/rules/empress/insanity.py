@@ -4,14 +4,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.core import sums
-from tracker.core.clock import DAY
-from tracker.core.refusal import Refusal
-from tracker.core.text import counted, spaced
-from tracker.rules.empress import losses, messages, saves, vitality
-from tracker.rules.empress.causes import Relapse, Save
+from tracker.api import DAY, Refusal, Save, counted, pending, saves, spaced, sums
+from tracker.rules.empress import losses, messages, saving_throws, vitality
+from tracker.rules.empress.causes import Relapse
 from tracker.rules.empress.options import REPEAT_INSANITY
-from tracker.rules.empress.saves import Result
+from tracker.rules.empress.saving_throws import Result
 from tracker.rules.empress.sheet import Character, Insanity
 
 
@@ -106,7 +103,7 @@ def end(who: Character, name: str) -> None:
     with vitality.announced(who):
         who.update_sheet(insanities=tuple(held for held in who.sheet.insanities if held.name != name))
         who.emit(messages.OVER, name=spaced(name))
-    saves.drop(who, lambda cause: cause == Relapse(name))
+    pending.drop(who, lambda cause: cause == Relapse(name))
 
 
 def indulge(who: Character) -> None:
@@ -116,8 +113,8 @@ def indulge(who: Character) -> None:
     who.emit(messages.INDULGED)
 
 
-@saves.decides(Relapse, lambda cause: f"{{save}} against {spaced(cause.name)}")
-def _relapse(who: Character, cause: Relapse, result: Result) -> None:
+@saving_throws.decides(Relapse, lambda cause: f"{{save}} against {spaced(cause.name)}")
+def relapse(who: Character, cause: Relapse, result: Result) -> None:
     if result.passed:
         return
     held = _find(who, cause.name)

@@ -2,11 +2,19 @@
 
 from msgspec.structs import replace
 
-from tracker.core import limits
-from tracker.core.dice import Dice, parse_dice
-from tracker.core.options import MINION_AT
-from tracker.core.refusal import Refusal
-from tracker.core.values import AMOUNT, COUNT, SIGNED_AMOUNT, Key, Values, whole
+from tracker.api import (
+    AMOUNT,
+    COUNT,
+    MINION_AT,
+    SIGNED_AMOUNT,
+    Dice,
+    Key,
+    Refusal,
+    Values,
+    limits,
+    parse_dice,
+    whole,
+)
 from tracker.rules.empress import afflictions, attributes, stats, vitality
 from tracker.rules.empress.attributes import ATTRIBUTES, PHYSICAL
 from tracker.rules.empress.perks import PERK_LIST, PERKS, format_perk
@@ -26,7 +34,7 @@ KEYS = (
     *CLASS_KEYS,
     *SCORE_KEYS,
     *(Key(name, whole(-100, 100), "The save's target, before modifiers") for name in SAVES),
-    Key("perks", PERK_LIST, "Such as relentless,special-technique:disarm"),
+    Key("perks", PERK_LIST, "Such as relentless,special-technique:disarm", also=("perk",)),
     Key("protection", whole(0, 100), "Of armour, for encumbrance"),
     Key("coverage", whole(0, 100), "Of armour, for encumbrance"),
     Key("first-die", whole(1), "The hit points of the first hit die, for gritty injuries"),
@@ -93,26 +101,26 @@ def edit(who: Character, values: Values) -> None:
         raise Refusal(f"Failures count only while {who} is down; set hp to 0 or less too.")
 
 
-def to_fields(who: Character, afresh: bool) -> dict[str, str]:
+def to_fields(who: Character, fresh: bool) -> dict[str, str]:
     sheet = who.sheet
     numbers = {
-        "hp": sheet.max_hp if afresh else sheet.hp,
-        "max-hp": None if afresh else sheet.max_hp,
-        "hc": sheet.hc if afresh else stats.own_hit_class(who),
-        "level": sheet.level or (None if afresh else 0),
-        **(sheet.classes if afresh else {name: sheet.classes.get(name, 0) for name in CLASSES}),
+        "hp": sheet.max_hp if fresh else sheet.hp,
+        "max-hp": None if fresh else sheet.max_hp,
+        "hc": sheet.hc if fresh else stats.own_hit_class(who),
+        "level": sheet.level or (None if fresh else 0),
+        **(sheet.classes if fresh else {name: sheet.classes.get(name, 0) for name in CLASSES}),
         **(
             sheet.scores
-            if afresh
+            if fresh
             else {name: sheet.scores.get(name, attributes.AVERAGE) for name in ATTRIBUTES}
         ),
-        **(sheet.saves if afresh else {name: stats.save_target(who, name) for name in SAVES}),
+        **(sheet.saves if fresh else {name: stats.save_target(who, name) for name in SAVES}),
         "first-die": sheet.first_die,
     }
     optional = {"protection": sheet.protection, "coverage": sheet.coverage, "leveling": sheet.career.leveling}
-    if not afresh:
+    if not fresh:
         optional |= {"xp": sheet.career.xp, "failures": sheet.failures, "taken": sheet.taken}
-    numbers |= {name: number for name, number in optional.items() if number or not afresh}
+    numbers |= {name: number for name, number in optional.items() if number or not fresh}
     spelled = {name: str(number) for name, number in numbers.items() if number is not None}
     perks = ",".join(format_perk(perk) for perk in sheet.perks if perk.name in PERKS)
-    return spelled | ({"perks": perks} if perks or not afresh else {})
+    return spelled | ({"perks": perks} if perks or not fresh else {})

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from msgspec import json
 
-from tracker.core.transaction import Transaction
+from tracker.api import Transaction
 from tracker.rules.empress.causes import Exposure, Poisoning
 
 A = TypeVar("A", Poisoning, Exposure)

@@ -6,12 +6,21 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from tracker.core import limits, resting, sums
-from tracker.core.clock import DAY, TURN, brief, next_multiple, on_multiple
-from tracker.core.dice import Rolled
-from tracker.core.record import bumped, without
-from tracker.core.refusal import Refusal
-from tracker.core.text import listed
+from tracker.api import (
+    DAY,
+    TURN,
+    Refusal,
+    Rolled,
+    brief,
+    bumped,
+    limits,
+    listed,
+    next_multiple,
+    on_multiple,
+    resting,
+    sums,
+    without,
+)
 from tracker.rules.empress import attributes, dying, messages, vitality
 from tracker.rules.empress.attributes import MENTAL, PHYSICAL
 from tracker.rules.empress.sheet import Boost, Character, Loss

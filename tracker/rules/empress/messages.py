@@ -1,6 +1,6 @@
 """The wording of Empress's events."""
 
-from tracker.core.events import Phrase
+from tracker.api import Phrase
 
 HURT = Phrase("{who} takes {amount}{working}: {before} → {after}.", seen="party", outline="{who} is hit.")
 FELLED = Phrase(
@@ -16,9 +16,6 @@ STABILIZED = Phrase("{who} is stable; the death saves stop.", "good", "party")
 FIGHTS_ON = Phrase("{who} fights on{how}.", "warn", "party")
 STANDS_DOWN = Phrase("{who} stands down.", seen="party")
 
-ASKED = Phrase("{who}'s {why}: needs {needs} on the die.", "accent", "party")
-SAVED = Phrase("{who}'s {why}: {sum} against {target}. {verdict}.", "good", "party")
-FAILED = Phrase("{who}'s {why}: {sum} against {target}. {verdict}.", "warn", "party")
 
 DRAINED = Phrase("{who} loses {amount} {attribute}{why}: {before} → {after}.", "warn", "party")
 RESTORED = Phrase("{who} regains {amount} {attribute}{working}: {before} → {after}{held}.", "good", "party")
@@ -50,9 +47,7 @@ VOICE = Phrase("{who} is left with {voice}.", "warn", "party")
 MENDED = Phrase("{who} recovers from {name}.", "good", "party")
 
 REACTS = Phrase("{who}'s reaction: {sum}, {reaction}.{contacts}", "accent")
-HITS = Phrase("{who} attacks {target}: {sum} against {hc}. A hit{natural}.", outline="{who} hits {target}.")
-MISSES = Phrase(
-    "{who} attacks {target}: {sum} against {hc}. A miss{natural}.", "dim", outline="{who} misses {target}."
-)
+HITS = Phrase("{who} attacks {target}: {result}. A hit{natural}.", outline="{who} hits {target}.")
+MISSES = Phrase("{who} attacks {target}: {result}. A miss{natural}.", "dim", outline="{who} misses {target}.")
 TOO_LIGHT = Phrase("That is too little damage to injure {who}.", "dim")
 MANEUVERED = Phrase("The {name} works on {who}.", "accent", "all")

@@ -1,6 +1,6 @@
 """Empress's optional rules and house values."""
 
-from tracker.core.values import YES_NO, Option, one_of, whole
+from tracker.api import YES_NO, Option, one_of, whole
 
 EXERTION = Option(
     "exertion",

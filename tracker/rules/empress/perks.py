@@ -4,10 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from tracker.core.refusal import Refusal
-from tracker.core.sums import Part, bracketed
-from tracker.core.text import spaced
-from tracker.core.values import Kind, items, pick, slug
+from tracker.api import Kind, Part, Refusal, bracketed, items, pick, slug, spaced
 from tracker.rules.empress.attributes import ATTRIBUTE
 from tracker.rules.empress.sheet import Character, Perk
 

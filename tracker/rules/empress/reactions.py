@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.core import sums
-from tracker.core.sums import Part
+from tracker.api import Part, sums
 from tracker.rules.empress import attributes, messages, perks
 from tracker.rules.empress.sheet import Character
 

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from tracker.core.record import Moment, Record
-from tracker.core.transaction import Actor
-from tracker.rules.empress.causes import Save
+from tracker.api import Actor, Moment, Record
+
+EMPRESS = "empress"
 
 State = Literal["ok", "incapacitated", "critical", "stable", "mindless", "dead"]
 Wound = Literal["none", "wounded", "grievous"]
@@ -96,7 +96,7 @@ class Career(Record, frozen=True):
     cast: Mapping[str, int] = {}  # slots spent, by tradition
 
 
-class EmpressSheet(Record, frozen=True, tag="empress"):
+class EmpressSheet(Record, frozen=True, tag=EMPRESS):
     hp: int | None = None
     max_hp: int | None = None
     taken: int = 0  # where a player keeps the hit points
@@ -116,7 +116,6 @@ class EmpressSheet(Record, frozen=True, tag="empress"):
     failures: int = 0
     fighting_on: Literal["", "will", "relentless"] = ""
     state_since: Moment = 0  # of being critical, or of fighting on
-    waiting: tuple[Save, ...] = ()
 
     lost: int = 0  # hit points, since the last ten-minute rest
     hours_since: Moment = 0

@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from tracker.core import sums
-from tracker.core.sums import Part
-from tracker.core.text import spaced
-from tracker.core.values import one_of
+from tracker.api import Part, one_of, spaced, sums
+from tracker.rules.blows import arms
 from tracker.rules.empress import attributes, perks
 from tracker.rules.empress.options import BASE_HC, BASE_SAVE, LIMB_PENALTIES
 from tracker.rules.empress.sheet import Character
@@ -69,7 +67,7 @@ def own_hit_class(who: Character) -> int:
 
 def hit_class(who: Character) -> int:
     shields = ("shield", "buckler", "small-shield", "medium-shield", "large-shield")
-    shielded = who.data.shield != "no" or any(item.name in shields for item in who.data.gear)
+    shielded = arms.of(who).shield != "no" or any(item.name in shields for item in who.data.gear)
     specialized = shielded and perks.has(who, "weapon-specialization", *shields)
     return own_hit_class(who) + specialized + sums.total(perks.bonuses(who, "hc"))
 

@@ -1,11 +1,9 @@
 """Stress, trauma and horror."""
 
-from tracker.core import conditions
-from tracker.core.clock import parse_span
-from tracker.core.state import Condition
-from tracker.rules.empress import attributes, insanity, losses, messages, saves
+from tracker.api import Condition, conditions, parse_span
+from tracker.rules.empress import attributes, insanity, losses, messages, saving_throws
 from tracker.rules.empress.causes import Stress
-from tracker.rules.empress.saves import CRITICAL_MARGIN, Result
+from tracker.rules.empress.saving_throws import CRITICAL_MARGIN, Result
 from tracker.rules.empress.sheet import Character
 
 # By the highest face of a d10: the response to fear, and to desire.
@@ -23,8 +21,10 @@ def _verdict(_: Character, result: Result) -> str:
     return f"{verdict} critically" if horror and result.critical else verdict
 
 
-@saves.decides(Stress, lambda cause: "{save} against " + ("horror" if cause.horror else "stress"), _verdict)
-def _bear(who: Character, cause: Stress, result: Result) -> None:
+@saving_throws.decides(
+    Stress, lambda cause: "{save} against " + ("horror" if cause.horror else "stress"), _verdict
+)
+def bear(who: Character, cause: Stress, result: Result) -> None:
     if cause.horror:
         _bear_horror(who, cause, result)
     elif result.passed:

@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from enum import IntEnum
 
-from tracker.core import resting
-from tracker.core.options import MINION_AT
-from tracker.rules.empress import attributes, messages, perks, saves
+from tracker.api import MINION_AT, pending, resting
+from tracker.rules.empress import attributes, messages, perks
 from tracker.rules.empress.attributes import MENTAL, PHYSICAL
 from tracker.rules.empress.causes import Death, FightOn
 from tracker.rules.empress.sheet import Character, State, Wound
@@ -97,7 +96,7 @@ def recompute(who: Character) -> None:
         changes["treated"] = tuple(one for one in sheet.treated if attributes.unburdened(who, one) <= 0)
     if any(getattr(sheet, field) != value for field, value in changes.items()):
         who.update_sheet(**changes)
-    saves.drop(who, lambda cause: _has_gone(who, cause))
+    pending.drop(who, lambda cause: _has_gone(who, cause))
     if state != "ok" and not who.sheet.fighting_on:
         resting.stop_task(who, "they are down")
 

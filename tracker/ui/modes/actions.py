@@ -45,6 +45,6 @@ def move_row(router: Router, up: bool) -> None:
 
 def give_aid(router: Router) -> None:
     who = router.selection.targets(router.tx)[-1]
-    if not (command := who.rules.display.aid(who)):
+    if not (command := who.rules.view.aid(who)):
         raise Refusal(f"{who} is {who.state}, and there is no aid to give just now.")
     router.run(command)

@@ -4,7 +4,8 @@ from tracker.core.display import Line
 from tracker.core.refusal import Refusal
 from tracker.core.text import spaced
 from tracker.core.transaction import Actor
-from tracker.ui.modes.blow_draft import NUMBERS, Draft
+from tracker.core.view import Toggle
+from tracker.ui.modes.blow_draft import Draft
 from tracker.ui.modes.line import CommandLine
 from tracker.ui.modes.mode import Mode
 from tracker.ui.router import Router
@@ -22,7 +23,7 @@ class Blow(Mode):
         self._selection = router.selection
         self._attacker, *others = self._selection.targets(self.tx)
         self._draft: Draft | None = None
-        self._last_key = ""
+        self._asking: Toggle | None = None  # the last key's, if a tag may follow it
         self._selection.clear()
         if others:
             self._aim(others[0])
@@ -38,12 +39,12 @@ class Blow(Mode):
 
     def key(self, key: str) -> None:
         step = {"down": 1, "up": -1}.get(self.router.keymap.action(key) or "")
-        after_intercept, self._last_key = self._last_key == "i", key
+        asking, self._asking = self._asking, None
         if key == "escape":
             self.close()
             self._selection.clear()
-        elif is_tag(key) and self._draft and after_intercept:
-            self._draft.intercept_by(tagged(self.tx, key))
+        elif is_tag(key) and self._draft and asking:
+            self._draft.name_for(asking, tagged(self.tx, key))
         elif is_tag(key):
             self._aim(tagged(self.tx, key))
         elif step:
@@ -65,9 +66,10 @@ class Blow(Mode):
         elif key in (" ", ":"):
             self.close()
             CommandLine(self.router, text=f"{draft} ").open()
-        elif is_digit(key) or (key == "backspace" and draft.verb in NUMBERS):
+        elif is_digit(key) or (key == "backspace" and draft.verb.number_key):
             draft.type_digit(key if is_digit(key) else "")
-        elif toggle := draft.toggles().get(key):
+        elif toggle := draft.toggles.get(key):
+            self._asking = toggle if toggle.names else None
             draft.press(toggle)
 
     def click(self, panel: str, chosen: int) -> None:
@@ -84,7 +86,7 @@ class Blow(Mode):
 
     def banner(self) -> Line:
         draft, offered = self._draft, list[Line]()
-        for key, toggle in draft.toggles().items() if draft else ():
+        for key, toggle in draft.toggles.items() if draft else ():
             if draft and draft.is_on(toggle):
                 offered.append([(key, "accent"), (f" ✓{toggle.label}", "strong")])
             elif draft and draft.is_legal(toggle):
@@ -98,11 +100,11 @@ class Blow(Mode):
                 ("A-Z ↑↓", "target"),
                 ("⏎" if self._other_way else "", f"no: {self._other_way} strikes {self._attacker}"),
             ]
-        others = "/".join(spaced(verb) for verb in draft.verbs if verb != draft.verb)
+        others = "/".join(verb.label or spaced(verb.name) for verb in draft.verbs if verb != draft.verb)
         return [
             ("⏎", "do it"),
-            ("A-Z" if self._last_key == "i" else "", "who intercepts"),
-            *([("0-9", NUMBERS[draft.verb][1])] if draft.verb in NUMBERS else []),
+            *([("A-Z", f"who is to {self._asking.label}")] if self._asking else []),
+            ("0-9" if draft.verb.number_key else "", draft.verb.number_help),
             ("Tab" if others else "", others),
             ("space", "type more"),
         ]

@@ -1,67 +1,42 @@
 """A blow as it is being put together. Each choice is tried as a command, so no rule is repeated here."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
 
 from tracker.commands.targets import format_names
 from tracker.core.refusal import Refusal
 from tracker.core.text import quoted
 from tracker.core.transaction import Actor
-
-_VERBS = ("attack", "strike", "subdue", "disarm", "shatter", "tangle", "waylay", "break-limb", "knock-out")
-# The key of the one number that a verb takes from the digits, and what that number is.
-NUMBERS = {"attack": ("face", "the d20 thrown"), "waylay": ("spend", "fatigue to pay")}
-_MOST_INTERCEPTORS = 12
+from tracker.core.view import AttackVerb, Toggle
 
 Parts = dict[str, str]
 
 
-class Toggle(NamedTuple):
-    """A part of a blow that one key turns on and off."""
-
-    part: str
-    """Toggles of one part exclude each other."""
-    label: str
-    words: tuple[str, ...]
-    """What each press steps to."""
-
-
-_TOGGLES = {
-    "d": Toggle("answer", "dodge", ("defend=dodge",)),
-    "p": Toggle("answer", "parry", ("defend=parry",)),
-    "g": Toggle("answer", "grip", ("defend=grip",)),
-    "s": Toggle("strong", "strong blow", ("strong-blow",)),
-    "f": Toggle("proficiency", "proficiency", ("proficiency",)),
-    "x": Toggle("double", "double", tuple(f"double={times}" for times in range(1, 6))),
-    "v": Toggle("vitals", "vitals", ("vitals",)),
-    "u": Toggle("surprise", "unseen", ("surprise",)),
-}
-
-
-def _intercept(who: Actor) -> str:
-    return f"intercept={quoted(str(who))}"
+def _opening(verb: AttackVerb) -> Parts:
+    return {} if verb.number is None else {"number": f"{verb.number_key}={verb.number}"}
 
 
 class Draft:
-    """A blow being put together. As text, it is the command."""
+    """The attacker's rules say what is on offer."""
 
     def __init__(self, attacker: Actor, target: Actor, refusal_of: Callable[[str], str]) -> None:
         self._attacker, self._target, self._refusal_of = attacker, target, refusal_of
-        legal = [verb for verb in _VERBS if not refusal_of(self._spelled(verb, self._opening(verb)))]
-        # A rolled attack leads only between two sheets of one game.
-        self.verbs = sorted(legal, key=lambda verb: verb == "attack" and target.rules is not attacker.rules)
-        self._begin(next(iter(self.verbs), "strike"))
+        menus = [rules.attack_menu(attacker, target) for rules in reversed(attacker.rules.family)]
+        offered = [verb for menu in menus for verb in menu.verbs]
+        if not offered:
+            raise Refusal(f"{attacker} has nothing to attack with; their tag and digits deal plain damage.")
+        self.toggles: Mapping[str, Toggle] = {key: one for menu in menus for key, one in menu.toggles.items()}
+        # A game's own attack leads only between two of its sheets.
+        if target.rules is not attacker.rules:
+            offered.sort(key=lambda verb: verb in menus[0].verbs)
+        self.verbs = [verb for verb in offered if not refusal_of(self._spelled(verb, _opening(verb)))]
+        self._begin((self.verbs or offered)[0])
 
-    def _begin(self, verb: str) -> None:
-        self.verb, self._parts, self._digits = verb, self._opening(verb), ""
+    def _begin(self, verb: AttackVerb) -> None:
+        self.verb, self._parts, self._digits = verb, _opening(verb), ""
 
-    def _opening(self, verb: str) -> Parts:
-        fatigue = self._attacker.rules.points(self._attacker).buffer
-        return {"number": f"spend={fatigue}"} if verb == "waylay" else {}
-
-    def _spelled(self, verb: str, parts: Parts) -> str:
+    def _spelled(self, verb: AttackVerb, parts: Parts) -> str:
         words = sorted(filter(None, parts.values()), key=lambda word: "=" in word)
-        return " ".join([verb, format_names([self._attacker]), format_names([self._target]), *words])
+        return " ".join([verb.name, format_names([self._attacker]), format_names([self._target]), *words])
 
     def __str__(self) -> str:
         return self._spelled(self.verb, self._parts)
@@ -72,24 +47,14 @@ class Draft:
 
     def type_digit(self, digit: str) -> None:
         """An empty one rubs the last out."""
-        if self.verb not in NUMBERS:
-            raise Refusal("The call is worked out for you; Esc, then a tag and digits, deals plain damage.")
+        if not self.verb.number_key:
+            raise Refusal("That is worked out for you; Esc, then a tag and digits, deals plain damage.")
         self._digits = self._digits + digit if digit else self._digits[:-1]
-        self._parts["number"] = f"{NUMBERS[self.verb][0]}={self._digits}" if self._digits else ""
+        self._parts["number"] = f"{self.verb.number_key}={self._digits}" if self._digits else ""
 
-    def intercept_by(self, who: Actor) -> None:
-        self.press(Toggle("answer", "", (_intercept(who),)), stay=True)
-
-    def toggles(self) -> dict[str, Toggle]:
-        weapons, side = self._attacker.data.weapons, self._target.data.side == "foe"
-        others = [*(held.name or held.kind for held in weapons[1:]), *(["weaponless"] if weapons else [])]
-        guards = [
-            who for who in self._target.tx.present if (who.data.side == "foe") == side and who.owns("dodge")
-        ]
-        return _TOGGLES | {
-            "i": Toggle("answer", "intercept", tuple(map(_intercept, guards[:_MOST_INTERCEPTORS]))),
-            "w": Toggle("with", "weapon", tuple(f"with={quoted(name)}" for name in others)),
-        }
+    def name_for(self, toggle: Toggle, who: Actor) -> None:
+        """Answers a toggle that asks for someone."""
+        self.press(toggle._replace(words=(f"{toggle.names}={quoted(str(who))}",)), stay=True)
 
     def is_on(self, toggle: Toggle) -> bool:
         return self._parts.get(toggle.part) in toggle.words

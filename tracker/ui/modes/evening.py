@@ -1,9 +1,7 @@
 """The end of an evening: hours played, hooks checked, the MVP, and who may now level."""
 
-from tracker.commands.targets import format_names
 from tracker.core.display import Line
 from tracker.core.refusal import Refusal
-from tracker.core.text import quoted
 from tracker.core.transaction import Actor
 from tracker.ui.editor import Editor
 from tracker.ui.modes.builder import Builder
@@ -37,7 +35,10 @@ class Evening(Page):
     def _command(self) -> str:
         time, mvp = self._editor.text.strip() or _USUAL, self.tx.find(self._mvp)
         unit = "h" if time.isdigit() else ""
-        return f"award {time}{unit}" + (f" mvp={quoted(str(mvp))}" if mvp else "")
+        for who in [mvp] if mvp else self._party:
+            if evening := who.rules.builder().evening:
+                return evening.award(f"{time}{unit}", mvp)
+        raise Refusal(f"{mvp or self._party[0]}'s game gives no award for an evening; Tab opens the builder.")
 
     def key(self, key: str) -> None:
         party = self._party
@@ -47,16 +48,15 @@ class Evening(Page):
         if is_tag(key) and tagged(self.tx, key) in party:
             self._index, key = party.index(tagged(self.tx, key)), " "
         who = party[self._index % len(party)]
+        evening = who.rules.builder().evening
         if key in ("up", "down"):
             self._index = (self._index + (1 if key == "down" else -1)) % len(party)
-        elif key == " ":
-            self.router.run(
-                f"check {format_names([who])}" + (" no" if who.rules.builder().checked(who) else "")
-            )
+        elif key == " " and evening:
+            self.router.run(evening.toggle_check(who))
         elif key == "*":
             self._mvp = None if self._mvp == who.id else who.id
         elif key == "tab":
-            Builder(self.router, who.id, "level" if who.rules.builder().earns_xp else "").open()
+            Builder(self.router, who.id, evening.builder_search if evening else "").open()
         elif key == "enter":
             log = self.router.run(self._command()).log
             self._awarded, self._mvp = [[(line.text, line.tone)] for line in log], None
@@ -73,14 +73,20 @@ class Evening(Page):
             builder, here = who.rules.builder(), index == self._index
             boxes = [
                 f"[{mark if ticked else ' '}]"
-                for mark, ticked in (("x", builder.checked(who)), ("*", who.id == self._mvp))
+                for mark, ticked in (
+                    ("x", builder.evening and builder.evening.is_checked(who)),
+                    ("*", who.id == self._mvp),
+                )
             ]
-            ticks: list[Line] = [[(box if builder.earns_xp else "", "plain")] for box in boxes]
+            ticks: list[Line] = [[(box if builder.evening else "", "plain")] for box in boxes]
             tag: Line = [(f"{'›' if here else ' '} {who.data.tag or ' '}", "accent")]
             rows.append(
                 [tag, [(str(who), "strong" if here else "plain")], *ticks, [(builder.progress(who), "plain")]]
             )
-        outcome = self._awarded or self.router.preview(self._command())
+        try:
+            outcome = self._awarded or self.router.preview(self._command())
+        except Refusal as refusal:
+            outcome = [[(str(refusal), "dim")]]
         heading: Line = [("Awarded" if self._awarded else "Enter awards", "accent")]
         return [*in_columns(rows, width), [], heading, *all_wrapped(outcome, width)]
 

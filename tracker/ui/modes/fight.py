@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from tracker.core import pending
 from tracker.core.display import Line
 from tracker.core.state import Game
 from tracker.core.text import listed, percent, sanitize, spaced
@@ -66,6 +67,8 @@ class Fight(Mode):
             self.selection.clear()
             router.after_refusal = unsure
         elif key == "escape":
+            if not (self.selection.chosen or self._log_back or router.waiting_roll):
+                router.offers.decline(self.tx)
             self.selection.reset()
             self._log_back = 0
         elif action := router.keymap.action(key):
@@ -162,14 +165,14 @@ class Fight(Mode):
         return Pane(lines[:height], "Log" + (f" · ↓{self._log_back}" if self._log_back else ""))
 
     def banner(self) -> Line:
-        prompts, waiting_roll = self.tx.prompts, self.router.waiting_roll
+        prompts, waiting_roll = pending.prompts(self.tx), self.router.waiting_roll
         if waiting_roll is None:
-            return []
+            return self.router.offers.line(self.tx, self.router.keymap)
         queue = f"  {prompts.index(waiting_roll) + 1} of {len(prompts)}" if len(prompts) > 1 else ""
-        odds = f"  {percent((21 - waiting_roll.needs) / 20)}"
+        odds = f"  {percent(waiting_roll.chance)}" if waiting_roll.needs else ""
         return [
             (
-                f" {self.tx[waiting_roll.who]}'s {waiting_roll.why}: needs {waiting_roll.needs} on the die ",
+                f" {waiting_roll.text(self.tx)} ",
                 "banner",
             ),
             (odds + queue, "dim"),
@@ -193,13 +196,13 @@ class Fight(Mode):
             return [
                 ("0-9", "the face thrown"),
                 ("⏎", "roll it"),
-                ("Tab" if len(tx.prompts) > 1 else "", "next roll"),
+                ("Tab" if len(tx.pending) > 1 else "", "next roll"),
                 hint("undo"),
             ]
-        aid = [hint("aid", spaced(verb)) for verb in who.rules.display.aid(who).split()[:1]]
+        aid = [hint("aid", spaced(verb)) for verb in who.rules.view.aid(who).split()[:1]]
         acting = [
             hint("condition"),
-            *([hint("blow")] if who.data.weapons else []),
+            *([hint("blow")] if any(rules.own_attacks(who) for rules in who.rules.family) else []),
             *([hint("use")] if who.data.uses else []),
         ]
         if self.selection.chosen:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tracker.core.display import Line
 from tracker.core.refusal import Refusal
-from tracker.core.ruleset import nothing
 from tracker.core.text import listed
+from tracker.core.view import nothing
 from tracker.ui.editor import Editor
 from tracker.ui.modes.mode import Mode
 from tracker.ui.router import Layout, Router

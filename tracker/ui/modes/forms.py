@@ -11,23 +11,27 @@ from tracker.commands.completion import suggestions
 from tracker.commands.parser import ArgParser
 from tracker.commands.targets import format_names
 from tracker.commands.tokens import split
-from tracker.commands.verb import ONE, REST, WHO, CompletionContext, Param, Verb
+from tracker.commands.verb import NAMING, ONE, REST, CompletionContext, Param, Verb
+from tracker.commands.verbs.general import option_keys
 from tracker.core.refusal import Refusal
 from tracker.core.text import quoted
 from tracker.core.values import YES_NO, Key, Kind, items, pick
-from tracker.rules import OPTIONS
 from tracker.ui.modes.builder import Builder
 from tracker.ui.modes.form import Field, Filled, Form, Plan
 from tracker.ui.router import Router
 
 
-def open_verb(router: Router, name: str) -> None:
-    verb = verbs.find(name)
+def open_verb(router: Router, name: str, verb: Verb | None = None) -> None:
+    """Without a `verb`, it is the one of that name that the chosen row's game has."""
+    rules, focus = router.tx.rules, router.selection.focus(router.tx)
+    verb = verb or verbs.find(rules, name, focus.rules if focus else None)
     if name == "set":
         Form(router, _edit_plan(router)).open()
     elif name == "option":
-        current = {name: router.tx.game.options.get(name, option.default) for name, option in OPTIONS.items()}
-        keys = [Key(name, option.kind, option.help) for name, option in OPTIONS.items()]
+        current = {
+            name: router.tx.game.options.get(name, option.default) for name, option in rules.options.items()
+        }
+        keys = option_keys(rules)
         Form(router, _changes_plan("House rules", "option", keys, current)).open()
     elif verb.params:
         Form(router, _VerbForm(router, verb).plan()).open()
@@ -66,14 +70,14 @@ def _value(text: str) -> str:
 
 def _edit_plan(router: Router) -> Plan:
     targets = router.selection.targets(router.tx)
-    sheets = [common.to_fields(who, afresh=False) for who in targets]
+    sheets = [common.to_fields(who, fresh=False) for who in targets]
     shared = {
         name: text for name, text in sheets[0].items() if all(other.get(name) == text for other in sheets)
     }
     keys = [
         key
-        for key in common.of(targets[0].rules, adding=False)
-        if all(key in common.of(who.rules, False) for who in targets)
+        for key in common.of(router.tx.rules, targets[0].rules, adding=False)
+        if all(key in common.of(router.tx.rules, who.rules, False) for who in targets)
     ]
     return _changes_plan(f"Edit {', '.join(map(str, targets))}", f"set {format_names(targets)}", keys, shared)
 
@@ -82,19 +86,22 @@ class _VerbForm:
     def __init__(self, router: Router, verb: Verb) -> None:
         self._router = router
         self._verb = verb
-        self._params = {param.label: param for param in verb.params}
+        # What other games add to the verb is left off the form.
+        focus = router.selection.focus(router.tx)
+        own = [
+            one for one in verb.params if not (one.added_by and focus) or focus.rules.includes(one.added_by)
+        ]
+        self._params = {param.label: param for param in own}
 
     def plan(self) -> Plan:
         router, start = self._router, {}
         selection, first = router.selection, self._verb.params[0]
-        if first.kind in (WHO, ONE) and router.tx.combatants and (first.required or selection.chosen):
+        if first.kind in NAMING and router.tx.combatants and (first.required or selection.chosen):
             targets = selection.targets(router.tx)
-            named = [
-                param for param in self._verb.params if param.style == "word" and param.kind in (WHO, ONE)
-            ]
+            named = [param for param in self._verb.params if param.style == "word" and param.kind in NAMING]
             pairs = (
                 [(first, targets)]
-                if first.kind is WHO
+                if first.kind is not ONE
                 else [(param, [who]) for param, who in zip(named, targets, strict=False)]
             )
             start = {param.label: format_names(whom) for param, whom in pairs}
@@ -133,7 +140,7 @@ class _VerbForm:
             hint = "|".join(param.kind.choices) if param.style == "flag" else _hint(param.kind, param.help)
             return Field(param.label, hint, param.help, partial(_choices, context, param), param.required)
 
-        params = sorted(self._verb.params, key=lambda param: not param.required)
+        params = sorted(self._params.values(), key=lambda param: not param.required)
         switches = [param for param in params if param.style == "flag" and param.default is False]
         keys = [_key_field(key) for key in self._keys(context) if key.name not in self._params]
         return [*(field(param) for param in params if param not in switches), *keys, *map(field, switches)]
@@ -144,7 +151,7 @@ class _VerbForm:
             param, text = self._params.get(label), filled.get(label, "")
             if not text:
                 continue
-            spelled = text if param and param.kind in (WHO, ONE, REST) else _value(text)
+            spelled = text if param and param.kind in (*NAMING, REST) else _value(text)
             if param is None or param.style == "key":
                 keys.append(f"{label}={spelled}")
             elif param.style == "word":
@@ -157,8 +164,7 @@ class _VerbForm:
 def _choices(context: CompletionContext, param: Param) -> list[str]:
     with suppress(Refusal):
         return [
-            quoted(one) if param.kind in (WHO, ONE) and "," in one else one
-            for one in suggestions(context, param)
+            quoted(one) if param.kind in NAMING and "," in one else one for one in suggestions(context, param)
         ]
     return []
 

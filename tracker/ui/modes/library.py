@@ -35,7 +35,10 @@ class LibraryMenu(Menu[Entry]):
         return (f"{match[1]} " if match[1] else "", match[2]) if match else ("", "")
 
     def items(self) -> list[Item[Entry]]:
-        catalog, search = self.router.session.catalog(), self._typed()[1]
+        catalog, search = (
+            self.router.session.catalog().for_games(self.tx.rules.games.values()),
+            self._typed()[1],
+        )
         if catalog is not self._catalog:
             self._catalog, self._found = catalog, None
             self._all = [

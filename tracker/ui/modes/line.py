@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from tracker.commands.completion import Completion, complete
 from tracker.commands.targets import format_names
+from tracker.core import pending
 from tracker.core.display import Line
 from tracker.core.refusal import Refusal
 from tracker.core.text import quoted
@@ -236,9 +237,9 @@ class AnswerLine(CommandLine):
     def command(self) -> str:
         waiting_roll = self.router.waiting_roll
         place = (
-            [other for other in self.tx.prompts if waiting_roll and other.who == waiting_roll.who].index(
-                waiting_roll
-            )
+            [
+                other for other in pending.prompts(self.tx) if waiting_roll and other.who == waiting_roll.who
+            ].index(waiting_roll)
             + 1
             if waiting_roll
             else 1

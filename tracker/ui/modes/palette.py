@@ -3,6 +3,7 @@
 from tracker.commands import registry as verbs
 from tracker.commands.verb import Verb
 from tracker.core.display import Line
+from tracker.core.refusal import Refusal
 from tracker.ui.keymap import ACTIONS
 from tracker.ui.modes import forms, menu
 from tracker.ui.modes.menu import Item, Menu
@@ -24,24 +25,34 @@ FIXED_KEYS = {
 }
 
 
+def _perils(router: Router) -> list[Verb]:
+    """Those of the chosen rows' games, the most particular first."""
+    tx = router.tx
+    games = [who.rules for who in router.selection.targets(tx)] if tx.combatants else tx.rules.games.values()
+    owners = list(dict.fromkeys(rules.name for game in games for rules in reversed(game.family)))
+    found = [verb for verb in verbs.all_verbs(tx.rules) if verb.peril and verb.owner in owners]
+    if not found:
+        raise Refusal("That row's game has no perils of its own; `condition` and `damage` work for anyone.")
+    return sorted(found, key=lambda verb: owners.index(verb.owner))
+
+
 class Palette(Menu[Verb | str]):
     """The menu of keys and commands."""
 
     def __init__(
-        self, router: Router, title: str, keys_first: bool = False, search: str = "", group_of: str = ""
+        self, router: Router, title: str, keys_first: bool = False, search: str = "", perils: bool = False
     ) -> None:
         super().__init__(router, title, search)
-        commands = [
-            Item[Verb | str](verb, verb.example, "", verb.group, verb.help) for verb in verbs.all_verbs()
-        ]
+        offered = _perils(router) if perils else verbs.all_verbs(router.tx.rules)
+        commands = [Item[Verb | str](verb, verb.example, "", verb.group, verb.help) for verb in offered]
         keys = [Item[Verb | str]("", label, key, "Keys", about) for key, (label, about) in FIXED_KEYS.items()]
         keys += (
             Item(name, action.label, " ".join(router.keymap.keys[name]), "Keys", action.help)
             for name, action in ACTIONS.items()
         )
         self._all = [*keys, *commands] if keys_first else [*commands, *keys]
-        if group_of:
-            self._all = [item for item in commands if item.group == verbs.find(group_of).group]
+        if perils:
+            self._all = commands
 
     def items(self) -> list[Item[Verb | str]]:
         return menu.search(self._all, self.editor.text)
@@ -72,7 +83,7 @@ class Palette(Menu[Verb | str]):
     def choose(self, item: Item[Verb | str]) -> None:
         self.close()
         if isinstance(item.value, Verb):
-            forms.open_verb(self.router, item.value.name)
+            forms.open_verb(self.router, item.value.name, item.value)
         elif item.value:
             self.router.do(item.value)
 

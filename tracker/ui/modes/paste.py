@@ -19,7 +19,7 @@ MOST_LINES = 1_000
 
 def open_paste(router: Router, text: str) -> None:
     lines = [line.strip() for line in text.splitlines() if line.strip() and not line.lstrip().startswith("#")]
-    if lines and not any(verbs.is_verb(line.split()[0]) for line in lines[:2]):
+    if lines and not any(verbs.is_verb(router.tx.rules, line.split()[0]) for line in lines[:2]):
         StatPaste(router, text).open()
     elif len(lines) > MOST_LINES:
         raise Refusal(f"A paste holds at most {MOST_LINES:,} commands; `tracker run` plays longer scripts.")

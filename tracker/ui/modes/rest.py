@@ -76,7 +76,7 @@ class Rest(Page):
     def _previewed(self) -> Game:
         """Without the dying: a foe's first death save would stop the preview before anyone had rested."""
         tx = self.tx
-        dying = [who.id for who in tx.everyone if who.rules.untreated(who) and who not in self._marked]
+        dying = [who.id for who in tx.everyone if who.rules.needs_aid(who) and who not in self._marked]
         return replace(tx.game, combatants=without(tx.combatants, *dying))
 
     @cached_property
@@ -117,7 +117,7 @@ class Rest(Page):
         except Refusal as refusal:
             return all_wrapped([[(str(refusal), "dim")]], width)
         passed = brief(outcome.game.clock - tx.game.clock)
-        table = self._table(Transaction(outcome.game, tx.rulebook), f"after {passed}", width)
+        table = self._table(Transaction(outcome.game, tx.registry), f"after {passed}", width)
         if not outcome.first_roll:
             return table
         warning = f"This shows only the first {passed}; then comes a roll ({outcome.first_roll})."

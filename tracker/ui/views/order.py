@@ -56,7 +56,7 @@ def _marks(who: Actor) -> list[Line]:
 def _row(who: Actor, columns: Columns, marked: bool, at_cursor: bool) -> Line:
     data, points, is_up = who.data, who.rules.points(who), who is who.tx.up
     name_tone: Tone = "dim" if who.dead or not data.present else "strong" if is_up else "plain"
-    badges = who.rules.display.badges(who)
+    badges = who.rules.view.badges(who)
     line: Line = [
         ("▶" if is_up else "›" if at_cursor else " ", "accent"),
         ("•" if marked else " ", "accent"),

@@ -17,7 +17,7 @@ _ELSEWHERE = 40
 
 def summary(who: Actor, width: int) -> list[Line]:
     data, points = who.data, who.rules.points(who)
-    label = who.rules.display.points_name
+    label = who.rules.view.points_name
     if points.current is None:
         first: Line = [
             (f"Keeps own {label}", "dim"),
@@ -27,7 +27,7 @@ def summary(who: Actor, width: int) -> list[Line]:
         figure = f"{points.current}/{points.maximum} "
         room = max(0, min(24, width - len(label) - len(figure) - 1))
         first = [(f"{label} ", "dim"), (figure, health_tone(points)), *points_bar(points, room)]
-    headline, *others = who.rules.display.summary(who)
+    headline, *others = who.rules.view.summary(who)
     morale: Line = [("Morale ", "dim"), (str(data.morale), "plain")] if data.morale else []
     remarks: list[Line] = [[(data.attacks, "plain")], morale, [(data.notes, "accent")]]
     return [first, headline, *filter(width_of, remarks), *others]
@@ -47,7 +47,7 @@ def _treatments(who: Actor) -> Iterator[Line]:
 
 def _timers(who: Actor) -> list[tuple[float, str, str]]:
     """When, what, and how soon in words."""
-    coming = list(who.rules.display.coming(who))
+    coming = list(who.rules.view.timers(who))
     timers: list[tuple[float, str, str]] = [
         (at, what, f"in {unbroken(roughly(who.game, at - who.clock))}") for at, what in coming
     ]
@@ -75,8 +75,8 @@ def status(who: Actor) -> list[Line]:
         ]
         for name, maximum in data.uses.items()
     ]
-    if any(name in data.uses for name in abilities.DEFENSES):
-        uses.append([(f"def\xa0{data.defenses}/{abilities.MOST_DEFENSES}", "dim")])
+    notes = (rules.use_note(who, name) for name in data.uses for rules in who.rules.family)
+    uses += ([(unbroken(note), "dim")] for note in dict.fromkeys(notes) if note)
     always = ", ".join(
         spaced(name) + (f"\xa0×{count}" if count > 1 else "") for name, count in data.abilities.items()
     )

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from tracker.core.display import Choice
-from tracker.core.text import quoted, spaced
-from tracker.rules.blows import arming
+from tracker.api import Choice, quoted, spaced
+from tracker.rules.blows import arming, arms
 from tracker.rules.dominion.catalog import GROUPS
 from tracker.rules.dominion.characters import prices
 from tracker.rules.dominion.characters.legality import MOST_POINTS
@@ -14,7 +13,7 @@ from tracker.rules.dominion.sheet import Character
 def budget(who: Character) -> str:
     ledger = who.sheet.ledger
     spent = f"{prices.worth(who)}/{MOST_POINTS} spent"
-    purse = f"{who.data.money} farthings" + (" · unarmed" if not who.data.weapons else "")
+    purse = f"{who.data.money} farthings" + (" · unarmed" if not arms.of(who).weapons else "")
     return f"{ledger.points} points left · {spent} · {ledger.skill_points} skill points · {purse}"
 
 

@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.core import abilities, gear, limits
-from tracker.core.refusal import Refusal
-from tracker.core.text import spaced
-from tracker.core.transaction import Transaction
+from tracker.api import Refusal, Transaction, abilities, gear, limits, spaced
 from tracker.rules.blows import hands
 from tracker.rules.dominion.catalog import LOCKPICKS
 from tracker.rules.dominion.characters import messages, prices, purchases

@@ -1,7 +1,6 @@
 """A Dominion character's whole sheet."""
 
-from tracker.core.display import Section
-from tracker.core.text import spaced
+from tracker.api import Section, spaced
 from tracker.rules.blows import hands
 from tracker.rules.dominion import body, display
 from tracker.rules.dominion.catalog import CATALOG

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from tracker.core.refusal import Refusal
-from tracker.core.text import counted, listed, spaced
+from tracker.api import Refusal, counted, listed, spaced
 from tracker.rules.dominion import body, vitality
 from tracker.rules.dominion.catalog import CATALOG, EXCLUSIONS
 from tracker.rules.dominion.characters import prices

@@ -1,6 +1,6 @@
 """The wording of a Dominion character's making and growth."""
 
-from tracker.core.events import Phrase
+from tracker.api import Phrase
 
 CREATED = Phrase(
     "{who} starts with {points} points, {skill_points} skill points and {money} farthings.", seen="party"

@@ -1,6 +1,6 @@
 """Farthings: what goods cost, and what they fetch."""
 
-from tracker.core import abilities
+from tracker.api import abilities
 from tracker.rules.dominion.characters import messages
 from tracker.rules.dominion.sheet import Character
 

@@ -5,10 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.core.refusal import Refusal
-from tracker.core.state import Game
-from tracker.core.text import spaced
-from tracker.core.transaction import Transaction
+from tracker.api import Game, Refusal, Transaction, spaced
 from tracker.rules.dominion.catalog import CATALOG
 from tracker.rules.dominion.characters import messages
 from tracker.rules.dominion.sheet import Character

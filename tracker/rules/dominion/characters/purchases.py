@@ -3,11 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from tracker.core import abilities
-from tracker.core.record import with_count, without
-from tracker.core.refusal import Refusal
-from tracker.core.text import counted, listed, spaced
-from tracker.core.values import Values
+from tracker.api import Refusal, Values, abilities, counted, listed, spaced, with_count, without
+from tracker.rules.blows import arms
 from tracker.rules.blows.weapons import PER_BATTLE
 from tracker.rules.dominion.catalog import CATALOG
 from tracker.rules.dominion.characters import messages, prices
@@ -32,7 +29,8 @@ class Terms(NamedTuple):
 
 
 def create(who: Character, values: Values) -> None:
-    who.update(trained=False, money=STARTING_MONEY)
+    who.update(money=STARTING_MONEY)
+    arms.update(who, trained=False)
     prices.write(who, points=STARTING_POINTS, skill_points=STARTING_SKILL_POINTS, creating=True)
     who.emit(
         messages.CREATED, points=STARTING_POINTS, skill_points=STARTING_SKILL_POINTS, money=STARTING_MONEY

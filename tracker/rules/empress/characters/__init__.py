@@ -1,15 +1,24 @@
 """Empress characters, from creation to their next level."""
 
-from tracker.core.ruleset import CharacterBuilder
-from tracker.rules.empress.characters import builder, creation, experience, full_sheet
+from tracker.api import CharacterBuilder, Evening, quoted
+from tracker.rules.empress.characters import builder, creation, experience
+from tracker.rules.empress.sheet import Character
 
-BUILDER = CharacterBuilder(
+
+def _award(time: str, best: Character | None) -> str:
+    return f"award {time} mvp={quoted(str(best))}" if best else f"award {time}"
+
+
+BUILDER = CharacterBuilder[Character](
     keys=creation.KEYS,
     create=creation.create,
     budget=builder.budget,
     choices=builder.choices,
     progress=experience.progress,
-    whole=full_sheet.whole,
-    earns_xp=True,
-    checked=lambda who: who.sheet.career.checked,
+    evening=Evening[Character](
+        award=_award,
+        is_checked=lambda who: who.sheet.career.checked,
+        toggle_check=lambda who: f"check {quoted(str(who))}{' no' if who.sheet.career.checked else ''}",
+        builder_search="level",
+    ),
 )

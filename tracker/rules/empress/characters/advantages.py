@@ -4,11 +4,9 @@ from collections.abc import Callable
 from math import ceil
 from typing import NamedTuple
 
-from tracker.core import limits
-from tracker.core.refusal import Refusal
-from tracker.core.state import Weapon
-from tracker.core.sums import bracketed
-from tracker.core.text import counted, spaced
+from tracker.api import Refusal, bracketed, counted, limits, spaced
+from tracker.rules.blows import arms
+from tracker.rules.blows.arms import Weapon
 from tracker.rules.empress import stats
 from tracker.rules.empress.characters import career, messages
 from tracker.rules.empress.sheet import Character, Trait
@@ -99,4 +97,6 @@ def grow_weapons(who: Character) -> None:
             damage = NATURAL_WEAPONS[min(3, trait.amount + grown(who, "weapon"))][ranged]
             natural.append(Weapon("thrown" if ranged else "weaponless", damage, name="natural"))
     if natural:
-        who.update(weapons=(*(weapon for weapon in who.data.weapons if weapon.name != "natural"), *natural))
+        arms.update(
+            who, weapons=(*(weapon for weapon in arms.of(who).weapons if weapon.name != "natural"), *natural)
+        )

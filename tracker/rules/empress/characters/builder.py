@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from tracker.core.display import Choice
-from tracker.core.text import counted, quoted, spaced
-from tracker.rules.blows import arming
+from tracker.api import Choice, counted, quoted, spaced
+from tracker.rules.blows import arming, arms
 from tracker.rules.empress import stats
 from tracker.rules.empress.attributes import ATTRIBUTES
 from tracker.rules.empress.characters import advantages, experience, magic, picks, skills
@@ -20,7 +19,7 @@ def budget(who: Character) -> str:
         "skill point": skills.points_left(who),
         "tradition": magic.levels_to_place(who),
         "spell level": magic.learning_left(who),
-        "weapon": int(not who.data.weapons),
+        "weapon": int(not arms.of(who).weapons),
     }
     left = ", ".join(counted(count, noun) for noun, count in owed.items() if count > 0)
     picking = f"To pick: {left}" if left else "Nothing left to pick"

@@ -1,8 +1,6 @@
 """Rolling up a character."""
 
-from tracker.core import limits
-from tracker.core.refusal import Refusal
-from tracker.core.values import YES_NO, Key, Values
+from tracker.api import YES_NO, Key, Refusal, Values, limits
 from tracker.rules.empress import attributes, keys, vitality
 from tracker.rules.empress.attributes import ATTRIBUTES
 from tracker.rules.empress.characters import career, messages

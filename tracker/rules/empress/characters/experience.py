@@ -1,12 +1,6 @@
 """Hooks, the XP of an evening, and gaining levels."""
 
-from tracker.core import limits, sums
-from tracker.core.clock import HOUR
-from tracker.core.record import bumped
-from tracker.core.refusal import Refusal
-from tracker.core.sums import Part
-from tracker.core.text import listed, spaced
-from tracker.core.values import pick
+from tracker.api import HOUR, Part, Refusal, bumped, limits, listed, pick, spaced, sums
 from tracker.rules.empress import display, stats, vitality
 from tracker.rules.empress.characters import advantages, career, creation, messages
 from tracker.rules.empress.sheet import Character

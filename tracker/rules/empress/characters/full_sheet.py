@@ -1,8 +1,6 @@
 """An Empress character's whole sheet."""
 
-from tracker.core import sums
-from tracker.core.display import Section
-from tracker.core.text import spaced
+from tracker.api import Section, spaced, sums
 from tracker.rules.empress import afflictions, attributes, display, stats
 from tracker.rules.empress.characters import advantages, experience, magic, skills
 from tracker.rules.empress.perks import PERKS, label

@@ -1,10 +1,6 @@
 """A mage's traditions, and the slots for learning and casting."""
 
-from tracker.core import abilities, limits
-from tracker.core.record import bumped
-from tracker.core.refusal import Refusal
-from tracker.core.text import spaced
-from tracker.core.values import pick
+from tracker.api import Refusal, abilities, bumped, limits, pick, spaced
 from tracker.rules.empress import attributes, perks
 from tracker.rules.empress.characters import career, messages
 from tracker.rules.empress.sheet import Character

@@ -1,6 +1,6 @@
 """The wording of an Empress character's making and growth."""
 
-from tracker.core.events import Phrase
+from tracker.api import Phrase
 
 ROLLED_UP = Phrase("{who} rolls {scores}: {hp} HP.", seen="party")
 GAINS = Phrase("{who} {gains}.", "good", "party")

@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from tracker.core.refusal import Refusal
-from tracker.core.text import listed
+from tracker.api import Refusal, listed
 from tracker.rules.empress import vitality
 from tracker.rules.empress.characters import career, messages
 from tracker.rules.empress.perks import PERKS, format_perk, label

@@ -1,9 +1,6 @@
 """A specialist's skill points, and trying a skill."""
 
-from tracker.core.dice import Dice
-from tracker.core.record import bumped
-from tracker.core.refusal import Refusal
-from tracker.core.text import counted, spaced
+from tracker.api import Dice, Refusal, bumped, counted, spaced
 from tracker.rules.empress import encumbrance, perks, stats
 from tracker.rules.empress.characters import advantages, career, messages
 from tracker.rules.empress.sheet import Character

@@ -1,14 +1,28 @@
 """Verbs that build and raise a Dominion character."""
 
-from tracker.commands.keys import ABILITY
-from tracker.commands.verb import ONE, VerbGroup, flag, key, one, who, word
-from tracker.commands.verbs.common import DOMINION
-from tracker.core import limits
-from tracker.core.transaction import Actor, Transaction
-from tracker.core.values import COUNT, TEXT, Kind, items, one_of, slug, whole
+from tracker.api import (
+    COUNT,
+    ONE,
+    TEXT,
+    Actor,
+    Kind,
+    Transaction,
+    VerbGroup,
+    flag,
+    items,
+    key,
+    limits,
+    one,
+    one_of,
+    slug,
+    who,
+    whole,
+    word,
+)
 from tracker.rules.dominion import fleshshaping
-from tracker.rules.dominion.catalog import CATALOG, LOCKPICKS
+from tracker.rules.dominion.catalog import ABILITY, CATALOG, LOCKPICKS
 from tracker.rules.dominion.characters import campaign, money, prices, purchases
+from tracker.rules.dominion.sheet import DOMINION
 
 verb = VerbGroup("Dominion characters")
 

@@ -5,42 +5,50 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.commands.verb import ONE, WORD, Handler, Param, VerbGroup, flag, key, one, who, word
-from tracker.commands.verbs.common import EMPRESS, MOD, SITUATION, living
-from tracker.core.dice import Dice
-from tracker.core.refusal import Refusal
-from tracker.core.ruleset import Harm
-from tracker.core.transaction import Actor, Transaction
-from tracker.core.values import AMOUNT, COUNT, NAME, YES_NO, Key, Kind, one_of, pick, whole
-from tracker.rules.blows import escape, hands, hazards, manoeuvres, messages, rage, strike, subduing, tangles
+from tracker.api import (
+    AMOUNT,
+    COUNT,
+    NAME,
+    ONE,
+    YES_NO,
+    Actor,
+    Dice,
+    Handler,
+    Harm,
+    Key,
+    Kind,
+    Param,
+    Refusal,
+    Transaction,
+    VerbGroup,
+    flag,
+    key,
+    living,
+    one,
+    one_of,
+    pick,
+    who,
+    whole,
+    word,
+)
+from tracker.rules.blows import (
+    arms,
+    escape,
+    hands,
+    hazards,
+    manoeuvres,
+    messages,
+    rage,
+    strike,
+    subduing,
+    tangles,
+)
 from tracker.rules.blows.call import Boosts
-from tracker.rules.blows.defences import DEFENCES, Answer
+from tracker.rules.blows.defences import Answer
+from tracker.rules.blows.params import ANSWERS, BOOSTS, PAIR, WITH
 from tracker.rules.blows.weapons import MARKS, format_weapon, read_tenths
-from tracker.rules.empress import attacks
 
 verb = VerbGroup("Blows and manoeuvres")
-
-_PAIR = (one(spelled="attacker"), one("target"))
-_WITH = key(
-    "weapon",
-    WORD,
-    "Which weapon, by kind or name",
-    spelled="with",
-    suggest=lambda context: (
-        name for actor in context.actors for name in (*hands.names(actor), "weaponless")
-    ),
-)
-_ANSWERS = (
-    flag("surprise", "The target did not see it coming"),
-    key("defend", one_of("defence", DEFENCES), "The target's answer"),
-    key("intercept", ONE, "Who leaps in the way, for a dodge"),
-)
-_BOOSTS = (
-    flag("strong_blow", "+1, for a use"),
-    flag("proficiency", "+1, for a use"),
-    key("double", whole(0, 20), "Doubles the call this many times", default=0),
-    flag("vitals", "Body damage, for 1 less"),
-)
 
 
 def _answered(example: str, help: str, *params: Param, **more: Any) -> Callable[[Handler], Handler]:
@@ -52,7 +60,7 @@ def _answered(example: str, help: str, *params: Param, **more: Any) -> Callable[
         ) -> None:
             run(answer=Answer(defend, intercept, surprise), **values)
 
-        return verb(example, help, *params, *_ANSWERS, **more)(gathered)
+        return verb(example, help, *params, *ANSWERS, **more)(gathered)
 
     return register
 
@@ -60,55 +68,20 @@ def _answered(example: str, help: str, *params: Param, **more: Any) -> Callable[
 @_answered(
     "strike Jake Orc strong-blow defend=dodge",
     "A blow that landed: works out the call, spends both sides' uses, and applies it.",
-    *_PAIR,
-    _WITH,
-    *_BOOSTS,
+    *PAIR,
+    WITH,
+    *BOOSTS,
 )
 def strike_blow(who: Actor, target: Actor, weapon: str | None, answer: Answer, **boosts: Any) -> None:
     strike.land(strike.aim(who, target, weapon, Boosts(**boosts), answer))
 
 
-@_answered(
-    "attack Ann Orc maneuver=trip",
-    "Empress: a d20 against Hit Class, and on a hit a strike with the Power Modifier.",
-    one(rules=EMPRESS, spelled="attacker"),
-    one("target"),
-    _WITH,
-    *_BOOSTS,
-    key(
-        "maneuver",
-        NAME,
-        "-2 to hit; Reflexes avoids its effect",
-        default="",
-        suggest=lambda _: attacks.MANEUVERS,
-    ),
-    key("injure", one_of("injury", attacks.CALLED_INJURIES), "A called injury: -2 or -4 to hit", default=""),
-    key("face", whole(1, 20), "The d20, if a player threw it", default=0),
-    MOD,
-    SITUATION._replace(help="rear is +2, blind is -6; or one that a perk applies in"),
-)
-def attack(
-    who: Actor,
-    target: Actor,
-    weapon: str | None,
-    answer: Answer,
-    maneuver: str,
-    injure: str,
-    mod: int,
-    situation: str,
-    face: int,
-    **boosts: Any,
-) -> None:
-    blow = strike.aim(who, target, weapon, Boosts(**boosts), answer)
-    attacks.attack(blow, attacks.Approach(maneuver, injure, mod, situation, face))
-
-
-@_answered("disarm Jake Orc defend=grip", "Knocks a weapon away for five seconds.", *_PAIR, _WITH)
+@_answered("disarm Jake Orc defend=grip", "Knocks a weapon away for five seconds.", *PAIR, WITH)
 def disarm(who: Actor, target: Actor, weapon: str | None, answer: Answer) -> None:
     manoeuvres.disarm(who, target, weapon, answer)
 
 
-@_answered("shatter Jake Orc", "Breaks a weapon. It takes strength 1.", *_PAIR, _WITH)
+@_answered("shatter Jake Orc", "Breaks a weapon. It takes strength 1.", *PAIR, WITH)
 def shatter(who: Actor, target: Actor, weapon: str | None, answer: Answer) -> None:
     manoeuvres.shatter(who, target, weapon, answer)
 
@@ -116,8 +89,8 @@ def shatter(who: Actor, target: Actor, weapon: str | None, answer: Answer) -> No
 @_answered(
     "tangle Jake Orc",
     "Snares an arm with an entangling weapon.",
-    *_PAIR,
-    _WITH,
+    *PAIR,
+    WITH,
     flag("off_hand", "Snare the shield arm"),
 )
 def tangle(who: Actor, target: Actor, weapon: str | None, answer: Answer, off_hand: bool) -> None:
@@ -136,12 +109,12 @@ def free(tx: Transaction, who: Actor, how: str | None, by: Actor | None) -> None
     tangles.free(who, how or ("cut" if by else "drop"), by)
 
 
-@_answered("break-limb Jake Orc", "Spends a shatter to break a limb, for 2 body damage.", *_PAIR)
+@_answered("break-limb Jake Orc", "Spends a shatter to break a limb, for 2 body damage.", *PAIR)
 def break_limb(who: Actor, target: Actor, answer: Answer) -> None:
     manoeuvres.break_limb(who, target, answer)
 
 
-@_answered("subdue Jake Orc", "One subduing hit. Each in a row calls one higher.", *_PAIR, _WITH)
+@_answered("subdue Jake Orc", "One subduing hit. Each in a row calls one higher.", *PAIR, WITH)
 def subdue(who: Actor, target: Actor, weapon: str | None, answer: Answer) -> None:
     subduing.subdue(who, target, weapon, answer)
 
@@ -149,14 +122,14 @@ def subdue(who: Actor, target: Actor, weapon: str | None, answer: Answer) -> Non
 @_answered(
     "waylay Jake Orc spend=4",
     "A blow from behind: 3 subduing for each point of fatigue paid or of strength, and 1 body.",
-    *_PAIR,
+    *PAIR,
     key("spend", COUNT, "The fatigue paid", default=0),
 )
 def waylay(who: Actor, target: Actor, spend: int, answer: Answer) -> None:
     subduing.waylay(who, target, spend, answer)
 
 
-@_answered("knock-out Jake Orc", "Puts someone woozy out again, at no cost.", *_PAIR)
+@_answered("knock-out Jake Orc", "Puts someone woozy out again, at no cost.", *PAIR)
 def knock_out(who: Actor, target: Actor, answer: Answer) -> None:
     subduing.knock_out_woozy(who, target, answer)
 
@@ -199,6 +172,7 @@ _BODY = flag("body", "Skips fatigue")
     word("amount", AMOUNT),
     key("breakfall", whole(0, 5), "Dodges to spend", default=0),
     _BODY,
+    peril=True,
 )
 def fall(tx: Transaction, who: list[Actor], amount: Dice, breakfall: int, body: bool) -> None:
     rolled = tx.roll(amount)
@@ -214,6 +188,7 @@ def fall(tx: Transaction, who: list[Actor], amount: Dice, breakfall: int, body: 
     _BODY,
     flag("poisoned", "Poisons whoever it wounds"),
     key("defend", one_of("defence", ("dodge",))),
+    peril=True,
 )
 def trap(
     tx: Transaction, who: list[Actor], amount: Dice, body: bool, poisoned: bool, defend: str | None
@@ -234,18 +209,18 @@ _TRAITS = (
     "weapon Jake melee unshatterable=yes subdue=1",
     "Sets a weapon's own traits.",
     one(),
-    _WITH._replace(style="word", required=True, spelled="kind"),
+    WITH._replace(style="word", required=True, spelled="kind"),
     key("name", NAME, "What to call it"),
     *(key(trait.name.replace("-", "_"), trait.kind, trait.help) for trait in _TRAITS),
 )
 def set_traits(tx: Transaction, who: Actor, weapon: str, name: str | None, **traits: int | None) -> None:
-    if not who.data.weapons:
+    if not arms.of(who).weapons:
         raise Refusal(f"{who} has no weapon; give one with `set` and weapons=.")
     chosen = pick(f"weapon of {who}'s", weapon, hands.names(who))
-    weapons = list(who.data.weapons)
+    weapons = list(arms.of(who).weapons)
     index = next(index for index, held in enumerate(weapons) if chosen in (held.name, held.kind))
     given = {trait.replace("_", "-"): int(value) for trait, value in traits.items() if value is not None}
     kept = {trait: value for trait, value in {**weapons[index].traits, **given}.items() if value}
     weapons[index] = replace(weapons[index], name=name or weapons[index].name, traits=kept)
-    who.update(weapons=tuple(weapons))
+    arms.update(who, weapons=tuple(weapons))
     who.emit(messages.WEAPON, weapon=format_weapon(weapons[index]))

@@ -1,23 +1,58 @@
 """Verbs that build and raise an Empress character."""
 
-from tracker.commands.verb import ONE, WORD, VerbGroup, flag, key, one, who, word
-from tracker.commands.verbs.common import EMPRESS, SITUATION
-from tracker.core.clock import TIME, Span
-from tracker.core.dice import Dice
-from tracker.core.refusal import Refusal
-from tracker.core.transaction import Actor, Transaction
-from tracker.core.values import AMOUNT, MODIFIER, NAME, TEXT, Kind, items, one_of, pick, slug, whole
+from tracker.api import (
+    AMOUNT,
+    MODIFIER,
+    NAME,
+    ONE,
+    SITUATION,
+    TEXT,
+    TIME,
+    WORD,
+    WORDS,
+    Actor,
+    Dice,
+    Kind,
+    Refusal,
+    Span,
+    Transaction,
+    VerbGroup,
+    create_characters,
+    flag,
+    items,
+    key,
+    one,
+    one_of,
+    pick,
+    slug,
+    who,
+    whole,
+    word,
+)
 from tracker.rules.empress.characters import advantages, creation, experience, magic, picks, skills
 from tracker.rules.empress.perks import PERKS, read_perk
-from tracker.rules.empress.sheet import Perk, Trait
+from tracker.rules.empress.sheet import EMPRESS, Perk, Trait
 from tracker.rules.empress.stats import CLASSES, SAVES
 
 verb = VerbGroup("Empress characters")
 
+ZERO_LEVEL_TO_A_PLAYER = 4
 _ONE = one(rules=EMPRESS)
 _CLASS = one_of("class", CLASSES)
 _NAMED = Kind("NAME", slug, words=5)
 _NUMBERS = (*SAVES, "attack", "power", "hc", "init", "reaction")
+
+
+@verb(
+    "funnel Peasant",
+    "Makes one player's four zero-level Empress characters.",
+    word("name", WORDS),
+    flag("rolled", "Roll 1d4 for hit points, rather than take 2"),
+)
+def funnel(tx: Transaction, name: str, rolled: bool) -> None:
+    create_characters(
+        tx, name, ZERO_LEVEL_TO_A_PLAYER, {"rules": EMPRESS, "rolled": "yes" if rolled else "no"}
+    )
 
 
 @verb("mulligan Ann", "Rolls a new character's attributes again, once.", _ONE)

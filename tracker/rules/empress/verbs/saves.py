@@ -1,20 +1,23 @@
 """Verbs of Empress's saving throws."""
 
-from tracker.commands.verb import VerbGroup, flag, key, one, who, word
-from tracker.commands.verbs.common import (
-    EMPRESS,
+from tracker.api import (
     MOD,
     SITUATION,
+    Actor,
+    Affliction,
+    Condition,
+    Plain,
+    Save,
+    Transaction,
+    VerbGroup,
+    flag,
+    saves,
     those,
+    who,
+    word,
 )
-from tracker.core import harm
-from tracker.core.refusal import Refusal
-from tracker.core.ruleset import Affliction
-from tracker.core.state import Condition
-from tracker.core.transaction import Actor, Transaction
-from tracker.core.values import whole
-from tracker.rules.empress import dying, saves
-from tracker.rules.empress.causes import Plain, Save
+from tracker.rules.empress import dying
+from tracker.rules.empress.sheet import EMPRESS
 from tracker.rules.empress.stats import SAVE
 
 verb = VerbGroup("Saving throws")
@@ -51,21 +54,6 @@ def save(tx: Transaction, who: list[Actor], kind: str, mod: int, situation: str)
 
 
 @verb(
-    "answer Bo 13",
-    "Settles a waiting roll with the face that a player threw, or rolls it.",
-    one(default=None),
-    word("face", whole(1, 20), "The d20 as thrown; blank rolls it", default=None),
-    key("roll", whole(1, 200), "Which of their waiting rolls, from the oldest", default=1),
-)
-def answer(tx: Transaction, who: Actor | None, face: int | None, roll: int) -> None:
-    prompts = [prompt for prompt in tx.prompts if who is None or prompt.who == who.id]
-    if len(prompts) < roll:
-        raise Refusal("No such roll is waiting" + (f" for {who}." if who else "."))
-    asked = tx[prompts[roll - 1].who]
-    asked.rules.answer(asked, prompts[roll - 1].serial, face)
-
-
-@verb(
     "ambush party",
     "Surprises for a round each who fails a Wits save.",
     who(EMPRESS),
@@ -74,4 +62,4 @@ def answer(tx: Transaction, who: Actor | None, face: int | None, roll: int) -> N
 )
 def ambush(tx: Transaction, who: list[Actor], mod: int) -> None:
     for target in who:
-        harm.threaten(target, Affliction(Condition("surprised", goes=1)), "wits", mod, "")
+        saves.threaten(target, Affliction(Condition("surprised", goes=1)), Save("wits", Plain(), mod))

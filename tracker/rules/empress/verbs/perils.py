@@ -4,32 +4,45 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tracker.commands import keys as common
-from tracker.commands.verb import WHO, Handler, VerbGroup, flag, key, who, word
-from tracker.commands.verbs.common import EMPRESS, MOD, SITUATION, living
-from tracker.core import messages
-from tracker.core.clock import TIME, Span, parse_span
-from tracker.core.dice import Dice
-from tracker.core.refusal import Refusal
-from tracker.core.text import listed
-from tracker.core.transaction import Actor, Transaction
-from tracker.core.values import AMOUNT, NAME, Key, Kind, one_of, pick
-from tracker.rules.empress import (
-    ailments,
-    fatigue,
-    injuries,
-    insanity,
-    known_ailments,
-    losses,
-    reactions,
+from tracker.api import (
+    AMOUNT,
+    MOD,
+    NAME,
+    SITUATION,
+    TIME,
+    WHO,
+    Actor,
+    Dice,
+    Handler,
+    Key,
+    Kind,
+    Plain,
+    Refusal,
+    Save,
+    Span,
+    Transaction,
+    VerbGroup,
+    common_messages,
+    flag,
+    key,
+    listed,
+    living,
+    one_of,
+    parse_span,
+    pick,
+    read_keys,
     saves,
+    who,
+    word,
 )
+from tracker.rules.empress import ailments, fatigue, injuries, insanity, known_ailments, losses, reactions
 from tracker.rules.empress.attributes import ATTRIBUTE, ATTRIBUTES
-from tracker.rules.empress.causes import Exposure, Plain, Poisoning, Save, Stress
+from tracker.rules.empress.causes import Exposure, Poisoning, Stress
 from tracker.rules.empress.known_ailments import A
+from tracker.rules.empress.sheet import EMPRESS
 from tracker.rules.empress.stats import SAVE
 
-verb = VerbGroup("Empress perils")
+verb = VerbGroup("Empress perils", perils=True)
 
 _WHO = who(EMPRESS)
 _POINTS = (_WHO, word("attribute", ATTRIBUTE), word("amount", AMOUNT))
@@ -85,14 +98,14 @@ def tire(
 ) -> None:
     rolled = tx.roll(amount)
     if rolled.working:
-        tx.emit(messages.ROLLED, roll=rolled)
+        tx.emit(common_messages.ROLLED, roll=rolled)
     for toiler in living(who):
         fatigue.tire(toiler, rolled.total, each, Save(save, Plain(), mod, situation))
 
 
 def _doses(keys: dict[str, str]) -> dict[str, str]:
     spelled_out = {pick("attribute", name, ATTRIBUTES): text for name, text in keys.items()}
-    return {attribute: str(dose) for attribute, dose in common.read(spelled_out, _DOSES).items()}
+    return {attribute: str(dose) for attribute, dose in read_keys(spelled_out, _DOSES).items()}
 
 
 def _recall(tx: Transaction, sort: type[A], name: str, needs: str) -> A:

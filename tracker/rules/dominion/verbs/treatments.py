@@ -1,15 +1,26 @@
 """Verbs of Dominion's treatments."""
 
-from tracker.commands.verb import ONE, WHO, VerbGroup, key, one, who, word
-from tracker.commands.verbs.common import DOMINION, living
-from tracker.core import resting
-from tracker.core.clock import TIME, Span
-from tracker.core.dice import Dice
-from tracker.core.refusal import Refusal
-from tracker.core.transaction import Actor, Transaction
-from tracker.core.values import AMOUNT
+from tracker.api import (
+    AMOUNT,
+    ONE,
+    TIME,
+    WHO,
+    Actor,
+    Dice,
+    Refusal,
+    Span,
+    Transaction,
+    VerbGroup,
+    key,
+    living,
+    one,
+    resting,
+    who,
+    word,
+)
 from tracker.rules.dominion import chirurgery, empathy, first_aid, vitality
 from tracker.rules.dominion.options import QUICK_POISON
+from tracker.rules.dominion.sheet import DOMINION
 
 verb = VerbGroup("Treatments")
 
@@ -48,7 +59,13 @@ def operate(tx: Transaction, who: Actor, patients: list[Actor], empath: Actor | 
     chirurgery.begin(who, patients, empath)
 
 
-@verb("quick-poison Jake", "Starts the timer of a quick poison.", who(), word("time", TIME, default=None))
+@verb(
+    "quick-poison Jake",
+    "Starts the timer of a quick poison.",
+    who(),
+    word("time", TIME, default=None),
+    peril=True,
+)
 def quick_poison(tx: Transaction, who: list[Actor], time: Span | None) -> None:
     seconds = tx.seconds(time) if time else QUICK_POISON.of(tx.game)
     for victim in living(who):

@@ -1,0 +1,53 @@
+"""Verbs that take back and correct what has been played."""
+
+from tracker.commands.requests import Correct, Request, ShowPage, UndoRedo
+from tracker.commands.tokens import first_word
+from tracker.commands.verb import REST, VerbGroup, word
+from tracker.core.refusal import Unfinished
+from tracker.core.transaction import Transaction
+from tracker.core.values import Kind, whole
+
+verb = VerbGroup("History")
+
+_STEP = Kind("STEP", whole(-(10**9), 10**9).read)
+
+
+@verb("undo", "Takes back one command, with all that followed from it, dice included.")
+def undo(tx: Transaction) -> Request:
+    return UndoRedo(back=True)
+
+
+@verb("redo", "Plays an undone command again.")
+def redo(tx: Transaction) -> Request:
+    return UndoRedo(back=False)
+
+
+@verb("history", "Lists the steps played, numbered from 1. On the screen, you can correct one from there.")
+def history(tx: Transaction) -> Request:
+    return ShowPage("history")
+
+
+@verb(
+    "amend -3 damage Goblin 2 4",
+    "Plays a command in the place of a past step, and then every later step again.",
+    word(
+        "text",
+        REST,
+        "The step's number, where -1 is the latest, and then the command",
+        spelled="step command",
+    ),
+)
+def amend(tx: Transaction, text: str) -> Request:
+    step, line = first_word(text)
+    if not line:
+        raise Unfinished("Give the step and then its new command; `retract` takes a step out.")
+    return Correct(_STEP.read(step), line)
+
+
+@verb(
+    "retract -2",
+    "Takes out a past step, and plays every later step again.",
+    word("step", _STEP, "Its number in `history`, where -1 is the latest"),
+)
+def retract(tx: Transaction, step: int) -> Request:
+    return Correct(step)

@@ -1,0 +1,34 @@
+"""The verb that settles a waiting roll."""
+
+from tracker.commands.command import Lookup
+from tracker.commands.verb import CompletionContext, VerbGroup, key, one, word
+from tracker.core import limits, pending, saves
+from tracker.core.refusal import Refusal
+from tracker.core.transaction import Actor, Transaction
+from tracker.core.values import COUNT, whole
+
+verb = VerbGroup("Waiting rolls")
+
+
+def _find_roll(context: CompletionContext) -> Lookup:
+    who, place = context.values["who"], context.values["roll"]
+    waiting = [roll for roll in context.tx.pending.values() if who is None or roll.who == who.id]
+    if len(waiting) < place:
+        raise Refusal("No such roll is waiting" + (f" for {who}." if who else "."))
+    if (face := context.values["face"]) is not None:
+        whole(1, pending.prompt(context.tx, waiting[place - 1]).sides).read(str(face))
+    return Lookup(roll=waiting[place - 1].id)
+
+
+@verb(
+    "answer Bo 13",
+    "Settles a waiting roll with the face that a player threw, or rolls it.",
+    one(default=None),
+    word("face", COUNT, "The die as thrown; blank rolls it", default=None),
+    key("roll", whole(1, limits.LIST), "Which of their waiting rolls, from the oldest", default=1),
+    look_up=_find_roll,
+)
+def answer(tx: Transaction, who: Actor | None, face: int | None, roll: int, found: Lookup) -> None:
+    if found.roll not in tx.pending:
+        raise Refusal("That roll is no longer waiting.")
+    saves.answer(tx[tx.pending[found.roll].who], found.roll, face)

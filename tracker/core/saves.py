@@ -1,0 +1,90 @@
+"""Saving throws. One that waits for a player is settled by the same code as one rolled at once."""
+
+from msgspec.structs import replace
+
+from tracker.core import harm, limits, messages, pending
+from tracker.core.check import Result
+from tracker.core.options import ROLLS
+from tracker.core.refusal import Refusal
+from tracker.core.state import PendingRoll, Save
+from tracker.core.text import listed
+from tracker.core.threats import Affliction, Harm
+from tracker.core.transaction import Actor
+
+
+def read_kind(who: Actor, text: str) -> str:
+    """The name of one of their own game's saves."""
+    if who.rules.saves is None:
+        raise Refusal(f"{who}'s sheet has no saving throws; leave out save=, or name them in half=.")
+    try:
+        return who.rules.saves.read(text)
+    except Refusal:
+        others = (game.saves.choices for game in who.tx.rules.games.values() if game.saves)
+        if not any(text.lower() in names for names in others):
+            raise
+    own = listed(who.rules.saves.choices, "or")
+    raise Refusal(f"`{text}` is a save of another game; {who} saves with {own}.")
+
+
+def attempt(who: Actor, save: Save) -> None:
+    """Rolls it, or for a pc leaves it waiting for the player's die."""
+    if who.dead:
+        return
+    is_asked = who.data.side == "pc" and ROLLS.of(who.game) == "ask"
+    if is_asked and not who.rules.saving_throw(who, save).hopeless:
+        ask(who, save)
+    else:
+        _settle(who, save, None)
+
+
+def ask(who: Actor, save: Save) -> None:
+    """Leaves a roll waiting for an `answer`."""
+    if len(pending.of(who)) >= limits.LIST:
+        raise Refusal(f"{who} has {limits.LIST} rolls waiting; `answer` some first.")
+    number = who.tx.serial()
+    who.tx.pending[number] = PendingRoll(number, who.id, save)
+    if save.kind == pending.INITIATIVE:
+        who.emit(messages.ASKED_TO_ROLL, why=pending.label(who, save))
+    else:
+        who.emit(messages.ASKED, why=pending.label(who, save), needs=who.rules.saving_throw(who, save).odds)
+
+
+def answer(who: Actor, number: int, face: int | None) -> None:
+    """Settles a waiting roll. Without a face, the tracker rolls."""
+    _settle(who, who.tx.pending.pop(number).save, face)
+
+
+def _settle(who: Actor, save: Save, face: int | None) -> None:
+    check = who.rules.saving_throw(who, save)
+    odds = f"{who}'s {pending.label(who, save)} needs {check.odds}" if who.tx.preview else ""
+    result = who.roll_check(check, odds, save.kind, face)
+    if not who.rules.after_save(who, save, result):
+        announce(who, save, result)
+        follow(who, save.cause, result.passed)
+
+
+def announce(who: Actor, save: Save, result: Result, verdict: str = "") -> None:
+    who.emit(
+        messages.SAVED if result.passed else messages.FAILED,
+        why=pending.label(who, save),
+        result=result,
+        verdict=(verdict or ("Saved" if result.passed else "Failed")) + result.natural,
+    )
+
+
+def follow(who: Actor, cause: object, saved: bool) -> None:
+    """Plays what follows from a cause that every game has."""
+    if isinstance(cause, Harm | Affliction):
+        harm.land(who, cause, saved)
+
+
+def threaten(who: Actor, threat: Harm | Affliction, save: Save | None) -> None:
+    """A save halves harm, and keeps a condition off. Its kind is as typed, and its cause is filled in."""
+    if save is None:
+        harm.land(who, threat, saved=False)
+        return
+    kind = read_kind(who, save.kind)
+    if who.dead:
+        who.emit(messages.UNTOUCHED)
+    else:
+        attempt(who, replace(save, kind=kind, cause=threat))

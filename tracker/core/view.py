@@ -1,0 +1,114 @@
+"""How a game's sheets are shown and built. Everything here has a default, so a game gives what it has."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, NamedTuple
+
+from msgspec import Struct
+from typing_extensions import TypeVar
+
+from tracker.core.display import Choice, Line, Timer
+from tracker.core.values import Key, Values
+
+A = TypeVar("A", default=Any)
+"""The `Actor` that a game's functions take. It is a variable, since `Actor` is built on these classes."""
+
+
+def nothing(*_: object) -> None:
+    """For a hook that a game has no use for."""
+
+
+def none_at_all(*_: object) -> tuple[()]:
+    """For a list that a game has nothing to put in."""
+    return ()
+
+
+class View(Struct, Generic[A], frozen=True, kw_only=True):
+    """What the screen and the reports show of a sheet."""
+
+    points_name: str = "HP"
+    defence_name: str = ""
+    """The short name of the number that attacks are rolled against."""
+    title: Callable[[A], str] = lambda _: ""
+    badges: Callable[[A], Line] = lambda _: []
+    """The state, for a row of the order."""
+    summary: Callable[[A], list[Line]] = lambda _: []
+    """The lines of the panel beside the order, the most needed first."""
+    timers: Callable[[A], Iterable[Timer]] = none_at_all
+    readings: Callable[[A], Mapping[str, object]] = lambda _: {}
+    """Values by label. The difference of two is the account of a rest."""
+    load: Callable[[A], str] = lambda _: ""
+    """What their gear does to them."""
+    aid: Callable[[A], str] = lambda _: ""
+    """The command that their state most likely calls for."""
+
+
+class Evening(Struct, Generic[A], frozen=True, kw_only=True):
+    """The commands that close an evening of play."""
+
+    award: Callable[[str, A | None], str]
+    """From the time played, and the evening's best player."""
+    is_checked: Callable[[A], bool]
+    toggle_check: Callable[[A], str]
+    builder_search: str = ""
+    """What the builder opens on from there."""
+
+
+class CharacterBuilder(Struct, Generic[A], frozen=True, kw_only=True):
+    """How a character is made and raised."""
+
+    keys: Sequence[Key] = ()
+    create: Callable[[A, Values], None] | None = None
+    budget: Callable[[A], str] = lambda _: ""
+    choices: Callable[[A], list[Choice]] = lambda _: []
+    progress: Callable[[A], str] = lambda _: ""
+    """A line for the end of an evening."""
+    price: Callable[[A, int, bool], int] = lambda _, listed, crafted: listed
+    """What they pay for goods at a list price, bought or of their own crafting."""
+    evening: Evening[A] | None = None
+
+
+class AttackVerb(NamedTuple):
+    """A verb that the attack keys offer. It takes an attacker and a target."""
+
+    name: str
+    number_key: str = ""
+    """The one key of it that typed digits fill in."""
+    number_help: str = ""
+    number: int | None = None
+    """What that key starts as."""
+    label: str = ""
+
+
+class Toggle(NamedTuple):
+    """One key's choice while an attack is put together."""
+
+    part: str
+    """Toggles of one part exclude each other."""
+    label: str
+    words: tuple[str, ...]
+    """What each press steps to."""
+    names: str = ""
+    """The key of the command that a tag pressed next fills in, if any."""
+
+
+class AttackMenu(NamedTuple):
+    """What the attack keys offer. The screen tries each as a command, and shows those that are legal."""
+
+    verbs: Sequence[AttackVerb] = ()
+    toggles: Mapping[str, Toggle] = {}
+
+
+class OfferChoice(NamedTuple):
+    """One key of an offer. An `unfinished` command opens on the line, for the GM's words to end it."""
+
+    label: str
+    command: str
+    unfinished: bool = False
+
+
+class Offer(NamedTuple):
+    """Something that the GM may want to do just now. It holds up nothing, and goes when its cause does."""
+
+    text: str
+    choices: Sequence[OfferChoice]
+    """Three at most: each gets one of the offer keys."""

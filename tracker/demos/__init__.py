@@ -1,1 +1,0 @@
-"""The scripts of the demos, one for each game."""

@@ -1,0 +1,40 @@
+"""What comes with a game: the `creatures.toml` and the `demo.txt` beside the module of its ruleset."""
+
+from functools import cache
+from inspect import getfile
+from pathlib import Path
+from typing import Any
+
+from msgspec import MsgspecError, toml
+
+from tracker.core.refusal import Refusal
+from tracker.core.ruleset import Ruleset
+from tracker.library.creature import Creature
+
+SOURCE = "shipped"
+
+
+def _text(game: Ruleset, name: str) -> str:
+    path = Path(getfile(type(game))).with_name(name)
+    return path.read_text(encoding="utf-8") if path.is_file() else ""
+
+
+def demo(game: Ruleset) -> list[str]:
+    if text := _text(game, "demo.txt"):
+        return text.splitlines()
+    raise Refusal(f"{game.title} comes with no demo.")
+
+
+@cache
+def creatures(game: Ruleset) -> list[Creature]:
+    try:
+        tables = toml.decode(_text(game, "creatures.toml"), type=dict[str, dict[str, Any]])
+    except MsgspecError as error:
+        raise Refusal(f"The creatures of {game.title} cannot be read: {error}.") from error
+    return [_creature(game, name, fields) for name, fields in tables.items()]
+
+
+def _creature(game: Ruleset, name: str, fields: dict[str, Any]) -> Creature:
+    edition = fields.pop("edition", 0)
+    keys = {key: str(value) for key, value in fields.items()}
+    return Creature(name, {"rules": game.name} | keys, SOURCE, edition)

@@ -1,0 +1,33 @@
+"""What the attack keys offer for a blow."""
+
+from tracker.api import Actor, AttackMenu, AttackVerb, Toggle, quoted
+from tracker.rules.blows import arms
+
+_MOST_INTERCEPTORS = 12
+_TOGGLES = {
+    "d": Toggle("answer", "dodge", ("defend=dodge",)),
+    "p": Toggle("answer", "parry", ("defend=parry",)),
+    "g": Toggle("answer", "grip", ("defend=grip",)),
+    "s": Toggle("strong", "strong blow", ("strong-blow",)),
+    "f": Toggle("proficiency", "proficiency", ("proficiency",)),
+    "x": Toggle("double", "double", tuple(f"double={times}" for times in range(1, 6))),
+    "v": Toggle("vitals", "vitals", ("vitals",)),
+    "u": Toggle("surprise", "unseen", ("surprise",)),
+}
+
+
+def menu(who: Actor, target: Actor) -> AttackMenu:
+    verbs = [
+        *map(AttackVerb, ("strike", "subdue", "disarm", "shatter", "tangle")),
+        AttackVerb("waylay", "spend", "fatigue to pay", who.rules.points(who).buffer),
+        *map(AttackVerb, ("break-limb", "knock-out")),
+    ]
+    weapons, is_foe = arms.of(who).weapons, target.data.side == "foe"
+    others = [*(held.name or held.kind for held in weapons[1:]), *(["weaponless"] if weapons else [])]
+    guards = [one for one in who.tx.present if (one.data.side == "foe") == is_foe and one.owns("dodge")]
+    intercepts = tuple(f"intercept={quoted(str(one))}" for one in guards[:_MOST_INTERCEPTORS])
+    toggles = _TOGGLES | {
+        "i": Toggle("answer", "intercept", intercepts, names="intercept"),
+        "w": Toggle("with", "weapon", tuple(f"with={quoted(name)}" for name in others)),
+    }
+    return AttackMenu(verbs, toggles)

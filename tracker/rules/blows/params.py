@@ -1,0 +1,30 @@
+"""Parameters that the verbs of blows share, with each other and with a game's own attack."""
+
+from tracker.api import ONE, WORD, flag, key, one, one_of, whole
+from tracker.rules.blows import hands
+from tracker.rules.blows.defences import DEFENCES
+
+PAIR = (one(rules="blows", spelled="attacker"), one("target"))
+
+WITH = key(
+    "weapon",
+    WORD,
+    "Which weapon, by kind or name",
+    spelled="with",
+    suggest=lambda context: (
+        name for actor in context.actors for name in (*hands.names(actor), "weaponless")
+    ),
+)
+
+ANSWERS = (
+    flag("surprise", "The target did not see it coming"),
+    key("defend", one_of("defence", DEFENCES), "The target's answer"),
+    key("intercept", ONE, "Who leaps in the way, for a dodge"),
+)
+
+BOOSTS = (
+    flag("strong_blow", "+1, for a use"),
+    flag("proficiency", "+1, for a use"),
+    key("double", whole(0, 20), "Doubles the call this many times", default=0),
+    flag("vitals", "Body damage, for 1 less"),
+)

@@ -1,0 +1,95 @@
+"""Blows as the core sees them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from tracker.api import Actor, Combatant, Key, SharedRules, Values, conditions, one_of
+from tracker.rules.blows import arms, attack_menu, call, defences, escape, hands, rage, tangles, weapons
+from tracker.rules.blows.arms import Arms
+from tracker.rules.blows.options import OPTIONS
+
+_CONDITIONS = {
+    "berserk": "+1 on damage calls.",
+    "broken-limb": "The limb is useless until it is set.",
+    "disarmed": "That weapon cannot be used.",
+    "escaping": "Out of sight, to all but those with trail.",
+    "poisoned": "Wounded by something poisonous.",
+    "shattered": "That weapon is broken.",
+    "tangled": "One arm is caught, and they cannot get away.",
+    "woozy": "Can be knocked out again at no cost.",
+}
+
+
+class Blows(SharedRules[Actor]):
+    name = "blows"
+    verb_modules = ("tracker.rules.blows.verbs",)
+    fields = (
+        Key(
+            "weapons",
+            weapons.WEAPONS,
+            "Such as melee:1d8:steel,bow:3; the first is the default",
+            also=("weapon",),
+        ),
+        Key("shield", one_of("shield", ("no", "yes", "unshatterable")), "Lets a parry stop missiles"),
+    )
+    options = OPTIONS
+    conditions = _CONDITIONS
+    per_battle = weapons.PER_BATTLE
+    part_type = Arms
+    clock_rules = (tangles.CLOCK_RULE, rage.CLOCK_RULE, escape.CLOCK_RULE)
+
+    attack_menu = staticmethod(attack_menu.menu)
+    own_attacks = staticmethod(hands.names)
+    on_use = staticmethod(defences.count_use)
+    on_fight_end = staticmethod(arms.break_streak)
+    on_leave = staticmethod(tangles.require_free)
+
+    def edit(self, who: Actor, values: Values) -> None:
+        if given := {name: values[name] for name in ("weapons", "shield") if name in values}:
+            arms.update(who, **given)
+        if "weapons" in values:
+            for name in ("shattered", "disarmed"):
+                conditions.end(who, name)
+
+    def to_fields(self, who: Actor, fresh: bool) -> dict[str, str]:
+        held = arms.of(who)
+        return {"weapons": weapons.format_weapons(held.weapons), "shield": held.shield}
+
+    def public_state(self, who: Actor) -> Mapping[str, object]:
+        return {"defenses": arms.of(who).defenses}
+
+    def belongings(self, who: Actor) -> list[tuple[str, str]]:
+        held = arms.of(who)
+        rows = [
+            (weapons.label(one), f"calls {call.work_out(who, one, call.Boosts())}") for one in held.weapons
+        ]
+        return rows if held.shield == "no" else [*rows, ("Shield", held.shield)]
+
+    def use_note(self, who: Actor, ability: str) -> str:
+        counts = ability in defences.COUNTED
+        return f"defence {arms.of(who).defenses} of {defences.MOST_DEFENSES}" if counts else ""
+
+    def has_spent(self, who: Actor) -> bool:
+        return bool(arms.of(who).defenses or arms.of(who).calls)
+
+    def on_short_rest(self, who: Actor) -> None:
+        arms.update(who, defenses=0, calls={})
+
+    def packed(self, combatant: Combatant) -> Combatant:
+        parts = {
+            tag: replace(part, streak=None, calls={}) if isinstance(part, Arms) else part
+            for tag, part in combatant.parts.items()
+        }
+        return replace(combatant, parts=parts)
+
+    def upgrade(self, stored: dict[str, Any]) -> None:
+        if own := {name: stored.pop(name) for name in Arms.__struct_fields__ if name in stored}:
+            stored["parts"] = {"arms": {"type": "arms", **own}}
+        for condition in stored.get("conditions", ()):
+            if "weapons" in condition:
+                condition["hinders"] = condition.pop("weapons")
+
+
+BLOWS = Blows()

@@ -1,0 +1,71 @@
+"""Dominion as the core sees it."""
+
+from tracker.api import CharacterBuilder, Section
+from tracker.rules.blows.body import RulesetWithBody
+from tracker.rules.blows.ruleset import BLOWS
+from tracker.rules.dominion import body, damage, display, keys, recovery, tasks, vitality
+from tracker.rules.dominion.catalog import ABILITY
+from tracker.rules.dominion.options import OPTIONS
+from tracker.rules.dominion.sheet import DOMINION, Character, DominionSheet
+
+_CONDITIONS = {"quick-poison": "Must be treated before its time runs out."}
+
+
+class Dominion(RulesetWithBody[Character]):
+    name = DOMINION
+    about = "Health and fatigue, per-battle abilities, treatments and point-buy characters."
+    sheet_type = DominionSheet
+    requires = (BLOWS,)
+    verb_modules = ("tracker.rules.dominion.verbs.treatments", "tracker.rules.dominion.verbs.characters")
+    fields = keys.KEYS
+    options = OPTIONS
+    conditions = _CONDITIONS
+    clock_rules = (tasks.CLOCK_RULE,)
+    view = display.VIEW
+    coin = "farthings"
+    abilities = ABILITY
+    initiative_die = "1d6"
+
+    create = staticmethod(keys.create)
+    edit = staticmethod(keys.edit)
+    to_fields = staticmethod(keys.to_fields)
+    recompute = staticmethod(vitality.recompute)
+    points = staticmethod(body.points)
+    public_state = staticmethod(display.public_state)
+    take_damage = staticmethod(damage.hurt)
+    heal = staticmethod(damage.heal)
+    kill = staticmethod(vitality.kill)
+    revive = staticmethod(vitality.revive)
+    stabilize = staticmethod(vitality.stabilize)
+    rest_needed = staticmethod(recovery.rest_needed)
+    needs_short_rest = staticmethod(recovery.winded)
+    in_metal = staticmethod(body.in_metal)
+    tire = staticmethod(damage.tire)
+    knock_out = staticmethod(vitality.knock_out)
+
+    def status(self, who: Character) -> str:
+        return who.sheet.state
+
+    def is_dying(self, who: Character) -> bool:
+        return who.sheet.state == "dying"
+
+    def needs_aid(self, who: Character) -> bool:
+        return who.sheet.dies_at is not None
+
+    def next_due(self, who: Character) -> list[int]:
+        return [] if who.dead else [*vitality.due(who), *recovery.due(who)]
+
+    def on_due(self, who: Character) -> None:
+        for topic in (vitality, recovery):
+            if not who.dead:
+                topic.fall_due(who)
+
+    def sections(self, who: Character) -> list[Section]:
+        from tracker.rules.dominion.characters import full_sheet
+
+        return full_sheet.whole(who)
+
+    def builder(self) -> CharacterBuilder[Character]:
+        from tracker.rules.dominion.characters import BUILDER
+
+        return BUILDER

@@ -1,0 +1,1 @@
+"""The verbs of Dominion, one module to a group."""

@@ -1,0 +1,117 @@
+"""Empress as the core sees it."""
+
+from typing import Any
+
+from tracker.api import AttackMenu, AttackVerb, CharacterBuilder, Result, Ruleset, Save, Section
+from tracker.rules.blows.ruleset import BLOWS
+from tracker.rules.empress import (
+    afflictions,
+    ailments,
+    damage,
+    display,
+    dying,
+    healing,
+    injuries,
+    insanity,
+    keys,
+    losses,
+    perks,
+    saving_throws,
+    stats,
+    vitality,
+)
+from tracker.rules.empress.consequences import MEANINGS
+from tracker.rules.empress.options import OPTIONS
+from tracker.rules.empress.sheet import EMPRESS, Character, EmpressSheet
+
+# What comes back does so before what bites at the same instant.
+_ON_THE_CLOCK = (healing, injuries, losses, ailments, insanity, dying)
+_CONDITIONS = {"out-of-control": "The GM says what they do."}
+
+
+class Empress(Ruleset[Character]):
+    name = EMPRESS
+    about = "Hit points below zero, death saves, healing, perils and characters."
+    sheet_type = EmpressSheet
+    requires = (BLOWS,)
+    verb_modules = tuple(
+        f"tracker.rules.empress.verbs.{name}" for name in ("attack", "saves", "perils", "characters")
+    )
+    fields = keys.KEYS
+    options = OPTIONS
+    conditions = _CONDITIONS
+    view = display.VIEW
+    coin = "sp"
+    saves = stats.SAVE
+    cause_types = tuple(MEANINGS)
+    initiative_die = "1d6"
+
+    create = staticmethod(keys.create)
+    edit = staticmethod(keys.edit)
+    to_fields = staticmethod(keys.to_fields)
+    recompute = staticmethod(vitality.recompute)
+    points = staticmethod(display.points)
+    public_state = staticmethod(display.public_state)
+    take_damage = staticmethod(damage.hurt)
+    heal = staticmethod(damage.heal)
+    kill = staticmethod(damage.kill)
+    revive = staticmethod(damage.revive)
+    stabilize = staticmethod(dying.stabilize)
+    ailments = staticmethod(afflictions.shown)
+    curable = staticmethod(afflictions.curable)
+    cure = staticmethod(afflictions.cure)
+    initiative = staticmethod(stats.initiative)
+    on_turn_start = staticmethod(dying.go_starts)
+    on_turn_end = staticmethod(dying.go_ends)
+    on_rest = staticmethod(dying.rest_starts)
+    rest_needed = staticmethod(healing.rest_needed)
+    situations = staticmethod(perks.situations)
+    saving_throw = staticmethod(saving_throws.check)
+
+    def status(self, who: Character) -> str:
+        return who.sheet.state
+
+    def can_act(self, who: Character) -> bool:
+        return who.sheet.state == "ok" or bool(who.sheet.fighting_on)
+
+    def is_dying(self, who: Character) -> bool:
+        return who.sheet.state == "critical"
+
+    def needs_short_rest(self, who: Character) -> bool:
+        return healing.first_heal(who) > 0
+
+    def next_due(self, who: Character) -> list[int]:
+        return [] if who.dead else [moment for topic in _ON_THE_CLOCK for moment in topic.due(who)]
+
+    def on_due(self, who: Character) -> None:
+        for topic in _ON_THE_CLOCK:
+            if not who.dead:
+                topic.fall_due(who)
+
+    def save_label(self, save: Save) -> str:
+        return MEANINGS[type(save.cause)].label(save.cause)
+
+    def after_save(self, who: Character, save: Save, result: Result) -> bool:
+        if meaning := MEANINGS.get(type(save.cause)):
+            saving_throws.settle(who, save, result, meaning)
+        return meaning is not None
+
+    def attack_menu(self, who: Character, target: Character) -> AttackMenu:
+        return AttackMenu([AttackVerb("attack", "face", "the d20 thrown")])
+
+    def sections(self, who: Character) -> list[Section]:
+        from tracker.rules.empress.characters import full_sheet
+
+        return full_sheet.whole(who)
+
+    def builder(self) -> CharacterBuilder[Character]:
+        from tracker.rules.empress.characters import BUILDER
+
+        return BUILDER
+
+    def upgrade(self, stored: dict[str, Any]) -> None:
+        """Waiting rolls were on the sheet, each with its own serial number."""
+        for save in stored["sheet"].pop("waiting", ()):
+            stored.setdefault("pending", []).append(
+                {"id": save.pop("serial"), "who": stored["id"], "save": save}
+            )

@@ -1,0 +1,54 @@
+"""Empress's saving throws: what is rolled, what makes one critical, and what a cause of one means."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from tracker import api
+from tracker.api import Affliction, Check, Save, saves
+from tracker.rules.empress import stats
+from tracker.rules.empress.options import CRITICALS
+from tracker.rules.empress.sheet import Character
+
+C = TypeVar("C")
+
+CRITICAL_MARGIN = 10
+
+
+class Result(NamedTuple):
+    """How a save went. It may be critical whether it passed or failed."""
+
+    save: Save
+    face: int
+    margin: int
+    passed: bool
+    critical: bool
+
+
+class Meaning(NamedTuple):
+    """What one cause of saves is called, and what follows from it."""
+
+    cause: type[Any]
+    label: Callable[[Any], str]
+    follow: Callable[[Character, Any, Result], None]
+    verdict: Callable[[Character, Result], str]
+
+
+def decides(
+    cause: type[C], label: Callable[[C], str], verdict: Callable[[Character, Result], str] = lambda *_: ""
+) -> Callable[[Callable[[Character, C, Result], None]], Meaning]:
+    """Makes a `Meaning` of the function that follows. In the label, `{save}` is the save's name."""
+    return lambda follow: Meaning(cause, label, follow, verdict)
+
+
+def check(who: Character, save: Save) -> Check:
+    surprising = isinstance(save.cause, Affliction) and save.cause.condition.name == "surprised"
+    situation = save.situation or ("surprise" if surprising else "")
+    parts = [*stats.save_modifiers(who, save.kind, situation), (save.modifier, "")]
+    return Check(stats.save_target(who, save.kind), parts)
+
+
+def settle(who: Character, save: Save, rolled: api.Result, meaning: Meaning) -> None:
+    by_margin = CRITICALS.of(who.game) == "margin" and abs(rolled.margin) >= CRITICAL_MARGIN
+    result = Result(save, rolled.face, rolled.margin, rolled.passed, rolled.face in (1, 20) or by_margin)
+    saves.announce(who, save, rolled, meaning.verdict(who, result))
+    meaning.follow(who, save.cause, result)

@@ -1,0 +1,1 @@
+"""The verbs of Empress, one module to a group."""

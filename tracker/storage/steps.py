@@ -1,0 +1,49 @@
+"""One step of a game's history, and its row in the database."""
+
+from msgspec import json
+from msgspec.structs import replace
+
+from tracker.commands.command import Command
+from tracker.core.dice import Roll
+from tracker.core.events import LogLine
+from tracker.core.record import Record
+from tracker.core.state import Game
+from tracker.storage import format_1, records
+from tracker.storage.edits import Edit
+
+Row = tuple[str, bytes, bytes]
+"""The line, the log, and all the rest."""
+
+
+class Step(Record, frozen=True):
+    """What one `undo` takes back. An export holds these fields as they are."""
+
+    line: str = ""
+    log: tuple[LogLine, ...] = ()
+    command: Command | None = None  # format 1 kept none
+    rolls: tuple[Roll, ...] = ()
+    by: str = ""  # who sent it, if not the GM
+    edits: tuple[Edit, ...] = ()
+    changes: tuple[format_1.Change, ...] = ()  # in place of edits, in a step of format 1
+    corrects: int = 0  # in a correction, the number of the step from which it tells the story again
+    replays: tuple["Step", ...] = ()  # and the steps that it puts in place of that one and all later
+
+    def moved(self, game: Game, back: bool) -> Game:
+        """The game after it from the one before it, or the other way."""
+        if self.changes:
+            return format_1.changed(game, self.changes, back)
+        return records.edited(game, self.edits, back)
+
+
+LOG = json.Decoder(tuple[LogLine, ...])
+_STEP = json.Decoder(Step)
+_CHANGES = json.Decoder(tuple[format_1.Change, ...])
+
+
+def to_row(step: Step) -> Row:
+    return step.line, json.encode(step.log), json.encode(replace(step, line="", log=(), replays=()))
+
+
+def from_row(line: str, log: bytes, rest: bytes) -> Step:
+    step = Step(changes=_CHANGES.decode(rest)) if rest.startswith(b"[") else _STEP.decode(rest)
+    return replace(step, line=line, log=LOG.decode(log))
