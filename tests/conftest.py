@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 import pytest
 from hypothesis import HealthCheck, settings
 
-pytest.register_assert_rewrite("tests.support", "tests.ui.support")
+pytest.register_assert_rewrite("tests.ui.support")
 
 # The snapshots are in colour, and no test may find a GM's own saves.
 os.environ.pop("NO_COLOR", None)

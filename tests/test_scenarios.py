@@ -1,18 +1,16 @@
-"""Plays every worked fight in `tests/scenarios`. `tests/support.py` explains how they are written."""
+"""Plays every worked fight in `tests/scenarios`. `tracker/testing/scenarios.py` explains their language."""
 
 import re
 from pathlib import Path
 
 import pytest
 
-from tests.support import StoredPlay
+from tracker.testing import StoredPlay, read_scenarios
 
 SCENARIOS = [
     pytest.param(body, id=f"{path.stem}: {title}")
     for path in sorted((Path(__file__).parent / "scenarios").glob("*.txt"))
-    for title, _, body in (
-        part.partition("\n") for part in re.split(r"^## ", path.read_text(encoding="utf-8"), flags=re.M)[1:]
-    )
+    for title, body in read_scenarios(path.read_text(encoding="utf-8"))
 ]
 
 

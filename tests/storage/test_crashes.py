@@ -42,6 +42,11 @@ def opened(path):
     return found, notice
 
 
+def backup_notice(path):
+    backup = path.parent / "backups" / "Ford-format-1.tracker"
+    return f"The game is now in a newer format. As it was before, it is kept in {backup}"
+
+
 @pytest.fixture
 def crashed(tmp_path):
     return shutil.copytree(CRASHED, tmp_path / "saves") / "Ford.tracker"
@@ -61,14 +66,14 @@ def copy_in(path, commits, only_page=None):
 @pytest.mark.parametrize(("commits", "only_page"), [(0, None), (1, None), (2, None), (3, None), (3, 2)])
 def test_a_game_that_version_1_left_with_its_wal_opens_whole(crashed, commits, only_page):
     copy_in(crashed, commits, only_page)
-    assert opened(crashed) == ({"Ann": 8}, "")
+    assert opened(crashed) == ({"Ann": 8}, backup_notice(crashed))
     assert list(contents(crashed.parent)) == ["Ford.tracker"]
 
 
 def test_a_wal_cut_off_within_a_command_keeps_the_commands_before_it(crashed):
     wal = journals.beside(crashed, "-wal")
     wal.write_bytes(wal.read_bytes()[:-100])
-    assert opened(crashed) == ({"Ann": 13}, "")
+    assert opened(crashed) == ({"Ann": 13}, backup_notice(crashed))
 
 
 @pytest.mark.parametrize("more", [(), ("undo",), ("note " + "x" * 3000,) * 9])
@@ -78,6 +83,7 @@ def test_a_wal_is_not_played_into_a_newer_copy_and_is_kept(crashed, more):
     found, notice = opened(crashed)
     assert found == {"Ann": 20, "Bob": 9} | ({} if more == ("undo",) else {"Cy": 7})
     assert "Ford.tracker-wal.set-aside-1" in notice
+    assert (backup_notice(crashed) in notice) == (not more)
     kept = contents(crashed.parent)["Ford.tracker-wal.set-aside-1"]
     assert kept == (CRASHED / "Ford.tracker-wal").read_bytes()
 

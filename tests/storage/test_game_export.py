@@ -11,6 +11,7 @@ from tracker.cli import main
 from tracker.core.refusal import Refusal
 from tracker.session.session import fresh_history
 from tracker.storage import exports
+from tracker.storage.steps import Step
 
 
 def whole(history):
@@ -67,7 +68,7 @@ def test_a_missing_export_is_named(tmp_path):
 def test_export_and_restore_hold_only_a_little_of_the_file_at_once(tmp_path):
     history, file = fresh_history(), tmp_path / "long.json"
     for number in range(2000):
-        history.append(f"note {number} " + "é" * 2000, history.game, [])
+        history.append(Step(f"note {number} " + "é" * 2000), history.game)
     history.copy_to(tmp_path / "Long.tracker")
     tracemalloc.start()
     try:

@@ -48,7 +48,7 @@ def test_a_cancel_changes_nothing_and_the_next_keys_reach_the_fight(desk, keys):
 
 
 def test_a_command_that_is_stored_can_no_longer_be_cancelled(desk, monkeypatch):
-    store = desk.session.store
+    store = desk.session._store
 
     def store_then_report(*given):
         reply = store(*given)
@@ -56,7 +56,7 @@ def test_a_command_that_is_stored_can_no_longer_be_cancelled(desk, monkeypatch):
         progress.pulse()
         return reply
 
-    monkeypatch.setattr(desk.session, "store", store_then_report)
+    monkeypatch.setattr(desk.session, "_store", store_then_report)
     desk.router.onlooker = Canceller(after=10**6)
     assert "Cancelled" not in desk.press("B3⏎")
     assert desk.last == "damage Brenna 3"

@@ -19,6 +19,10 @@ def _text(game: Ruleset, name: str) -> str:
     return path.read_text(encoding="utf-8") if path.is_file() else ""
 
 
+def has_demo(game: Ruleset) -> bool:
+    return bool(_text(game, "demo.txt"))
+
+
 def demo(game: Ruleset) -> list[str]:
     if text := _text(game, "demo.txt"):
         return text.splitlines()

@@ -41,6 +41,10 @@ _CHANGE = Phrase("{text}")
 _NO_CHANGE = "Everyone stands as they did."
 
 
+class TrackerBug(Refusal):
+    """An error in the tracker or in a game, which cost one command. The error is its `__cause__`."""
+
+
 class Session:
     """One open game. It plays a command, stores it, and only then replies."""
 
@@ -168,7 +172,9 @@ class Session:
         of_the_file, self.history.notice = self.history.notice, ""
         if of_the_file and self.path:
             self.folder.note_played(self.path)
-        return Reply(log, of_the_file or notice)
+        if of_the_file and notice:
+            notice = f"{notice.removesuffix('.')}. "
+        return Reply(log, notice + of_the_file)
 
     @contextmanager
     def guarded(self, doing: str) -> Iterator[None]:
@@ -188,7 +194,7 @@ class Session:
                 where = f"The details are in {self.folder.errors}"
             except OSError:
                 where = f"The details could not be written: {sanitize(repr(error))}"
-            raise Refusal(f"The tracker hit an error of its own, and changed nothing. {where}") from error
+            raise TrackerBug(f"The tracker hit an error of its own, and changed nothing. {where}") from error
 
     def pause(self) -> None:
         """For when the keys have stopped for a moment."""

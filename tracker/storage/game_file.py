@@ -77,7 +77,7 @@ class GameFile(History):
 
     def _set_journals_aside(self, but: str | None = None) -> None:
         if kept := journals.set_aside(self.path, but):
-            self.notice = sanitize(
+            self._tell(
                 f"A crash left changes to another copy of {self.path.stem}. They are not in this one, "
                 f"and are kept in {listed([file.name for file in kept])}"
             )
@@ -127,9 +127,7 @@ class GameFile(History):
         self.copy_to(path)
         self._lock.release()
         self.path, self._lock, self._marks = path, _lock_of(path), journals.marks(path)
-        self.notice = sanitize(
-            f"The game's file was deleted or replaced while it was open. It is now saved in {path}"
-        )
+        self._tell(f"The game's file was deleted or replaced while it was open. It is now saved in {path}")
         self._lock.acquire()
 
     def _ready_writer(self) -> sqlite3.Connection:
@@ -145,9 +143,6 @@ class GameFile(History):
             backup = backup_path(self.path, self.version)
             self.copy_to(backup)
             self._backup = backup
-            self.notice = sanitize(
-                f"The game is now in a newer format. As it was before, it is kept in {backup}"
-            )
         return self._writer or self._connect()
 
     def _commit(self, write: Callable[[sqlite3.Connection], None]) -> None:
@@ -163,6 +158,8 @@ class GameFile(History):
         except database.DAMAGE as error:
             raise database.damaged(self.path) from error
         self._has_written = True
+        if self.version < VERSION:
+            self._tell(f"The game is now in a newer format. As it was before, it is kept in {self._backup}")
         # Marks that are not of this very commit stay stale, so that the next look finds out why.
         with suppress(OSError):
             if (marks := journals.marks(self.path)).commits_since(self._marks.header) == 1:
@@ -174,7 +171,7 @@ class GameFile(History):
             if self._has_written and self._is_replaced():
                 self._save_again()
         except (OSError, Refusal, *database.DAMAGE) as error:
-            self.notice = sanitize(f"The game's file is gone or changed, and was not saved again: {error}")
+            self._tell(f"The game's file is gone or changed, and was not saved again: {error}")
 
     def close(self) -> None:
         self.checkpoint()

@@ -18,6 +18,7 @@ from tracker.core.dice import DiceState
 from tracker.core.events import LogLine
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
+from tracker.core.text import sanitize
 from tracker.storage import database, files, format_1, journals, records, steps
 from tracker.storage.records import VERSION, Changed
 from tracker.storage.steps import Row, Step
@@ -53,6 +54,11 @@ class History:
         with connection:
             put_game(connection, game, head=0)
         return cls(connection)
+
+    def _tell(self, text: str) -> None:
+        """Adds to the notice, so that one piece of news never hides another."""
+        if (text := sanitize(text)) not in self.notice:
+            self.notice = f"{self.notice}. {text}" if self.notice else text
 
     def _commit(self, write: Callable[[sqlite3.Connection], None]) -> None:
         """Every change goes through here, as one transaction. `write` may be run on several databases."""

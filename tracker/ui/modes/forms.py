@@ -74,11 +74,9 @@ def _edit_plan(router: Router) -> Plan:
     shared = {
         name: text for name, text in sheets[0].items() if all(other.get(name) == text for other in sheets)
     }
-    keys = [
-        key
-        for key in common.of(router.tx.rules, targets[0].rules, adding=False)
-        if all(key in common.of(router.tx.rules, who.rules, False) for who in targets)
-    ]
+    first, *others = (common.of(router.tx.rules, who.rules, adding=False) for who in targets)
+    meanings = [{(key.name, key.help) for key in other} for other in others]
+    keys = [key for key in first if all((key.name, key.help) in meaning for meaning in meanings)]
     return _changes_plan(f"Edit {', '.join(map(str, targets))}", f"set {format_names(targets)}", keys, shared)
 
 
