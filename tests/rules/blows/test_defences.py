@@ -94,7 +94,7 @@ def test_five_dodges_and_parries_in_all_but_any_number_of_grips():
 
 def test_one_dodge_is_not_enough_for_an_arrow():
     said = melee("abilities=dodge").refuse("strike Orc Jake with=bow defend=dodge")
-    assert said == "An arrow takes two dodges; Jake has one left."
+    assert said == "An arrow takes two dodges; Jake has one left. Add `anyway` to overrule that."
 
 
 @pytest.mark.parametrize(

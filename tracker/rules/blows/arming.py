@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from tracker.api import Actor, Choice, quoted, spaced
-from tracker.rules.blows import arms
-from tracker.rules.blows.weapons import format_weapons
+from tracker.rules.blows import arms, body
+from tracker.rules.blows.weapons import format_weapons, read_weapon
 
 _SUCH_AS = {
     "melee": "A sword, an axe, a mace, a spear or a staff.",
@@ -20,11 +20,19 @@ _SUCH_AS = {
 
 
 def choices(who: Actor, group: str, example: str) -> Iterator[Choice]:
-    """`example` is a damage as this game gives it."""
+    """The game's usual arms, and then any of the GM's own. `example` is a damage as this game gives it."""
     name, held = quoted(str(who)), format_weapons(arms.of(who).weapons)
+    builder = who.rules.builder()
+    for item, ware in body.usual_arms(who).items():
+        price = f"{builder.price(who, ware.price, False)} {who.rules.coin}"
+        weapon = read_weapon(ware.weapon) if ware.weapon else None
+        note = f"{weapon.damage} · {price}" if weapon else price
+        about = f"A {spaced(weapon.kind)} weapon, with damage {weapon.damage}." if weapon else "A shield."
+        about += " The numbers are house values."
+        yield Choice(group, f"buy {spaced(item)}", note, f"purchase {name} {item} {ware.price}", about=about)
     for kind, about in _SUCH_AS.items():
         carried = "carried" if any(weapon.kind == kind for weapon in arms.of(who).weapons) else ""
-        command = f"set {name} weapons={held}{',' * bool(held)}{kind}:"
+        command = f"set {name} weapons={f'{held},' if held else ''}{kind}:"
         yield Choice(group, f"arm: {spaced(kind)}", carried, command, f"damage, as in {example}", about, "1")
     shielded = arms.of(who).shield != "no"
     yield Choice(

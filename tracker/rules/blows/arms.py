@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from tracker.api import Actor, Record
+from tracker.api import Actor, Moment, Record
 
 Shield = Literal["no", "yes", "unshatterable"]
 
@@ -14,6 +14,7 @@ class Weapon(Record, frozen=True):
     material: str = ""
     name: str = ""
     traits: Mapping[str, int] = {}
+    since: Moment | None = None  # from when its material has been carried
 
 
 class Arms(Record, frozen=True, tag="arms"):
@@ -23,6 +24,9 @@ class Arms(Record, frozen=True, tag="arms"):
     streak: tuple[int, int, int] | None = None  # an opponent, the hits on them in a row, and the last's time
     defenses: int = 0  # dodges and parries made this battle
     calls: Mapping[int, int] = {}  # limited calls made this battle, by opponent
+    usual: int = 0  # the weapon that a blow uses unless told
+    drawn: int | None = None  # the weapon last used or taken in hand
+    off_hand: int | None = None  # a weapon held in place of the shield
 
 
 _UNARMED = Arms()

@@ -23,11 +23,17 @@ def menu(who: Actor, target: Actor) -> AttackMenu:
         *map(AttackVerb, ("break-limb", "knock-out")),
     ]
     weapons, is_foe = arms.of(who).weapons, target.data.side == "foe"
-    others = [*(held.name or held.kind for held in weapons[1:]), *(["weaponless"] if weapons else [])]
+    others = [held.name or held.kind for index, held in enumerate(weapons) if index != arms.of(who).usual]
+    others += ["weaponless"] if weapons else []
+    objects = [one.name or one.kind for one in arms.of(target).weapons]
+    objects += ["shield"] if arms.of(target).shield != "no" else []
     guards = [one for one in who.tx.present if (one.data.side == "foe") == is_foe and one.owns("dodge")]
     intercepts = tuple(f"intercept={quoted(str(one))}" for one in guards[:_MOST_INTERCEPTORS])
     toggles = _TOGGLES | {
         "i": Toggle("answer", "intercept", intercepts, names="intercept"),
         "w": Toggle("with", "weapon", tuple(f"with={quoted(name)}" for name in others)),
     }
+    if len(objects) > 1:
+        toggles["o"] = Toggle("at", "object", tuple(f"at={quoted(name)}" for name in reversed(objects)))
+    toggles["l"] = Toggle("limb", "limb", ("limb=weapon-arm", "limb=leg", "off-hand"))
     return AttackMenu(verbs, toggles)

@@ -1,11 +1,40 @@
 """What blows ask of a sheet, beyond what the core does."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Literal, NamedTuple
 
 from tracker.api import MINUTE, A, Actor, Affliction, Condition, Ruleset, conditions
 
+Hand = Literal["main", "off"]
+TWO_HANDED_KINDS = ("two-handed", "bow", "composite-bow")
 
-class RulesetWithBody(Ruleset[A]):
+
+class Ware(NamedTuple):
+    """A usual weapon or shield, at a house price."""
+
+    price: int
+    weapon: str = ""
+    """As `weapons=` spells it."""
+    shield: bool = False
+
+
+class RulesetWithHands(Ruleset[A]):
+    """For a game that has arms to buy, or ways of its own to lose the use of a hand."""
+
+    usual_arms: Mapping[str, Ware] = MappingProxyType({})
+    """Gear of these names can be wielded."""
+    two_handed_kinds: tuple[str, ...] = TWO_HANDED_KINDS
+    limits_off_hand: bool = False
+    """Whether the off hand takes only small and entangling weapons, and training."""
+
+    def useless_arms(self, who: A, /) -> Mapping[Hand, str]:
+        """Each with what is wrong, to read on from "Ann's weapon arm", such as "is lost"."""
+        return {}
+
+
+class RulesetWithBody(RulesetWithHands[A]):
     """For a game whose sheets have armour, fatigue and faints of their own."""
 
     @abstractmethod
@@ -17,6 +46,29 @@ class RulesetWithBody(Ruleset[A]):
 
     @abstractmethod
     def knock_out(self, who: A, seconds: int, woozy: bool, /) -> None: ...
+
+    def knows_skill(self, who: A, skill: str, /) -> bool:
+        return True
+
+
+def usual_arms(who: Actor) -> Mapping[str, Ware]:
+    return who.rules.usual_arms if isinstance(who.rules, RulesetWithHands) else {}
+
+
+def two_handed_kinds(who: Actor) -> tuple[str, ...]:
+    return who.rules.two_handed_kinds if isinstance(who.rules, RulesetWithHands) else TWO_HANDED_KINDS
+
+
+def limits_off_hand(who: Actor) -> bool:
+    return isinstance(who.rules, RulesetWithHands) and who.rules.limits_off_hand
+
+
+def useless_arms(who: Actor) -> Mapping[Hand, str]:
+    return who.rules.useless_arms(who) if isinstance(who.rules, RulesetWithHands) else {}
+
+
+def knows_skill(who: Actor, skill: str) -> bool:
+    return not isinstance(who.rules, RulesetWithBody) or who.rules.knows_skill(who, skill)
 
 
 def in_metal(who: Actor) -> bool:
@@ -33,5 +85,6 @@ def knock_out(who: Actor, seconds: int, woozy: bool) -> None:
     if isinstance(who.rules, RulesetWithBody):
         who.rules.knock_out(who, seconds, woozy)
     else:
-        out = Condition("unconscious", then=("woozy", MINUTE) if woozy else None)
-        conditions.afflict(who, Affliction(out, seconds))
+        earlier = conditions.find(who, "unconscious")
+        then = ("woozy", MINUTE) if woozy else earlier.then if earlier else None
+        conditions.afflict(who, Affliction(Condition("unconscious", then=then), seconds))

@@ -74,9 +74,9 @@ def work_out(who: Actor, weapon: Weapon, boosts: Boosts) -> Call:
             raise Refusal("A net does no damage, so nothing boosts it; try `tangle` or `subdue`.")
         return Call(weapon, "0", ())
     if not hands.trained(who, weapon):
-        if any(boosts):
-            raise Refusal(f"A boost takes training, and {who} has none with the {label(weapon)}.")
-        return Call(weapon, str(UNTRAINED_DAMAGE.of(who.game)), rage, body=kind.body)
+        if not any(boosts):
+            return Call(weapon, str(UNTRAINED_DAMAGE.of(who.game)), rage, body=kind.body)
+        who.tx.forbid(f"A boost takes training, and {who} has none with the {label(weapon)}.")
 
     parts: list[Part] = [
         (hands.strength(who) * kind.strength, "strength"),
@@ -85,7 +85,7 @@ def work_out(who: Actor, weapon: Weapon, boosts: Boosts) -> Call:
     spends: list[str] = []
     if boosts.strong_blow:
         if not kind.strength:
-            raise Refusal(f"A strong blow adds nothing to a {label(weapon)}.")
+            who.tx.forbid(f"A strong blow adds nothing to a {label(weapon)}.")
         spends += _draw(who, weapon, ["strong-blow"], 1)
         parts.append((1, "strong blow"))
     if boosts.proficiency:
@@ -115,11 +115,12 @@ def _draw(who: Actor, weapon: Weapon, pools: Sequence[str], count: int) -> list[
     owned = [pool for pool in pools if who.owns(pool)]
     if not owned:
         needed = listed([spaced(pool) for pool in pools], "or")
-        raise Refusal(f"With the {label(weapon)}, that takes {needed}, which {who} lacks.")
+        who.tx.forbid(f"With the {label(weapon)}, that takes {needed}, which {who} lacks.")
+        return []
     uses = [pool for pool in pools for _ in range(abilities.left(who, pool))]
     if len(uses) < count:
         has = f"only {in_words(len(uses))}" if uses else "no"
-        raise Refusal(f"{who} has {has} {spaced(owned[-1])} left; ten minutes of rest brings it back.")
+        who.tx.forbid(f"{who} has {has} {spaced(owned[-1])} left; ten minutes of rest brings it back.")
     return uses[:count]
 
 

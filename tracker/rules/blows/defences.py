@@ -2,8 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from tracker.api import Actor, Refusal, abilities, counted, in_words
-from tracker.rules.blows import arms, hands, messages
+from tracker.api import Actor, Refusal, abilities, conditions, counted, in_words
+from tracker.rules.blows import arms, hands, holding, messages
 
 
 class Stops(NamedTuple):
@@ -12,13 +12,14 @@ class Stops(NamedTuple):
     parry: Literal["yes", "shield", "no"]
     grip: bool = False
     intercept: bool = False
+    damages: bool = False
 
 
 TABLE = {
-    "melee": Stops("A blow", 1, "yes", intercept=True),
-    "thrown": Stops("A thrown weapon", 1, "shield", intercept=True),
-    "arrow": Stops("An arrow", 2, "shield"),
-    "shot": Stops("A gunshot", 2, "no"),
+    "melee": Stops("A blow", 1, "yes", intercept=True, damages=True),
+    "thrown": Stops("A thrown weapon", 1, "shield", intercept=True, damages=True),
+    "arrow": Stops("An arrow", 2, "shield", damages=True),
+    "shot": Stops("A gunshot", 2, "no", damages=True),
     "disarm": Stops("A disarm", 1, "yes", grip=True),
     "shatter": Stops("A shatter", 1, "shield", grip=True),
     "tangle": Stops("A tangle", 1, "no"),
@@ -52,7 +53,7 @@ class Defence(NamedTuple):
 
 
 def check(attack: str, attacker: Actor | None, target: Actor, answer: Answer) -> Defence | None:
-    stops = TABLE[attack]
+    stops, forbid = TABLE[attack], target.tx.forbid
     if answer.intercept:
         return _check_intercept(stops, attacker, target, answer.intercept, answer)
     if answer.defend is None:
@@ -60,26 +61,34 @@ def check(attack: str, attacker: Actor | None, target: Actor, answer: Answer) ->
     _require_allowed(stops, target, answer.defend)
     hands.require_awake(target)
     if answer.surprise and answer.defend == "grip":
-        raise Refusal("Nobody can grip against a surprise.")
-    if answer.surprise and not target.owns("sixth-sense"):
-        raise Refusal(f"Only sixth sense defends against a surprise, and {target} lacks it.")
-    return _paid_from(stops, target, answer.defend, stops.dodges if answer.defend == "dodge" else 1)
+        forbid("Nobody can grip against a surprise.")
+    elif answer.surprise and not target.owns("sixth-sense"):
+        forbid(f"Only sixth sense defends against a surprise, and {target} lacks it.")
+    return _paid_from(stops, target, answer.defend, max(1, stops.dodges) if answer.defend == "dodge" else 1)
 
 
 def _require_allowed(stops: Stops, who: Actor, kind: str) -> None:
     allowed = {"dodge": stops.dodges > 0, "parry": stops.parry != "no", "grip": stops.grip}
     if not allowed[kind]:
         others = " or ".join(name for name, legal in allowed.items() if legal)
-        raise Refusal(
+        who.tx.forbid(
             f"{stops.noun} is not stopped by a {kind}; "
             + (f"try a {others}." if others else "nothing stops it.")
         )
-    if kind != "parry" or hands.has_shield(who):
-        return
-    if stops.parry == "shield":
-        raise Refusal(f"{stops.noun} is parried only with a shield, and {who} has none to use.")
-    if not any(hands.can_parry_with(who, weapon) for weapon in hands.ready(who)):
-        raise Refusal(f"A parry takes a melee weapon or a shield, and {who} has none to use.")
+    elif kind == "parry" and stops.parry == "shield" and not hands.has_shield(who):
+        who.tx.forbid(f"{stops.noun} is parried only with a shield, and {_lacking(who)}.")
+    elif kind == "parry":
+        require_parry(who)
+
+
+def require_parry(who: Actor) -> None:
+    if not (hands.has_shield(who) or hands.can_parry(who)):
+        who.tx.forbid(f"A parry takes a melee weapon or a shield, and {_lacking(who)}.")
+
+
+def _lacking(who: Actor) -> str:
+    holds = "" if holding.held(who) == (None, None) else f" (in hand: {holding.in_words(who)})"
+    return f"{who} has none to use{holds}"
 
 
 def _check_intercept(
@@ -88,39 +97,48 @@ def _check_intercept(
     if answer.defend:
         raise Refusal("An intercepted blow cannot be defended as well; give intercept= or defend=.")
     if not stops.intercept:
-        raise Refusal(
-            f"{stops.noun} cannot be intercepted; only a damaging blow that one dodge would stop can."
-        )
+        why = f"{stops.noun} cannot be intercepted; only a damaging blow that one dodge would stop can."
+        if not stops.damages:
+            raise Refusal(why)
+        who.tx.forbid(why)
     if who in (attacker, target):
         raise Refusal("It takes a third person to intercept a blow.")
     hands.require_awake(who)
+    conditions.end(who, "escaping")
     return _paid_from(stops, who, "dodge", 1)._replace(kind="intercept")
 
 
 def _paid_from(stops: Stops, who: Actor, kind: str, count: int) -> Defence:
+    """Where the GM overrules a lack, it spends what there is."""
     pools = _POOLS[kind] if who.owns("master-defense") else _POOLS[kind][:1]
+    pool = next((pool for pool in pools if abilities.left(who, pool) >= count), None)
     if not any(who.owns(pool) for pool in pools):
-        raise Refusal(
+        who.tx.forbid(
             f"{who} does not have {kind}" + (", which comes with disarm." if kind == "grip" else ".")
         )
-    pool = next((pool for pool in pools if abilities.left(who, pool) >= count), None)
-    if pool is None and count > 1:
-        raise Refusal(
-            f"{stops.noun} takes two dodges; {who} has {in_words(abilities.left(who, 'dodge'))} left."
-        )
-    if pool is None:
-        raise Refusal(f"{who} has no {kind} left; ten minutes of rest brings it back.")
-    if pool in COUNTED and arms.of(who).defenses + count > MOST_DEFENSES:
-        takes = f"{stops.noun} takes two dodges, and five" if count > 1 else "Five"
-        raise Refusal(
-            f"{takes} defences are the most in one battle; {who} has made {in_words(arms.of(who).defenses)}."
-        )
+    elif pool is None and count > 1:
+        left = in_words(abilities.left(who, "dodge"))
+        who.tx.forbid(f"{stops.noun} takes two dodges; {who} has {left} left.")
+    elif pool is None:
+        who.tx.forbid(f"{who} has no {kind} left; ten minutes of rest brings it back.")
+    pool = pool or pools[0]
+    count = min(count, abilities.left(who, pool))
+    if pool in COUNTED and count:
+        _require_room(who, count)
     return Defence(who, kind, pool, count)
+
+
+def _require_room(who: Actor, count: int) -> None:
+    made = arms.of(who).defenses
+    if made + count > MOST_DEFENSES:
+        takes = f"That takes {in_words(count)} dodges, and five" if count > 1 else "Five"
+        who.tx.forbid(f"{takes} defences are the most in one battle; {who} has made {in_words(made)}.")
 
 
 def make(defence: Defence, target: Actor) -> None:
     who, kind, pool, count = defence
-    abilities.spend(who, pool, count)
+    if count:
+        abilities.spend(who, pool, count)
     noun = "grip" if pool == "disarm" else pool
     spent = f"{counted(abilities.left(who, pool), noun, _PLURALS[noun])} left"
     if pool in COUNTED:
@@ -135,7 +153,6 @@ def count_use(who: Actor, ability: str, uses: int) -> None:
     """Counts dodges and parries toward the most in one battle. Below 0, it takes them back."""
     if ability not in COUNTED:
         return
-    made = arms.of(who).defenses
-    if made + uses > MOST_DEFENSES:
-        raise Refusal(f"Five dodges and parries are the most in one battle; {who} has made {made}.")
-    arms.update(who, defenses=max(0, made + uses))
+    if uses > 0:
+        _require_room(who, uses)
+    arms.update(who, defenses=max(0, arms.of(who).defenses + uses))

@@ -9,17 +9,22 @@ ESCAPE_SECONDS = 5 * MINUTE
 def escape(who: Actor) -> None:
     hands.require_awake(who)
     abilities.require(who, "escape")
+    abilities.spend(who, "escape")
+
+
+def begin(who: Actor) -> None:
+    """What a use of the ability does, by whichever verb it is spent."""
     hands.require_no_metal(who, "escape")
     tangles.require_free(who)
-    abilities.spend(who, "escape")
     conditions.give(who, "escaping", ESCAPE_SECONDS)
 
 
 def trail(who: Actor, target: Actor) -> None:
-    hands.begin_act(who, target)
+    hands.begin_act(who, target, reaches=False)
     abilities.require(who, "trail")
     if not conditions.find(target, "escaping"):
         raise Refusal(f"{target} is not escaping, so there is no trail to follow.")
+    tangles.require_free(who)
     who.update(task=Task("trail", (target.id,), who.clock, MINUTE))
     who.emit(messages.TRAILS, target=target)
 
@@ -39,6 +44,9 @@ def _fall_due(who: Actor) -> None:
 
 
 def _settle(tx: Transaction) -> None:
+    for who, _ in conditions.bearers(tx, "escaping"):
+        if hands.is_down(who):
+            conditions.end(who, "escaping")
     for who, task in resting.busy(tx):
         if task.name == "trail":
             target = tx.find(task.targets[0])

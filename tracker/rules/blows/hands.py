@@ -1,19 +1,13 @@
-"""What someone has in hand, what they can do with it, and how strong they are."""
+"""Choosing the weapon for a blow, whether someone is fit to strike it, and how strong they are."""
 
 from collections.abc import Callable
 
-from tracker.api import Actor, Refusal, abilities, conditions, pick, resting
-from tracker.rules.blows import arms, body
+from tracker.api import Actor, Refusal, abilities, conditions, pick, resting, slug
+from tracker.rules.blows import arms, body, equipment, holding, messages
 from tracker.rules.blows.arms import Weapon
+from tracker.rules.blows.holding import SHIELD
 from tracker.rules.blows.weapons import FISTS, KINDS, label
 
-SHIELD = -1
-"""Stands for the shield among the weapons that a condition puts out of use."""
-_HINDRANCES = {
-    "shattered": "is shattered",
-    "disarmed": "has been knocked away",
-    "tangled": "is in a tangled arm",
-}
 _SLEEPS = ("unconscious", "asleep")
 
 
@@ -28,12 +22,12 @@ def strength_in_tenths(who: Actor) -> int:
 
 def require_strength(who: Actor, tenths: int, what: str) -> None:
     if strength_in_tenths(who) < tenths:
-        raise Refusal(f"{what} takes strength {tenths / 10}; {who} has {strength_in_tenths(who) / 10}.")
+        who.tx.forbid(f"{what} takes strength {tenths / 10}; {who} has {strength_in_tenths(who) / 10}.")
 
 
 def require_no_metal(who: Actor, what: str) -> None:
     if body.in_metal(who):
-        raise Refusal(f"Nobody can {what} in metal armour, and {who} wears it.")
+        who.tx.forbid(f"Nobody can {what} in metal armour, and {who} wears it.")
 
 
 def is_asleep(who: Actor) -> bool:
@@ -48,10 +42,16 @@ def require_awake(who: Actor) -> None:
     abilities.require_able(who)
     for name in _SLEEPS:
         if conditions.find(who, name):
-            raise Refusal(f"{who} is {name} and cannot act; `clear` wakes them.")
+            who.tx.forbid(f"{who} is {name} and cannot act; `clear` wakes them.")
 
 
-def begin_act(who: Actor, target: Actor) -> None:
+def require_in_reach(who: Actor, target: Actor) -> None:
+    """Someone who is escaping is out of sight to all but those with trail."""
+    if target is not who and conditions.find(target, "escaping") and not who.owns("trail"):
+        who.tx.forbid(f"{target} is escaping, and only someone with trail can reach them.")
+
+
+def begin_act(who: Actor, target: Actor, reaches: bool = True) -> None:
     """Checks that one can act against the other, and drops whatever else they were doing."""
     require_awake(who)
     if target is who:
@@ -60,36 +60,18 @@ def begin_act(who: Actor, target: Actor) -> None:
         raise Refusal(f"{target} has left; `join` brings them back.")
     if target.dead:
         raise Refusal(f"{target} is already dead.")
+    if reaches:
+        reach(who, target)
     resting.interrupt(who, "they did something else")
     conditions.end(who, "escaping")
     arms.break_streak(who)
 
 
-def hindrance(who: Actor, index: int) -> str:
-    """The condition that keeps one weapon, or the shield, out of use."""
-    hindering = {held.name for held in who.data.conditions if index in (held.hinders or _carried(who)[:1])}
-    return next((name for name in _HINDRANCES if name in hindering), "")
-
-
-def _carried(who: Actor) -> list[int]:
-    return [index for index, weapon in enumerate(arms.of(who).weapons) if weapon.kind != FISTS.kind]
-
-
-def in_hand(who: Actor) -> int | None:
-    """The weapon that a manoeuvre meets: one that holds someone tangled, or else the first not lost."""
-    return min(
-        _carried(who),
-        key=lambda index: (
-            hindrance(who, index) not in ("", "tangled"),
-            not _snared_by(who, arms.of(who).weapons[index]),
-        ),
-        default=None,
-    )
-
-
-def _snared_by(who: Actor, weapon: Weapon) -> Actor | None:
-    tangles = conditions.bearers(who.tx, "tangled") if KINDS[weapon.kind].tangles else []
-    return next((other for other, held in tangles if (held.source, held.note) == (who.id, weapon.kind)), None)
+def reach(who: Actor, target: Actor) -> None:
+    """One lays hands or a weapon on the other, which ends an escape of either."""
+    require_in_reach(who, target)
+    for one in (who, target):
+        conditions.end(one, "escaping")
 
 
 def trained(who: Actor, weapon: Weapon) -> bool:
@@ -100,18 +82,44 @@ def trained(who: Actor, weapon: Weapon) -> bool:
     return any(who.owns(name) for name in KINDS[weapon.kind].training)
 
 
+def require_trained(who: Actor, weapon: Weapon) -> None:
+    if not trained(who, weapon):
+        who.tx.forbid(f"That takes training, and {who} has none with the {label(weapon)}.")
+
+
 def has_shield(who: Actor) -> bool:
-    able = arms.of(who).trained or who.owns("off-hand-weapon") > 0
-    return arms.of(who).shield != "no" and able and not hindrance(who, SHIELD)
+    """Whether a shield is on their arm now, and they know its use."""
+    return arms.of(who).shield != "no" and holding.trained_off_hand(who) and holding.held(who).off == SHIELD
+
+
+shield_arm_is_free = holding.shield_arm_is_free
+
+
+def _in_order(who: Actor) -> list[tuple[int, Weapon]]:
+    own = arms.of(who)
+    return sorted(enumerate(own.weapons), key=lambda pair: pair[0] != own.usual)
 
 
 def ready(who: Actor) -> list[Weapon]:
-    return [weapon for index, weapon in enumerate(arms.of(who).weapons) if not hindrance(who, index)]
+    """Those that they could strike with now, starting with the one that a plain blow uses."""
+    return [weapon for index, weapon in _in_order(who) if not holding.trouble(who, index)]
 
 
-def can_parry_with(who: Actor, weapon: Weapon) -> bool:
-    strong_enough = strength_in_tenths(who) >= weapon.traits.get("strength", 0)
-    return KINDS[weapon.kind].in_hand and trained(who, weapon) and strong_enough
+def can_parry(who: Actor) -> bool:
+    """With a weapon in hand. Until they have used one, that may be any that they carry."""
+    own = arms.of(who)
+    at_hand = holding.carried(who) if own.drawn is None else holding.held(who)
+    weapons = (
+        own.weapons[index]
+        for index in at_hand
+        if index is not None and index != SHIELD and not holding.trouble(who, index)
+    )
+    return any(
+        KINDS[weapon.kind].in_hand
+        and trained(who, weapon)
+        and strength_in_tenths(who) >= weapon.traits.get("strength", 0)
+        for weapon in weapons
+    )
 
 
 def names(who: Actor) -> list[str]:
@@ -120,12 +128,21 @@ def names(who: Actor) -> list[str]:
     )
 
 
+def name_meant(who: Actor, word: str, *others: str) -> str:
+    """Of a weapon, or one of the `others`. Failing those, a usual weapon among their gear is taken up."""
+    known = dict.fromkeys([*names(who), *others])
+    if not any(name.startswith(slug(word)) for name in known):
+        spare = {item.name: weapon for item in who.data.gear if (weapon := equipment.weapon_of(who, item))}
+        if any(name.startswith(slug(word)) for name in spare):
+            equipment.take_up(who, spare[pick(f"weapon of {who}'s", word, spare)])
+            known = dict.fromkeys(names(who))
+    return pick(f"weapon of {who}'s", word, known)
+
+
 def wield(who: Actor, word: str | None, fits: Callable[[Weapon], bool] = bool, need: str = "") -> Weapon:
-    """The weapon named, or else the first that fits and can be used. `need` says what fits."""
-    carried = list(enumerate(arms.of(who).weapons))
-    if word is not None:
-        name = pick(f"weapon of {who}'s", word, dict.fromkeys([*names(who), FISTS.kind]))
-        carried = [pair for pair in carried if name in (pair[1].name, pair[1].kind)]
+    """Takes in hand the weapon named, or else the first that fits and can be used. `need` says what fits."""
+    name = None if word is None else name_meant(who, word, FISTS.kind)
+    carried = [pair for pair in _in_order(who) if name in (None, pair[1].name, pair[1].kind)]
     fitting = [(index, weapon) for index, weapon in carried if fits(weapon)]
     if not fitting and (word is None or not carried) and fits(FISTS):
         return FISTS
@@ -134,17 +151,72 @@ def wield(who: Actor, word: str | None, fits: Callable[[Weapon], bool] = bool, n
             f"and {who} has none" if word is None else f"not the {label(carried[0][1] if carried else FISTS)}"
         )
         raise Refusal(f"That takes {need}, {lack}.")
-    troubles = [_trouble(who, index, weapon) for index, weapon in fitting]
-    if all(troubles):
-        raise Refusal(troubles[0] + ("; with=weaponless uses fists." if fits(FISTS) else "."))
-    weapon = fitting[troubles.index("")][1]
+    index, weapon = next((pair for pair in fitting if not holding.trouble(who, pair[0])), fitting[0])
+    if trouble := holding.trouble(who, index):
+        who.tx.forbid(trouble + ("; with=weaponless uses fists." if fits(FISTS) else "."))
     require_strength(who, weapon.traits.get("strength", 0), f"The {label(weapon)}")
+    holding.draw(who, index)
     return weapon
 
 
-def _trouble(who: Actor, index: int, weapon: Weapon) -> str:
-    if name := hindrance(who, index):
-        return f"{who}'s {label(weapon)} {_HINDRANCES[name]}"
-    if other := _snared_by(who, weapon):
-        return f"{who}'s {label(weapon)} is wound round {other} until `free` lets go"
-    return ""
+def is_close(weapon: Weapon) -> bool:
+    return KINDS[weapon.kind].attack == "melee"
+
+
+def wield_at_close_quarters(who: Actor, word: str | None) -> Weapon:
+    """For a blow that needs no weapon: the one named, or the first that can hurt, or else fists."""
+
+    def hurts(weapon: Weapon) -> bool:
+        return is_close(weapon) and weapon.kind != "net"
+
+    def serves(weapon: Weapon) -> bool:
+        return hurts(weapon) and strength_in_tenths(who) >= weapon.traits.get("strength", 0)
+
+    if word is None and not any(map(serves, ready(who))):
+        return FISTS
+    return wield(who, word, hurts if word else serves, "a melee weapon or fists")
+
+
+def change_weapon(who: Actor, word: str, off_hand: bool) -> None:
+    """Makes a weapon their usual one, or puts it or the shield in the off hand."""
+    require_awake(who)
+    has_one = arms.of(who).shield != "no" or any(map(equipment.is_shield, who.data.gear))
+    name = name_meant(who, word, *(["shield"] if has_one else []))
+    index = next((index for index, one in _in_order(who) if name in (one.name, one.kind)), SHIELD)
+    if index == SHIELD:
+        _raise_shield(who)
+    elif off_hand:
+        _fill_off_hand(who, index)
+    else:
+        if trouble := holding.trouble(who, index):
+            raise Refusal(f"{trouble}.")
+        second = arms.of(who).off_hand
+        arms.update(who, usual=index, drawn=index, off_hand=None if second == index else second)
+    who.emit(messages.HOLDS, things=holding.in_words(who))
+
+
+def _require_off_arm(who: Actor) -> None:
+    if why := holding.useless_arms(who).get("off"):
+        raise Refusal(f"{who}'s off arm {why}, and can hold nothing.")
+
+
+def _raise_shield(who: Actor) -> None:
+    _require_off_arm(who)
+    equipment.take_up_shield(who)
+    arms.update(who, drawn=SHIELD, off_hand=None)
+
+
+def _fill_off_hand(who: Actor, index: int) -> None:
+    _require_off_arm(who)
+    own = arms.of(who)
+    if index not in holding.carried(who) or holding.takes_both_hands(who, own.weapons[index]):
+        raise Refusal(f"The off hand alone cannot hold the {label(own.weapons[index])}.")
+    if why := holding.off_hand_trouble(who, own.weapons[index]):
+        who.tx.forbid(f"{why.capitalize()}.")
+    others = (
+        one
+        for one in holding.carried(who)
+        if one != index and not holding.takes_both_hands(who, own.weapons[one])
+    )
+    main = next(others, index)
+    arms.update(who, off_hand=index, usual=main, drawn=main)

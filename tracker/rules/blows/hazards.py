@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from tracker.api import Actor, Harm, abilities, counted, harm
-from tracker.rules.blows import defences, hands, messages
+from tracker.rules.blows import body, defences, hands, messages
 from tracker.rules.blows.defences import Answer
 
 SOFTENED_PER_DODGE = 4
@@ -12,6 +12,8 @@ SOFTENED_PER_DODGE = 4
 def fall(who: Actor, impact: Harm, dodges: int) -> None:
     if dodges:
         hands.require_awake(who)
+        if not body.knows_skill(who, "breakfall"):
+            who.tx.forbid(f"{who} has not learned breakfall; `study` teaches it.")
         abilities.spend(who, "dodge", dodges)
         softened = SOFTENED_PER_DODGE * dodges
         impact = replace(

@@ -1,11 +1,27 @@
 """Aimed calls: disarm, shatter, tangle, and breaking a limb."""
 
-from tracker.api import Actor, Affliction, Condition, Harm, Refusal, abilities, bumped, conditions, harm
-from tracker.rules.blows import arms, defences, hands, messages, rage, tangles
+from msgspec.structs import replace
+
+from tracker.api import (
+    ROUND,
+    Actor,
+    Affliction,
+    Condition,
+    Refusal,
+    abilities,
+    bumped,
+    conditions,
+    harm,
+    order,
+    pick,
+    resting,
+)
+from tracker.rules.blows import arms, defences, equipment, hands, holding, messages, rage, tangles
 from tracker.rules.blows.arms import Weapon
 from tracker.rules.blows.defences import Answer, Defence
+from tracker.rules.blows.holding import LIMBS, SHIELD
 from tracker.rules.blows.options import SHATTER_RANGED
-from tracker.rules.blows.weapons import KINDS, label
+from tracker.rules.blows.weapons import KINDS, harm_of, label
 
 DISARMED_SECONDS = 5
 CALLS_PER_OPPONENT = 2
@@ -17,6 +33,10 @@ def _in_hand(weapon: Weapon) -> bool:
     return KINDS[weapon.kind].in_hand
 
 
+def _shatters(weapon: Weapon) -> bool:
+    return _in_hand(weapon) and "cannot-shatter" not in weapon.traits
+
+
 def _call(
     who: Actor, target: Actor, ability: str, attack: str, answer: Answer, name: str = ""
 ) -> Defence | None:
@@ -26,81 +46,135 @@ def _call(
     who.emit(messages.TRIES, call=name or attack, target=target)
     if defence:
         defences.make(defence, target)
+    else:
+        resting.interrupt(target, "a hit broke it")
     return defence
 
 
 def _count_against(who: Actor, target: Actor) -> None:
     if arms.of(who).calls.get(target.id, 0) >= CALLS_PER_OPPONENT:
-        raise Refusal(
+        who.tx.forbid(
             f"Two disarms or shatters a battle are the most on one foe; {who} has called two on {target}."
         )
     arms.update(who, calls=bumped(arms.of(who).calls, target.id))
 
 
-def _struck_weapon(target: Actor) -> int:
-    index = hands.in_hand(target)
-    if index is None:
+def _likeliest_object(target: Actor) -> int | None:
+    """A weapon that holds someone tangled, or else one in hand, or else any that they have."""
+    in_hand = [index for index in holding.held(target) if index is not None and index != SHIELD]
+    return next(iter([*holding.snaring(target), *in_hand, *holding.carried(target)]), None)
+
+
+def _object(target: Actor, word: str | None) -> int:
+    """What a disarm or a shatter strikes."""
+    own = arms.of(target)
+    things = {SHIELD: ("shield", "")} if own.shield != "no" else {}
+    things |= {one: (own.weapons[one].kind, own.weapons[one].name) for one in holding.carried(target)}
+    if not things:
         raise Refusal(f"{target} holds no weapon; give one with `set` and weapons=.")
+    if word is None:
+        index = _likeliest_object(target)
+        return SHIELD if index is None else index
+    name = pick(f"weapon of {target}'s", word, [name for names in things.values() for name in names if name])
+    fitting, in_hand = [index for index in things if name in things[index]], holding.held(target)
+    index = next((index for index in fitting if index in in_hand), fitting[0])
+    if index not in in_hand and holding.hindrance(target, index) != "tangled":
+        thing = holding.name_of(target, index)
+        target.tx.forbid(f"{target}'s {thing} is not in hand (in hand: {holding.in_words(target)}).")
     return index
 
 
-def _hindrance(target: Actor, name: str, index: int) -> Condition:
-    earlier = conditions.find(target, name)
-    weapons = tuple(dict.fromkeys((*(earlier.hinders if earlier else ()), index)))
-    return Condition(
-        name, note=", ".join(label(arms.of(target).weapons[one]) for one in weapons), hinders=weapons
-    )
+def knock_away(target: Actor, index: int | None = None, seconds: int | None = None) -> None:
+    """Disarms them of one thing, or else of what is in hand. Without `seconds`, it lasts until cleared."""
+    index = _likeliest_object(target) if index is None else index
+    if index is None:
+        conditions.give(target, "disarmed", seconds)
+        return
+    lost = equipment.hindering(target, "disarmed", index)
+    conditions.afflict(target, Affliction(lost, seconds))
+    # An earlier disarm that lasts longer has stayed, and takes in this weapon too.
+    if held := conditions.find(target, "disarmed"):
+        conditions.put(target, replace(held, note=lost.note, hinders=lost.hinders))
 
 
-def disarm(who: Actor, target: Actor, weapon_name: str | None, answer: Answer) -> None:
+def disarm(who: Actor, target: Actor, weapon_name: str | None, answer: Answer, at: str | None) -> None:
     hands.begin_act(who, target)
     abilities.require(who, "disarm")
-    hands.wield(who, weapon_name, _in_hand, "a melee weapon")
+    hands.require_trained(who, hands.wield(who, weapon_name, _in_hand, "a melee weapon"))
     _count_against(who, target)
-    index = _struck_weapon(target)
+    index = _object(target, at)
+    if index == SHIELD:
+        who.tx.forbid(f"A disarm knocks away a weapon, and not {target}'s shield.")
     if not _call(who, target, "disarm", "disarm", answer):
-        conditions.afflict(target, Affliction(_hindrance(target, "disarmed", index), DISARMED_SECONDS))
+        knock_away(target, index, DISARMED_SECONDS)
+        if _back_before_their_go(target):
+            target.emit(messages.DISARM_LAPSES)
 
 
-def shatter(who: Actor, target: Actor, weapon_name: str | None, answer: Answer) -> None:
+def _back_before_their_go(target: Actor) -> bool:
+    game, held = target.game, conditions.find(target, "disarmed")
+    still_to_go = not order.has_gone(target) or target.data.holding
+    if not target.in_fight or still_to_go or target.id in (game.turn, *game.interrupted):
+        return False
+    return held is not None and held.ends_at is not None and held.ends_at <= game.clock + ROUND.of(game)
+
+
+def _can_be_shattered(target: Actor, index: int) -> bool:
+    if index == SHIELD:
+        return arms.of(target).shield == "yes"
+    struck = arms.of(target).weapons[index]
+    return "unshatterable" not in struck.traits and (_in_hand(struck) or SHATTER_RANGED.of(target.game))
+
+
+def shatter(who: Actor, target: Actor, weapon_name: str | None, answer: Answer, at: str | None) -> None:
     hands.begin_act(who, target)
     abilities.require(who, "shatter")
     hands.require_strength(who, SHATTER_TENTHS, "A shatter")
-    hands.wield(
-        who,
-        weapon_name,
-        lambda one: _in_hand(one) and "cannot-shatter" not in one.traits,
-        "a melee weapon that can shatter",
+    chooses = weapon_name is None and any(map(_shatters, hands.ready(who)))
+    weapon = hands.wield(
+        who, weapon_name, _shatters if chooses else _in_hand, "a melee weapon that can shatter"
     )
+    if not _shatters(weapon):
+        who.tx.forbid(f"That takes a melee weapon that can shatter, not the {label(weapon)}.")
+    hands.require_trained(who, weapon)
     _count_against(who, target)
-    index = _struck_weapon(target)
-    struck = arms.of(target).weapons[index]
-    if "unshatterable" in struck.traits or not (_in_hand(struck) or SHATTER_RANGED.of(who.game)):
-        raise Refusal(f"{target}'s {label(struck)} cannot be shattered; try `disarm`.")
+    index = _object(target, at)
+    if not _can_be_shattered(target, index):
+        who.tx.forbid(f"{target}'s {holding.name_of(target, index)} cannot be shattered; try `disarm`.")
     defence = _call(who, target, "shatter", "shatter", answer)
     if defence is None:
-        conditions.put(target, _hindrance(target, "shattered", index))
-        target.emit(messages.SHATTERS, thing=label(struck))
-    elif defence.kind == "parry" and arms.of(target).shield == "yes":
-        arms.update(target, shield="no")
-        target.emit(messages.SHATTERS, thing="shield")
+        equipment.shatter(target, index)
+    elif defence.kind == "parry" and hands.has_shield(target) and _can_be_shattered(target, SHIELD):
+        equipment.shatter(target, SHIELD)
 
 
 def tangle(who: Actor, target: Actor, weapon_name: str | None, answer: Answer, off_hand: bool) -> None:
     hands.begin_act(who, target)
     abilities.require(who, "tangle-arm")
     weapon = hands.wield(who, weapon_name, lambda one: KINDS[one.kind].tangles, "an entangling weapon")
+    hands.require_trained(who, weapon)
     if not _call(who, target, "tangle-arm", "tangle", answer):
         tangles.catch(target, who, weapon, off_hand)
 
 
-def break_limb(who: Actor, target: Actor, answer: Answer) -> None:
+def break_limb(who: Actor, target: Actor, weapon_name: str | None, answer: Answer, limb: str | None) -> None:
+    """Unless told, it is the first of the off arm, the weapon arm and a leg that is still whole."""
     hands.begin_act(who, target)
     abilities.require(who, "shatter")
-    hands.require_strength(who, SHATTER_TENTHS, "Breaking a limb")
+    hands.require_strength(who, SHATTER_TENTHS, "A shatter")
+    weapon = hands.wield_at_close_quarters(who, weapon_name)
     defence = _call(who, target, "shatter", "melee", answer, "break limb")
     if defence is None or defence.kind == "intercept":
-        harm.hurt(defence.who if defence else target, Harm(BROKEN_LIMB_BODY, by=who.id, body=True))
+        harm.hurt(defence.who if defence else target, harm_of(who, weapon, BROKEN_LIMB_BODY))
     if defence is None and not target.dead:
-        conditions.put(target, Condition("broken-limb"))
-        target.emit(messages.LIMB_BREAKS)
+        earlier = conditions.find(target, "broken-limb")
+        broken = earlier.hinders if earlier else ()
+        limb = limb or next((name for name, number in LIMBS.items() if number not in broken), "leg")
+        hinders = tuple(dict.fromkeys((*broken, LIMBS[limb])))
+        note = ", ".join(_limb_in_words(name) for name, number in LIMBS.items() if number in hinders)
+        conditions.put(target, Condition("broken-limb", note=note, hinders=hinders))
+        target.emit(messages.LIMB_BREAKS, limb=_limb_in_words(limb))
+
+
+def _limb_in_words(name: str) -> str:
+    return name.replace("-", " ")

@@ -11,7 +11,11 @@ INTERCEPTS = Phrase(
 )
 TRIES = Phrase("{who} calls {call} on {target}.", seen="all")
 SHATTERS = Phrase("{who}'s {thing} shatters.", "warn", "all")
-LIMB_BREAKS = Phrase("{who} has a broken limb.", "bad", "all")
+CUT = Phrase("{who}'s {thing} is cut through.", "warn", "all")
+DISARM_LAPSES = Phrase("{who} has had this round's go, and will be armed again by the next.", "warn")
+TAKES_UP = Phrase("{who} has the {thing} ready for use.", seen="party")
+HOLDS = Phrase("{who} now holds: {things}.", seen="party")
+LIMB_BREAKS = Phrase("{who} has a broken limb: the {limb}.", "bad", "all")
 TANGLED = Phrase("{who}'s {arm} is tangled by {holder}.", "warn", "all")
 FREED = Phrase("{who} {gets}: {how}.", "accent", "all")
 SUBDUES = Phrase(

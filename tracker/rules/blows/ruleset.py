@@ -5,8 +5,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.api import Actor, Combatant, Key, SharedRules, Values, conditions, one_of
-from tracker.rules.blows import arms, attack_menu, call, defences, escape, hands, rage, tangles, weapons
+from tracker.api import Actor, Combatant, Key, SharedRules, Values, one_of
+from tracker.rules.blows import (
+    arms,
+    attack_menu,
+    call,
+    defences,
+    equipment,
+    escape,
+    hands,
+    holding,
+    manoeuvres,
+    rage,
+    tangles,
+    weapons,
+)
 from tracker.rules.blows.arms import Arms
 from tracker.rules.blows.options import OPTIONS
 
@@ -42,16 +55,25 @@ class Blows(SharedRules[Actor]):
 
     attack_menu = staticmethod(attack_menu.menu)
     own_attacks = staticmethod(hands.names)
-    on_use = staticmethod(defences.count_use)
-    on_fight_end = staticmethod(arms.break_streak)
     on_leave = staticmethod(tangles.require_free)
 
     def edit(self, who: Actor, values: Values) -> None:
-        if given := {name: values[name] for name in ("weapons", "shield") if name in values}:
-            arms.update(who, **given)
+        if "shield" in values:
+            arms.update(who, shield=values["shield"])
         if "weapons" in values:
-            for name in ("shattered", "disarmed"):
-                conditions.end(who, name)
+            equipment.replace_weapons(who, values["weapons"])
+
+    def on_use(self, who: Actor, ability: str, count: int) -> None:
+        defences.count_use(who, ability, count)
+        if ability == "escape" and count > 0:
+            escape.begin(who)
+        elif ability == "shatter" and count > 0:
+            hands.require_strength(who, manoeuvres.SHATTER_TENTHS, "A shatter")
+
+    def on_fight_end(self, who: Actor) -> None:
+        held = arms.of(who)
+        if held.streak or held.drawn is not None:
+            arms.update(who, streak=None, drawn=None)
 
     def to_fields(self, who: Actor, fresh: bool) -> dict[str, str]:
         held = arms.of(who)
@@ -65,7 +87,9 @@ class Blows(SharedRules[Actor]):
         rows = [
             (weapons.label(one), f"calls {call.work_out(who, one, call.Boosts())}") for one in held.weapons
         ]
-        return rows if held.shield == "no" else [*rows, ("Shield", held.shield)]
+        if held.shield != "no":
+            rows.append(("Shield", held.shield))
+        return [("In hand", holding.in_words(who)), *rows] if holding.carried(who) else rows
 
     def use_note(self, who: Actor, ability: str) -> str:
         counts = ability in defences.COUNTED

@@ -1,10 +1,11 @@
 """Knocking someone out: subduing, the waylay, and catching the woozy."""
 
+from msgspec.structs import replace
+
 from tracker.api import (
     ROUND,
     TURN,
     Actor,
-    Harm,
     Part,
     Refusal,
     abilities,
@@ -17,7 +18,7 @@ from tracker.api import (
 from tracker.rules.blows import arms, body, defences, hands, messages, rage
 from tracker.rules.blows.defences import Answer
 from tracker.rules.blows.options import SUBDUE_AT
-from tracker.rules.blows.weapons import FISTS, KINDS, SOFT
+from tracker.rules.blows.weapons import FISTS, KINDS, SOFT, harm_of
 
 KNOCKED_OUT_SECONDS = TURN
 WAYLAY_TENTHS = 3
@@ -45,10 +46,8 @@ def subdue(who: Actor, target: Actor, weapon_name: str | None, answer: Answer) -
     if opponent != target.id or who.clock - last > ROUND.of(who.game):
         hits = 0
     hands.begin_act(who, target)
-    defences.check("subdue", who, target, answer)
-    weapon = hands.wield(
-        who, weapon_name, lambda one: KINDS[one.kind].attack == "melee", "a melee weapon or fists"
-    )
+    defence = defences.check("subdue", who, target, answer)
+    weapon = hands.wield(who, weapon_name, hands.is_close, "a melee weapon or fists")
     parts: list[Part] = [
         (hands.strength(who) * KINDS[weapon.kind].strength, "strength"),
         (who.owns("overbear") * (weapon.kind not in SOFT), "overbear"),
@@ -59,26 +58,30 @@ def subdue(who: Actor, target: Actor, weapon_name: str | None, answer: Answer) -
     rage.stoke(who)
     working = f"hit {hits + 1}{sums.terms(parts)}"
     who.emit(messages.SUBDUES, call=called, working=working, target=target, needed=_needed(threshold))
-    resting.stop_task(target, "a hit broke it")
+    if defence:
+        defences.make(defence, target)
+        return
+    resting.interrupt(target, "a hit broke it")
     if threshold is not None and called >= threshold:
         _put_out(target, woozy=False)
     else:
         arms.update(who, streak=(target.id, hits + 1, who.clock))
 
 
-def waylay(who: Actor, target: Actor, spend: int, answer: Answer) -> None:
+def waylay(who: Actor, target: Actor, weapon_name: str | None, spend: int, answer: Answer) -> None:
     hands.begin_act(who, target)
     abilities.require(who, "waylay")
     hands.require_strength(who, WAYLAY_TENTHS, "A waylay")
     hands.require_no_metal(who, "waylay")
     fatigue = who.rules.points(who).buffer
     if spend > fatigue:
-        raise Refusal(f"A waylay is paid in fatigue, and {who} has only {fatigue}.")
+        who.tx.forbid(f"A waylay is paid in fatigue, and {who} has only {fatigue}.")
     defence = defences.check("waylay", who, target, answer._replace(surprise=True))
     called, threshold = SUBDUE_PER_FATIGUE * (spend + hands.strength(who)), _threshold(target)
     if not called:
         raise Refusal(f"{who} has no whole point of strength, so a waylay takes spend=1 or more.")
-    body.tire(who, spend)
+    weapon = hands.wield_at_close_quarters(who, weapon_name)
+    body.tire(who, min(spend, fatigue))
     rage.stoke(who)
     paid = [
         f"{points} {what}"
@@ -89,7 +92,7 @@ def waylay(who: Actor, target: Actor, spend: int, answer: Answer) -> None:
     if defence:
         defences.make(defence, target)
         return
-    harm.hurt(target, Harm(1, by=who.id, body=True, past_armor=True))
+    harm.hurt(target, replace(harm_of(who, weapon, 1), past_armor=True))
     if threshold is not None and called >= threshold and not target.dead:
         _put_out(target, woozy=True)
 
@@ -97,7 +100,7 @@ def waylay(who: Actor, target: Actor, spend: int, answer: Answer) -> None:
 def knock_out_woozy(who: Actor, target: Actor, answer: Answer) -> None:
     hands.begin_act(who, target)
     if not conditions.find(target, "woozy"):
-        raise Refusal(f"{target} is not woozy; it takes `waylay` or `subdue`.")
+        who.tx.forbid(f"{target} is not woozy; it takes `waylay` or `subdue`.")
     defence = defences.check("waylay", who, target, answer._replace(surprise=True))
     rage.stoke(who)
     who.emit(messages.FINISHES, target=target)

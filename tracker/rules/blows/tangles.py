@@ -9,12 +9,13 @@ from tracker.api import (
     conditions,
     resting,
 )
-from tracker.rules.blows import arms, hands, messages
+from tracker.rules.blows import arms, equipment, hands, holding, messages
 from tracker.rules.blows.arms import Weapon
+from tracker.rules.blows.holding import LIMBS, SHIELD
 from tracker.rules.blows.weapons import SOFT
 
 BREAKING_TENTHS = 30
-WAYS_OUT = {"drop": "the holder lets go", "cut": "it is cut", "break": "it snaps"}
+WAYS_OUT = {"drop": "the holder lets go", "cut": "it is cut", "break": "it is torn off"}
 _BLADED = ("small", "melee", "two-handed")
 
 
@@ -23,19 +24,30 @@ def _tangles(who: Actor) -> list[Condition]:
 
 
 def catch(who: Actor, holder: Actor, weapon: Weapon, off_hand: bool) -> None:
-    index = hands.SHIELD if off_hand else hands.in_hand(who)
-    tangle = Condition(
-        "tangled", source=holder.id, note=weapon.kind, hinders=() if index is None else (index,)
-    )
+    """Whatever that arm holds is caught with it."""
+    main, off = holding.held(who)
+    if off_hand:
+        hinders = (SHIELD,) if off in (None, SHIELD, main) else (SHIELD, off)
+    else:
+        hinders = (LIMBS["weapon-arm"] if main is None else main,)
+    tangle = Condition("tangled", source=holder.id, note=weapon.kind, hinders=hinders)
     others = (held for held in who.data.conditions if held.name != "tangled" or held.source is not None)
     who.update(conditions=(*others, tangle))
     who.emit(messages.TANGLED, arm="shield arm" if off_hand else "weapon arm", holder=holder)
-    resting.stop_task(who, "a hit broke it")
 
 
 def require_free(who: Actor) -> None:
     if _tangles(who):
-        raise Refusal(f"{who} is tangled and cannot get away; `free` them first.")
+        who.tx.forbid(f"{who} is tangled and cannot get away; `free` them first.")
+
+
+def is_soft(tangle: Condition) -> bool:
+    """Whether it can be cut or broken. One that the GM gave can."""
+    return tangle.source is None or tangle.note in SOFT
+
+
+def is_blade(weapon: Weapon) -> bool:
+    return weapon.kind in _BLADED and "blunt" not in weapon.traits
 
 
 def free(who: Actor, how: str, cutter: Actor | None) -> None:
@@ -44,23 +56,33 @@ def free(who: Actor, how: str, cutter: Actor | None) -> None:
         raise Refusal(f"{who} is not tangled.")
     if cutter and how != "cut":
         raise Refusal("by= names who cuts it; leave it out, or use `cut`.")
-    loose = [held for held in _tangles(who) if how == "drop" or held.source is None or held.note in SOFT]
+    loose = [held for held in _tangles(who) if how == "drop" or is_soft(held)]
     if not loose:
-        raise Refusal(
+        who.tx.forbid(
             f"Only leather or a net can be cut or broken; {who} gets free when it is dropped or shattered."
         )
+    tangle = (loose or _tangles(who))[0]
     if how != "drop":
         _work_free(cutter or who, how)
-    _release(who, loose[0], WAYS_OUT[how])
+    holder = who.tx.find(tangle.source)
+    wound = holding.snaring(holder) if holder and how == "cut" else []
+    _release(who, tangle, WAYS_OUT[how])
+    for index in wound:
+        if holder and arms.of(holder).weapons[index].kind == tangle.note:
+            conditions.put(holder, equipment.hindering(holder, "shattered", index))
+            holder.emit(messages.CUT, thing=holding.name_of(holder, index))
 
 
 def _work_free(who: Actor, how: str) -> None:
     hands.require_awake(who)
     if how == "break":
         hands.require_strength(who, BREAKING_TENTHS, "Breaking free")
+    elif any(map(is_blade, arms.of(who).weapons)):
+        hands.wield(who, None, is_blade, "a blade")
     else:
-        hands.wield(who, None, lambda one: one.kind in _BLADED and "blunt" not in one.traits, "a blade")
+        who.tx.forbid(f"That takes a blade, and {who} has none.")
     resting.interrupt(who, "they did something else")
+    conditions.end(who, "escaping")
 
 
 def _release(who: Actor, tangle: Condition, how: str) -> None:
@@ -81,14 +103,15 @@ def _still_held(tx: Transaction, tangle: Condition) -> bool:
     if disarmed and not disarmed.hinders:  # the GM's own ruling, which names no weapon
         return False
     return any(
-        weapon.kind == tangle.note and hands.hindrance(holder, index) in ("", "tangled")
+        weapon.kind == tangle.note and holding.hindrance(holder, index) in ("", "tangled")
         for index, weapon in enumerate(arms.of(holder).weapons)
     )
 
 
 def _settle(tx: Transaction) -> None:
     for who, tangle in conditions.bearers(tx, "tangled"):
-        if tangle.source is not None and not _still_held(tx, tangle):
+        got_away = not who.data.present or conditions.find(who, "escaping")
+        if tangle.source is not None and (got_away or not _still_held(tx, tangle)):
             _release(who, tangle, "the hold is lost")
 
 

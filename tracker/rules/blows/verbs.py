@@ -10,6 +10,7 @@ from tracker.api import (
     COUNT,
     NAME,
     ONE,
+    WORD,
     YES_NO,
     Actor,
     Dice,
@@ -27,15 +28,18 @@ from tracker.api import (
     one,
     one_of,
     pick,
+    slug,
     who,
     whole,
     word,
 )
 from tracker.rules.blows import (
     arms,
+    equipment,
     escape,
     hands,
     hazards,
+    holding,
     manoeuvres,
     messages,
     rage,
@@ -46,7 +50,7 @@ from tracker.rules.blows import (
 from tracker.rules.blows.call import Boosts
 from tracker.rules.blows.defences import Answer
 from tracker.rules.blows.params import ANSWERS, BOOSTS, PAIR, WITH
-from tracker.rules.blows.weapons import MARKS, format_weapon, read_tenths
+from tracker.rules.blows.weapons import MARKS, format_weapon, read_tenths, read_weapon
 
 verb = VerbGroup("Blows and manoeuvres")
 
@@ -76,14 +80,17 @@ def strike_blow(who: Actor, target: Actor, weapon: str | None, answer: Answer, *
     strike.land(strike.aim(who, target, weapon, Boosts(**boosts), answer))
 
 
-@_answered("disarm Jake Orc defend=grip", "Knocks a weapon away for five seconds.", *PAIR, WITH)
-def disarm(who: Actor, target: Actor, weapon: str | None, answer: Answer) -> None:
-    manoeuvres.disarm(who, target, weapon, answer)
+_AT = key("at", WORD, "Which of the target's weapons, or shield; unless told, the weapon in hand")
 
 
-@_answered("shatter Jake Orc", "Breaks a weapon. It takes strength 1.", *PAIR, WITH)
-def shatter(who: Actor, target: Actor, weapon: str | None, answer: Answer) -> None:
-    manoeuvres.shatter(who, target, weapon, answer)
+@_answered("disarm Jake Orc defend=grip", "Knocks a weapon away for five seconds.", *PAIR, WITH, _AT)
+def disarm(who: Actor, target: Actor, weapon: str | None, answer: Answer, at: str | None) -> None:
+    manoeuvres.disarm(who, target, weapon, answer, at)
+
+
+@_answered("shatter Jake Orc", "Breaks a weapon or a shield. It takes strength 1.", *PAIR, WITH, _AT)
+def shatter(who: Actor, target: Actor, weapon: str | None, answer: Answer, at: str | None) -> None:
+    manoeuvres.shatter(who, target, weapon, answer, at)
 
 
 @_answered(
@@ -109,9 +116,15 @@ def free(tx: Transaction, who: Actor, how: str | None, by: Actor | None) -> None
     tangles.free(who, how or ("cut" if by else "drop"), by)
 
 
-@_answered("break-limb Jake Orc", "Spends a shatter to break a limb, for 2 body damage.", *PAIR)
-def break_limb(who: Actor, target: Actor, answer: Answer) -> None:
-    manoeuvres.break_limb(who, target, answer)
+@_answered(
+    "break-limb Jake Orc",
+    "Spends a shatter to break a limb, for 2 body damage.",
+    *PAIR,
+    WITH,
+    key("limb", one_of("limb", holding.LIMBS), "Unless told, the first of these that is whole"),
+)
+def break_limb(who: Actor, target: Actor, weapon: str | None, answer: Answer, limb: str | None) -> None:
+    manoeuvres.break_limb(who, target, weapon, answer, limb)
 
 
 @_answered("subdue Jake Orc", "One subduing hit. Each in a row calls one higher.", *PAIR, WITH)
@@ -123,10 +136,11 @@ def subdue(who: Actor, target: Actor, weapon: str | None, answer: Answer) -> Non
     "waylay Jake Orc spend=4",
     "A blow from behind: 3 subduing for each point of fatigue paid or of strength, and 1 body.",
     *PAIR,
+    WITH,
     key("spend", COUNT, "The fatigue paid", default=0),
 )
-def waylay(who: Actor, target: Actor, spend: int, answer: Answer) -> None:
-    subduing.waylay(who, target, spend, answer)
+def waylay(who: Actor, target: Actor, weapon: str | None, spend: int, answer: Answer) -> None:
+    subduing.waylay(who, target, weapon, spend, answer)
 
 
 @_answered("knock-out Jake Orc", "Puts someone woozy out again, at no cost.", *PAIR)
@@ -187,15 +201,51 @@ def fall(tx: Transaction, who: list[Actor], amount: Dice, breakfall: int, body: 
     word("amount", AMOUNT),
     _BODY,
     flag("poisoned", "Poisons whoever it wounds"),
+    flag("material", "What it is made of", ("iron", "steel", "silver")),
     key("defend", one_of("defence", ("dodge",))),
     peril=True,
 )
 def trap(
-    tx: Transaction, who: list[Actor], amount: Dice, body: bool, poisoned: bool, defend: str | None
+    tx: Transaction,
+    who: list[Actor],
+    amount: Dice,
+    body: bool,
+    poisoned: bool,
+    material: str,
+    defend: str | None,
 ) -> None:
     rolled = tx.roll(amount)
     for victim in living(who):
-        hazards.trap(victim, Harm(*rolled, body=body, poisoned=poisoned), defend is not None)
+        hazards.trap(
+            victim, Harm(*rolled, body=body, material=material, poisoned=poisoned), defend is not None
+        )
+
+
+@verb(
+    "wield Jake bow",
+    "Takes a weapon or the shield in hand, at no cost. Blows then use that weapon unless told.",
+    one(rules="blows"),
+    word(
+        "weapon",
+        Kind("NAME", slug, words=6),
+        "A weapon by kind or name, shield, or something among their gear",
+        suggest=lambda context: (
+            name
+            for actor in context.actors
+            for name in (*hands.names(actor), *(item.name for item in equipment.carried(actor)))
+        ),
+    ),
+    key("as_", Kind("KIND:DAMAGE", read_weapon), "What a piece of gear is as a weapon, such as melee:2"),
+    flag("off_hand", "Holds it in place of the shield"),
+)
+def wield(tx: Transaction, who: Actor, weapon: str, as_: arms.Weapon | None, off_hand: bool) -> None:
+    if as_:
+        gear = {item.name: item for item in who.data.gear}
+        weapon = pick(f"item of {who}'s", weapon, gear)
+        if weapon in hands.names(who):
+            raise Refusal(f"That is a weapon of {who}'s already; `set` with weapons= changes it.")
+        equipment.take_up(who, equipment.named_for(gear[weapon], as_))
+    hands.change_weapon(who, weapon, off_hand)
 
 
 _TRAITS = (
@@ -223,4 +273,5 @@ def set_traits(tx: Transaction, who: Actor, weapon: str, name: str | None, **tra
     kept = {trait: value for trait, value in {**weapons[index].traits, **given}.items() if value}
     weapons[index] = replace(weapons[index], name=name or weapons[index].name, traits=kept)
     arms.update(who, weapons=tuple(weapons))
+    who.rules.recompute(who)
     who.emit(messages.WEAPON, weapon=format_weapon(weapons[index]))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.api import Kind, Refusal, items, parse_dice, pick, slug, spaced, whole, with_count
+from tracker.api import Actor, Harm, Kind, Refusal, items, parse_dice, pick, slug, spaced, whole, with_count
 from tracker.rules.blows.arms import Weapon
 
 
@@ -40,7 +40,7 @@ KINDS = {
 SOFT = ("leather", "net")
 FISTS = Weapon("weaponless", "1")
 MATERIALS = ("iron", "steel", "silver", "wood", "stone", "bronze", "bone")
-MARKS = ("unshatterable", "cannot-shatter", "blunt", "poisoned")
+MARKS = ("unshatterable", "cannot-shatter", "blunt", "poisoned", "one-handed", "two-handed")
 AMOUNTS = ("subdue", "strength")
 
 FAMILIES = ("small", "melee", "weaponless", "missile", "firearms", "thrown")
@@ -58,6 +58,11 @@ def label(weapon: Weapon) -> str:
     if weapon.kind in ("net", "bow", "composite-bow", "firearm"):
         return spaced(weapon.kind)
     return "fists" if weapon.kind == FISTS.kind else f"{weapon.kind} weapon"
+
+
+def harm_of(who: Actor, weapon: Weapon, amount: int) -> Harm:
+    """Body damage of a fixed call, with the weapon's metal and poison."""
+    return Harm(amount, by=who.id, body=True, material=weapon.material, poisoned="poisoned" in weapon.traits)
 
 
 def read_tenths(text: str) -> int:

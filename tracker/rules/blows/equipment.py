@@ -1,0 +1,189 @@
+"""Arms as gear: what is bought can be wielded, and what is wielded is carried."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.api import Actor, Condition, Item, Refusal, conditions, limits
+from tracker.rules.blows import arms, body, holding, messages
+from tracker.rules.blows.arms import Weapon
+from tracker.rules.blows.body import Ware
+from tracker.rules.blows.holding import SHIELD
+from tracker.rules.blows.weapons import label, read_weapon
+
+_PART_OF_THE_BODY = "natural"
+
+
+def ware_of(who: Actor, item: Item) -> Ware | None:
+    """The usual weapon or shield that its name ends in, as `silver-dagger` does."""
+    wares = body.usual_arms(who)
+    fitting = [name for name in wares if item.name == name or item.name.endswith(f"-{name}")]
+    return wares[max(fitting, key=len)] if fitting else None
+
+
+def is_shield(item: Item) -> bool:
+    return item.name.rpartition("-")[2] in ("shield", "buckler")
+
+
+def weapon_of(who: Actor, item: Item) -> Weapon | None:
+    ware = ware_of(who, item)
+    return named_for(item, read_weapon(ware.weapon)) if ware and ware.weapon else None
+
+
+def named_for(item: Item, weapon: Weapon) -> Weapon:
+    material = item.material or weapon.material
+    return replace(weapon, name=item.name, material=material, since=item.since if material else None)
+
+
+def _could_be(who: Actor, weapon: Weapon, item: Item) -> bool:
+    """Whether an item may be the weapon that `weapons=` gave with no name."""
+    if weapon.name or (weapon.material and item.material and weapon.material != item.material):
+        return False
+    if usual := weapon_of(who, item):
+        return usual.kind == weapon.kind
+    return item.name.startswith(weapon.kind) or item.bulk == weapon.kind
+
+
+def _items_of_weapons(who: Actor) -> dict[int, Item]:
+    """For each weapon that is also among their gear, that item."""
+    weapons, gear = arms.of(who).weapons, {item.name: item for item in who.data.gear}
+    if not gear:
+        return {}
+    found = {index: gear[one.name] for index, one in enumerate(weapons) if one.name in gear}
+    for index in holding.carried(who):
+        spare = (item for item in gear.values() if list(found.values()).count(item) < item.count)
+        if item := next((item for item in spare if _could_be(who, weapons[index], item)), None):
+            found[index] = item
+    return found
+
+
+def carried(who: Actor) -> list[Item]:
+    """Their gear, and each weapon and shield that is not among it."""
+    own, in_gear = arms.of(who), _items_of_weapons(who)
+    items = {item.name: item for item in who.data.gear}
+    besides: list[Item] = []
+    for index in holding.carried(who):
+        weapon = own.weapons[index]
+        bulk = "two-handed" if holding.takes_both_hands(who, weapon) else ""
+        if item := in_gear.get(index):
+            items[item.name] = replace(item, bulk=item.bulk or bulk)
+        elif weapon.name != _PART_OF_THE_BODY:
+            since = who.clock if weapon.since is None else weapon.since
+            besides.append(Item(weapon.name or weapon.kind, since, 1, bulk, weapon.material))
+    if own.shield != "no" and not any(map(is_shield, who.data.gear)):
+        besides.append(Item("shield", who.clock))
+    return [*items.values(), *besides]
+
+
+def replace_weapons(who: Actor, given: Sequence[Weapon]) -> None:
+    """A list that only adds to the old one leaves those as they are. Any other is a fresh set."""
+    old = arms.of(who).weapons
+    since = {weapon.material: weapon.since for weapon in reversed(old) if weapon.since is not None}
+    weapons = tuple(
+        replace(one, since=since.get(one.material, who.clock)) if one.material else one for one in given
+    )
+    arms.update(who, weapons=weapons)
+    if len(given) <= len(old) or [replace(one, since=None) for one in old] != list(given[: len(old)]):
+        arms.update(who, usual=0, drawn=None, off_hand=None)
+        for name in ("shattered", "disarmed"):
+            conditions.end(who, name)
+
+
+def take_up(who: Actor, weapon: Weapon) -> None:
+    weapons = arms.of(who).weapons
+    if len(weapons) >= limits.LIST:
+        raise Refusal(f"{who} has {limits.LIST} weapons already; `drop` one first.")
+    arms.update(who, weapons=(*weapons, weapon))
+    who.emit(messages.TAKES_UP, thing=label(weapon))
+    who.rules.recompute(who)
+
+
+def take_up_shield(who: Actor) -> None:
+    if arms.of(who).shield == "no":
+        arms.update(who, shield="yes")
+        who.emit(messages.TAKES_UP, thing="shield")
+        who.rules.recompute(who)
+
+
+def on_purchase(who: Actor, item: Item) -> None:
+    """A usual weapon or shield is ready for use. One that is bought again replaces a broken one."""
+    ware, weapon = ware_of(who, item), weapon_of(who, item)
+    if ware and ware.shield:
+        take_up_shield(who)
+    if weapon is None:
+        return
+    same = [index for index, held in _items_of_weapons(who).items() if held.name == item.name]
+    if broken := [index for index in same if holding.hindrance(who, index) == "shattered"]:
+        remove(who, broken[0])
+    if broken or not same:
+        take_up(who, weapon)
+
+
+def on_drop(who: Actor, item: Item) -> None:
+    """The last of something is about to leave them, so it leaves their hands too."""
+    weapons = arms.of(who).weapons
+    gone = {index for index, held in _items_of_weapons(who).items() if held.name == item.name}
+    if all(held.name != item.name for held in who.data.gear):
+        loose = (index for index in holding.carried(who) if index not in _items_of_weapons(who))
+        gone = {*[one for one in loose if item.name == (weapons[one].name or weapons[one].kind)][:1]}
+    for index in sorted(gone, reverse=True):
+        remove(who, index)
+    if is_shield(item) and not any(is_shield(held) and held.name != item.name for held in who.data.gear):
+        arms.update(who, shield="no")
+
+
+def hindering(who: Actor, name: str, index: int) -> Condition:
+    """A condition of that name for this thing, and for all that the one they have already hinders."""
+    earlier = conditions.find(who, name)
+    before = (earlier.hinders or holding.carried(who)[:1]) if earlier else ()
+    hinders = tuple(dict.fromkeys((*before, index)))
+    return Condition(name, note=_named(who, hinders), hinders=hinders)
+
+
+def shatter(who: Actor, index: int) -> None:
+    if index == SHIELD:
+        _break_shield(who)
+    else:
+        conditions.put(who, hindering(who, "shattered", index))
+        who.emit(messages.SHATTERS, thing=holding.name_of(who, index))
+
+
+def _break_shield(who: Actor) -> None:
+    shield = next(filter(is_shield, who.data.gear), None)
+    left = (replace(item, count=item.count - 1) if item is shield else item for item in who.data.gear)
+    who.update(gear=tuple(item for item in left if item.count))
+    arms.update(who, shield="no")
+    who.emit(messages.SHATTERS, thing="shield")
+    who.rules.recompute(who)
+
+
+def remove(who: Actor, index: int) -> None:
+    """Takes a weapon from them, and renumbers all that points at the later ones."""
+
+    def moved(other: int | None) -> int | None:
+        return None if other is None or other == index else other - 1 if other > index else other
+
+    own = arms.of(who)
+    arms.update(
+        who,
+        weapons=own.weapons[:index] + own.weapons[index + 1 :],
+        usual=moved(own.usual) or 0,
+        drawn=moved(own.drawn),
+        off_hand=moved(own.off_hand),
+    )
+    kept = []
+    for held in who.data.conditions:
+        if held.name not in holding.HINDRANCES or not held.hinders:
+            kept.append(held)
+            continue
+        hinders = tuple(one for one in map(moved, held.hinders) if one is not None)
+        if held.name == "tangled":
+            kept.append(replace(held, hinders=hinders or (holding.LIMBS["weapon-arm"],)))
+        elif hinders:
+            kept.append(replace(held, hinders=hinders, note=_named(who, hinders)))
+    who.update(conditions=tuple(kept))
+
+
+def _named(who: Actor, indexes: Sequence[int]) -> str:
+    count = len(arms.of(who).weapons)
+    return ", ".join(holding.name_of(who, index) for index in indexes if SHIELD <= index < count)
