@@ -6,9 +6,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from tracker.commands import play
-from tracker.commands.command import Command
+from tracker.commands.command import Command, Lookup
 from tracker.commands.parser import parse
 from tracker.commands.play import Outcome
+from tracker.commands.requests import Enlist
 from tracker.core import progress
 from tracker.core.dice import DiceState, Roll
 from tracker.core.events import Event
@@ -33,6 +34,8 @@ class Past(NamedTuple):
 
 
 class Replayed(NamedTuple):
+    """A step as it was played again."""
+
     line: str
     command: Command
     rolls: Sequence[Roll]
@@ -127,6 +130,9 @@ class Replay:
             raise Refusal(f"`{command.verb}` is no step of the game, so it cannot take the place of one.")
         self.game = outcome.game
         self.skip(past)
+        if line == past.line and tx.before.cup.queued == past.before.cup.queued:
+            # An earlier correction may have spent faces that this step queued.
+            self.game = replace(self.game, cup=past.after.cup)
         self.steps.append(Replayed(line, command, tx.rolls, past.by, outcome.events, self.game))
 
     def skip(self, past: Past) -> None:
@@ -153,9 +159,11 @@ class Replay:
         self._match_rolls(past, first_new)
         return True
 
-    def instead(self, past: Past, line: str, catalog: Callable[[], Catalog]) -> None:
-        """Plays another line in a step's place."""
-        command = parse(Transaction(self.game, REGISTRY), line, catalog)
+    def instead(self, past: Past, line: str, catalog: Callable[[], Catalog], character: Callable[[str], str]) -> None:
+        """Plays another line in a step's place. `character` reads the file that an `enlist` names."""
+        command = play.resolve(self.game, line, catalog)
+        if isinstance(request := play.execute(self.game, command, preview=True).request, Enlist):
+            command = replace(command, found=Lookup(character=character(request.path)))
         faces = self._faces(past)
         faces.reserved = {
             one for name, ids in command.who.items() for one in ids if one in past.command.who.get(name, ())

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from tracker.commands import replay
 from tracker.commands.replay import Past, Replay
 from tracker.commands.requests import Correct
@@ -36,9 +34,10 @@ class Correction(NamedTuple):
 class Corrector:
     """Corrects one state of a history. It keeps the steps that it has checked, since a preview asks often."""
 
-    def __init__(self, history: History, catalog: Callable[[], Catalog]) -> None:
+    def __init__(self, history: History, catalog: Callable[[], Catalog], character: Callable[[str], str]) -> None:
+        """`character` reads the file that an `enlist` names."""
         self.game = history.game
-        self._history, self._catalog = history, catalog
+        self._history, self._catalog, self._character = history, catalog, character
         self._length = history.story_length
         self._checked: list[Past] = []  # the newest first
 
@@ -49,6 +48,7 @@ class Corrector:
         return number
 
     def _since(self, number: int) -> list[Past]:
+        """That step and all later ones, once each is known to play today as it did."""
         count, like = self._length + 1 - number, None
         for step in islice(
             self._history.story_backwards(), len(self._checked), max(count, len(self._checked))
@@ -79,7 +79,7 @@ class Corrector:
         elif sanitize(request.line) == first.line:
             again.again(first)
         else:
-            again.instead(first, sanitize(request.line), self._catalog)
+            again.instead(first, sanitize(request.line), self._catalog, self._character)
         for place, past in enumerate(later, 1):
             progress.report(len(later) + place, 2 * len(later))
             name = f"{number + place} (`{past.line}`)"
@@ -100,6 +100,7 @@ class Corrector:
 
 
 def to_step(line: str, correction: Correction) -> Step:
+    """The one step that stores a correction, with the steps that it played again."""
     replays, before = [], correction.start
     for one in correction.replay.steps:
         progress.pulse()
@@ -108,9 +109,7 @@ def to_step(line: str, correction: Correction) -> Step:
             Step(one.line, tuple(map(events.word, one.events)), one.command, tuple(one.rolls), one.by, edits)
         )
         before = one.after
-    if replays:
-        replays[-1] = replace(replays[-1], log=(*replays[-1].log, *correction.dropped))
-    return Step(line, corrects=correction.number, replays=tuple(replays))
+    return Step(line, tuple(correction.dropped), corrects=correction.number, replays=tuple(replays))
 
 
 def _standing(who: Actor) -> dict[str, object]:

@@ -130,19 +130,22 @@ class Session:
             case Correct():
                 return self._correct(line, outcome.request)
             case Enlist(path):
-                from tracker.session.restoring import read_character
-
-                found = Lookup(character=read_character(self.folder.exported(path)))
+                found = Lookup(character=self._character(path))
                 return self._play(line, lambda _: replace(command, found=found), by)
         from tracker.session.requests import carry_out
 
         return carry_out(self, outcome.request)
 
+    def _character(self, path: str) -> str:
+        from tracker.session.restoring import read_character
+
+        return read_character(self.folder.exported(path))
+
     def _corrector(self) -> "Corrector":
         from tracker.session.correcting import Corrector
 
         if self._last_corrector is None or self._last_corrector.game is not self.game:
-            self._last_corrector = Corrector(self.history, self.catalog)
+            self._last_corrector = Corrector(self.history, self.catalog, self._character)
         return self._last_corrector
 
     def _correct(self, line: str, request: Correct) -> Reply:

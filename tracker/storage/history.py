@@ -8,6 +8,7 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -148,7 +149,11 @@ class History:
         return ((line, steps.LOG.decode(log)) for line, log, _ in self._rows_backwards())
 
     def log_backwards(self) -> Iterator[LogLine]:
-        return (entry for _, log in self.told_backwards() for entry in reversed(log))
+        """The log of the story, with what each correction had to say after the steps that it played again."""
+        for run in reversed(self._story()):
+            rows = (self._row(number, run.correction) for number in reversed(run.rows))
+            for _, log, _ in chain([self._row(run.correction)] if run.correction else [], rows):
+                yield from reversed(steps.LOG.decode(log))
 
     def lines(self, maximum: int = RECALLED) -> list[str]:
         """The latest commands, undone ones too, the oldest first."""

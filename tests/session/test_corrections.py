@@ -1,0 +1,134 @@
+"""What a correction leaves behind, and what holds for any correction. The worked ones are scenarios."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from tests.commands.random_play import OPENING, command
+from tests.support import StoredPlay
+from tests.ui.support import PARTY, open_game
+from tracker.core import harm
+from tracker.core.refusal import Refusal
+from tracker.core.transaction import Transaction
+from tracker.registry import REGISTRY
+from tracker.reports import players, recap
+from tracker.session import restoring
+from tracker.storage.watching import Watcher
+
+FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "v1"
+
+
+def log_of(session):
+    return [line.text for line in session.history.log_backwards()][::-1]
+
+
+def told_by_steps(session):
+    """The log without what corrections said of themselves."""
+    return [log for _, log in session.history.told_backwards()]
+
+
+def story(session):
+    return [line for line, _ in session.history.told_backwards()][::-1]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_any_correction_is_undone_exactly_and_amending_a_step_to_itself_changes_nothing(tmp_path, seed):
+    random, corrected = Random(seed), 0
+    with closing(StoredPlay(tmp_path, *OPENING, seed=seed)) as play:
+        session = play.session
+        for _ in range(14):
+            for _ in range(12):
+                play.attempt(command(play.tx, random))
+            game, lines, told = play.game, story(session), told_by_steps(session)
+            step = random.randrange(max(0, len(lines) - 12), len(lines)) + 1
+            play.run(f"amend {step} {lines[step - 1]}")
+            assert (play.game, story(session), told_by_steps(session)) == (game, lines, told)
+            log = log_of(session)
+
+            tries = [f"amend {step} {command(play.tx, random)}" for _ in range(3)]
+            if any(map(play.attempt, [*tries, f"retract {step}"])):
+                corrected += 1
+                after = play.game, log_of(session)
+                play.run("undo")
+                assert (play.game, story(session), log_of(session)) == (game, lines, log)
+                play.run("redo")
+                assert (play.game, log_of(session)) == after
+            else:
+                assert session.game == game
+    assert corrected > 7
+
+
+def test_the_log_the_recap_and_the_players_hear_the_story_as_if_it_had_been_played_so(tmp_path):
+    def told(session):
+        game, log = Watcher(session.path).latest
+        tx = Transaction(game, REGISTRY)
+        return log, recap.recap(tx), players.project(tx, log)
+
+    before, after = (*PARTY, "start"), ("next", "damage Sefa 2 by=goblin2", "end")
+    wrong, right = "damage goblin1 9 by=Brenna", "damage goblin3 9 by=Osric"
+    with (
+        closing(open_game(tmp_path, *before, wrong, *after, name="Wrong")) as mended,
+        closing(open_game(tmp_path, *before, right, *after, name="Right")) as straight,
+    ):
+        assert told(mended) != told(straight)
+        mended.run(f"amend -4 {right}")
+        assert told(mended) == told(straight)
+
+
+def test_the_log_keeps_the_word_of_a_dropped_answer_until_the_correction_is_undone(tmp_path):
+    play = StoredPlay(tmp_path, "add Ann pc hp=9", "save Ann will", "answer Ann 3", "retract 2", "note on")
+    assert story(play.session) == ["add Ann pc hp=9", "note on"]
+    assert "`answer Ann 3` is dropped" in log_of(play.session)[1]
+    play.run("undo", "undo")
+    assert not any("dropped" in line for line in log_of(play.session))
+
+
+def test_a_later_step_keeps_the_library_entry_that_it_used(tmp_path):
+    lines = ("add Imp hp=7", "keep Imp", "remove Imp", "note x", "add Imp", "set Imp max-hp=50", "keep Imp")
+    with closing(open_game(tmp_path, *lines, "undo")) as session:
+        session.run("retract 3")
+        (imp,) = session.tx.everyone
+        assert imp.rules.points(imp).maximum == 7
+
+
+def test_a_step_that_mended_rules_play_otherwise_is_refused_and_later_ones_are_not(tmp_path, monkeypatch):
+    play = StoredPlay(tmp_path, "add Orc hp=20", "note x", "damage Orc 5 half=Orc", "heal Orc 1")
+    monkeypatch.setattr(harm, "half", lambda amount: amount // 2)
+    assert "Step 3 (`damage Orc 5 half=Orc`) no longer plays as it did" in play.refuse("retract 2")
+    play.check("retract 4\n? Orc hp=17")
+
+
+def test_corrections_survive_reopening_and_an_export(tmp_path):
+    lines = ("add Orc hp=20", "damage Orc 1", "damage Orc 1d6", "amend 2 damage Orc 4", "export game")
+    with closing(open_game(tmp_path, *lines)) as session:
+        wanted = session.game, story(session), log_of(session)
+        restoring.restore(session.folder, session.folder.exported("Ford.json"), "Copy")
+    for name in ("Ford", "Copy"):
+        with closing(open_game(tmp_path, name=name)) as session:
+            assert (session.game, story(session), log_of(session)) == wanted
+            session.run("retract 3")
+            session.run("undo")
+            session.run("undo")
+            assert story(session)[1] == "damage Orc 1"
+
+
+def test_a_step_of_format_1_is_corrected_if_it_plays_the_same_and_else_refused(tmp_path):
+    saves = shutil.copytree(FORMAT_1, tmp_path / "saves")
+    with closing(open_game(saves, name="game")) as session:
+        game, lines = session.game, story(session)
+        session.run(f"amend -1 {lines[-1]}")
+        assert (session.game, story(session)) == (game, lines)
+        session.run("retract -1")
+        retracted = session.game
+        for _ in range(3):
+            session.run("undo")
+        assert session.game == retracted
+        session.run("redo")
+        try:
+            session.run(f"amend 1 {lines[0]}")
+        except Refusal as refusal:
+            assert "no longer plays as it did" in str(refusal)
+        assert session.game == game
