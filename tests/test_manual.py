@@ -22,7 +22,11 @@ def blocks(page, language):
 
 @pytest.mark.parametrize(
     "commands",
-    [pytest.param(text, id=f"{page.name}:{at}") for page in PAGES for at, text in blocks(page, "tracker").items()],
+    [
+        pytest.param(text, id=f"{page.name}:{at}")
+        for page in PAGES
+        for at, text in blocks(page, "tracker").items()
+    ],
 )
 def test_an_example_plays_from_an_empty_game(commands, tmp_path):
     with closing(StoredPlay(tmp_path)) as play:

@@ -41,7 +41,7 @@ def test_a_caller_reads_the_sheets_and_the_same_seed_gives_the_same_dice():
     ann, jo = game.combatants.values()
     assert (ann.name, ann.sheet.hp, ann.sheet.max_hp) == ("Ann", 12, 20)
     assert (jo.name, jo.side, game.round, game.turn) == ("Jo", "foe", 1, ann.id)
-    assert jo.sheet.health == 12
+    assert jo.sheet.base_health == 12
 
 
 def test_a_refusal_says_why():

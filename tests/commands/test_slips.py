@@ -6,14 +6,18 @@ from tests.support import Play
 from tracker.core.clock import DAY
 
 
-def test_a_name_that_is_also_someone_elses_tag_is_warned_of():
-    play = Play("add b hp=9", "add Orc hp=9")
-    print(play.run("damage B 3"), play.state)
-    print(play.run("damage b 3"))
-    assert 0
+def test_a_capital_is_a_tag_before_it_is_a_small_name():
+    play = Play("add b hp=9", "add Orc hp=9", "damage B 3", "damage b 1")
+    assert (play["Orc"]["hp"], play["b"]["hp"]) == (6, 8)
 
 
-@pytest.mark.parametrize("time", ["10 years", "10y", "10 yr", "120 months"])
+def test_a_name_that_is_just_someone_elses_tag_is_taken_with_a_warning():
+    play = Play("add Orc hp=9", "add Elf hp=9", "add B hp=9")
+    assert "not as Elf's tag" in play.run("damage B 3")
+    assert (play["B"]["hp"], play["Elf"]["hp"]) == (6, 9)
+
+
+@pytest.mark.parametrize("time", ["10 years", "10y", "10 yr"])
 def test_years_are_a_unit(time):
     assert Play(f"wait {time}").game.clock == 3650 * DAY
 

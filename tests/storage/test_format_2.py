@@ -96,8 +96,8 @@ def test_an_old_library_is_backed_up_before_its_first_write_and_keeps_its_entrie
 
 def test_a_step_does_not_grow_with_the_sheet(tmp_path):
     def sizes(name, things):
-        gear = [f"gear Ann thing{number}" for number in range(things)]
-        lines = ("damage Ann 3", "condition Ann prone", "gear Ann rope")
+        gear = [f"carry Ann thing{number}" for number in range(things)]
+        lines = ("damage Ann 3", "condition Ann prone", "carry Ann rope")
         with closing(open_game(tmp_path, "add Ann pc hp=20", *gear, *lines, name=name)) as session:
             last = session.history.last
             return [len(steps.to_row(session.history.step(last - back))[2]) for back in range(3)]

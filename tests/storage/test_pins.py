@@ -5,9 +5,12 @@ from scripts import pins
 
 def test_no_pinned_default_has_changed_or_gone():
     now = {pins.subject(line): line for line in pins.today()}
-    changed = [f"{line}  is now  {now.get(pins.subject(line), 'gone')}" for line in pins.pinned() - pins.today()]
+    changed = [
+        f"{line}  is now  {now.get(pins.subject(line), 'gone')}" for line in pins.pinned() - pins.today()
+    ]
     assert not changed, (
-        "Saved games rely on these. Put them back, or upgrade old saves in a new format:\n"
+        "Saved games rely on these. Put them back, or upgrade old saves in a new format. "
+        "Only a line that no release has had may be deleted from tests/storage/pins.txt.\n"
         + "\n".join(sorted(changed))
     )
 

@@ -33,7 +33,7 @@ def test_a_search_finds_a_step_and_a_refusal_keeps_the_line(desk):
     desk = desk(*FIGHT)
     assert "Goblin 1 would not be in the game" in desk.press(",hc=13<delete>")
     game = desk.session.game
-    assert "retract 3" in desk.press("⏎<backspace>3")
+    assert "Osric is no longer in the game." in desk.press("⏎<backspace>3")
     desk.press("<escape><escape>")
     assert desk.session.game is game
 
@@ -48,4 +48,6 @@ def test_an_empty_game_has_nothing_to_correct(desk):
 
 def test_the_history_with_a_correction_under_way(snap_compare, tmp_path):
     with closing(open_game(tmp_path, *FIGHT)) as session:
-        assert snap_compare(TrackerApp(session, ""), press=keys_in(TO_THE_OTHER_GOBLIN), terminal_size=(80, 24))
+        assert snap_compare(
+            TrackerApp(session, ""), press=keys_in(TO_THE_OTHER_GOBLIN), terminal_size=(80, 24)
+        )

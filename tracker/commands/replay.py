@@ -159,7 +159,9 @@ class Replay:
         self._match_rolls(past, first_new)
         return True
 
-    def instead(self, past: Past, line: str, catalog: Callable[[], Catalog], character: Callable[[str], str]) -> None:
+    def instead(
+        self, past: Past, line: str, catalog: Callable[[], Catalog], character: Callable[[str], str]
+    ) -> None:
         """Plays another line in a step's place. `character` reads the file that an `enlist` names."""
         command = play.resolve(self.game, line, catalog)
         if isinstance(request := play.execute(self.game, command, preview=True).request, Enlist):

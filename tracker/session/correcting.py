@@ -34,7 +34,9 @@ class Correction(NamedTuple):
 class Corrector:
     """Corrects one state of a history. It keeps the steps that it has checked, since a preview asks often."""
 
-    def __init__(self, history: History, catalog: Callable[[], Catalog], character: Callable[[str], str]) -> None:
+    def __init__(
+        self, history: History, catalog: Callable[[], Catalog], character: Callable[[str], str]
+    ) -> None:
         """`character` reads the file that an `enlist` names."""
         self.game = history.game
         self._history, self._catalog, self._character = history, catalog, character
