@@ -2,7 +2,6 @@
 
 from tracker.commands.adding import create_characters
 from tracker.commands.keys import read as read_keys
-from tracker.commands.targets import format_names
 from tracker.commands.verb import (
     ONE,
     TARGETS,
@@ -22,18 +21,25 @@ from tracker.commands.verb import (
 from tracker.commands.verbs.common import MOD, SITUATION, living, those
 from tracker.core import (
     abilities,
+    actions,
+    area_actions,
+    attacks,
     conditions,
+    effects,
     gear,
     harm,
     limits,
+    ongoing,
     order,
     pending,
+    resistances,
     resting,
     saves,
     sums,
     tally,
 )
 from tracker.core import messages as common_messages
+from tracker.core.aim import Aim, ReadyAttack, flags_of
 from tracker.core.check import Check, Result
 from tracker.core.clock import (
     DAY,
@@ -58,15 +64,16 @@ from tracker.core.dice import Dice, Rolled, parse_dice
 from tracker.core.display import Choice, Line, Points, Section, Timer, Tone, pips, spread
 from tracker.core.events import Phrase
 from tracker.core.harm import half
+from tracker.core.naming import format_names
 from tracker.core.options import MINION_AT, ROLLS
 from tracker.core.record import Moment, Record, bumped, with_count, without
 from tracker.core.refusal import Refusal, unknown
 from tracker.core.resting import SHORT_REST
 from tracker.core.ruleset import ClockRule, Ruleset, SharedRules
-from tracker.core.state import Combatant, Condition, Game, Item, Save, Task
+from tracker.core.state import Action, Combatant, Condition, DamageRoll, Game, Item, Resistances, Save, Task
 from tracker.core.sums import Part, bracketed
 from tracker.core.text import added, counted, in_words, listed, percent, quoted, spaced
-from tracker.core.threats import Affliction, Harm, Plain
+from tracker.core.threats import CRITICAL, Affliction, Harm, Lingering, Plain, Threats
 from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import (
     AMOUNT,
@@ -103,6 +110,7 @@ from tracker.library.creature import Creature
 __all__ = [
     "AMOUNT",
     "COUNT",
+    "CRITICAL",
     "DAY",
     "HOUR",
     "MINION_AT",
@@ -128,8 +136,10 @@ __all__ = [
     "WORDS",
     "YES_NO",
     "A",
+    "Action",
     "Actor",
     "Affliction",
+    "Aim",
     "AttackMenu",
     "AttackVerb",
     "CharacterBuilder",
@@ -140,6 +150,7 @@ __all__ = [
     "CompletionContext",
     "Condition",
     "Creature",
+    "DamageRoll",
     "Dice",
     "Evening",
     "Game",
@@ -149,6 +160,7 @@ __all__ = [
     "Key",
     "Kind",
     "Line",
+    "Lingering",
     "Moment",
     "Offer",
     "OfferChoice",
@@ -158,8 +170,10 @@ __all__ = [
     "Phrase",
     "Plain",
     "Points",
+    "ReadyAttack",
     "Record",
     "Refusal",
+    "Resistances",
     "Result",
     "Rolled",
     "Ruleset",
@@ -168,6 +182,7 @@ __all__ = [
     "SharedRules",
     "Span",
     "Task",
+    "Threats",
     "Timer",
     "Toggle",
     "Tone",
@@ -176,7 +191,10 @@ __all__ = [
     "VerbGroup",
     "View",
     "abilities",
+    "actions",
     "added",
+    "area_actions",
+    "attacks",
     "bracketed",
     "brief",
     "bumped",
@@ -185,8 +203,10 @@ __all__ = [
     "conditions",
     "counted",
     "create_characters",
+    "effects",
     "fixed_time",
     "flag",
+    "flags_of",
     "format_names",
     "format_yes_no",
     "gear",
@@ -202,6 +222,7 @@ __all__ = [
     "on_multiple",
     "one",
     "one_of",
+    "ongoing",
     "order",
     "parse_dice",
     "parse_span",
@@ -211,6 +232,7 @@ __all__ = [
     "pips",
     "quoted",
     "read_keys",
+    "resistances",
     "resting",
     "roughly",
     "saves",

@@ -55,7 +55,7 @@ def test_completion(line, options):
     [
         ("damage Orc 4d6", "4d6: 4-24"),
         ("save Orc fortitude", "Orc's Fortitude save needs 15 (30%)"),
-        ("attack Ann Orc", "Ann needs 10 (55%) to hit Orc"),
+        ("attack Ann Orc", "Ann needs 10 (55%) to hit Orc, expect 3.6 damage"),
     ],
 )
 def test_a_preview_gives_the_odds_of_its_first_roll_and_never_its_result(line, stops_at):

@@ -8,7 +8,7 @@ from tracker.commands import keys
 from tracker.commands import registry as verbs
 from tracker.commands.command import Lookup
 from tracker.commands.verb import CompletionContext
-from tracker.core import limits, messages, order, progress, roster
+from tracker.core import actions, limits, messages, order, progress, roster
 from tracker.core.dice import Dice
 from tracker.core.refusal import Refusal
 from tracker.core.ruleset import Ruleset
@@ -68,7 +68,10 @@ def _by_start(catalog: Catalog, name: str) -> list[Creature]:
 
 
 def starting_from(tx: Transaction, entry: Creature, given: Mapping[str, str]) -> Creature:
-    return replace(entry, keys={**entry.keys, "rules": rules_name(tx, entry), **given})
+    creature = replace(entry, keys={**entry.keys, "rules": rules_name(tx, entry), **given})
+    if entry.actions and any(one.replaces_attacks(given) for one in rules_for(tx, creature.keys).family):
+        return replace(creature, actions=tuple(one for one in entry.actions if one.hit is None), routine=())
+    return creature
 
 
 def how_many(tx: Transaction, count: Dice | None) -> int:
@@ -83,7 +86,7 @@ def add(tx: Transaction, count: int, creature: Creature, origin: str = "") -> li
     values = keys.read_fields(tx.rules, rules, creature.keys, adding=True)
     added = roster.add(tx, creature.name, [rules.sheet_type()] * count)
     try:
-        _fill(added, values)
+        _fill(added, values, creature)
     except FirstRoll:
         tx.emit(messages.ADDING, who=added, side=added[0].data.side, origin=origin)
         raise
@@ -92,8 +95,12 @@ def add(tx: Transaction, count: int, creature: Creature, origin: str = "") -> li
     return added
 
 
-def _fill(added: list[Actor], values: Values) -> None:
+def _fill(added: list[Actor], values: Values, creature: Creature) -> None:
     for who in added:
+        for action in creature.actions:
+            actions.give(who, action)
+        if creature.routine:
+            actions.set_routine(who, creature.routine)
         keys.write(who, values, who.rules)
     for who in added:
         progress.pulse()

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
+from tracker.commands import monster_keys
 from tracker.core import abilities, roster
 from tracker.core.record import with_count
 from tracker.core.refusal import Refusal, unknown
@@ -23,7 +24,6 @@ from tracker.core.values import (
     format_counts,
     format_yes_no,
     one_of,
-    slug,
     whole,
 )
 
@@ -44,7 +44,9 @@ _INIT = Key(
     "Highest goes first; left out, it follows the sheet",
     also=("initiative",),
 )
-_USES = Key("uses", counts(slug), "Your own per-battle abilities, such as war-cry:2", merges=True)
+_USES = Key(
+    "uses", monster_keys.USES, "Your own counted abilities, such as war-cry:2,sleep:1/day", merges=True
+)
 _REMARKS = (
     Key("hidden", YES_NO, "Kept off the players' screen"),
     Key("minion", YES_NO, "Dies at 0"),
@@ -82,13 +84,13 @@ def _has_abilities(rules: Ruleset) -> bool:
 
 def common(in_play: RulesInPlay) -> list[Key]:
     """Those that anyone takes, whatever their game."""
-    return [_NAME, _SIDE, rules_key(in_play), _INIT, _USES, *_REMARKS]
+    return [_NAME, _SIDE, rules_key(in_play), _INIT, _USES, *_REMARKS, *monster_keys.KEYS]
 
 
 @cache
 def of(in_play: RulesInPlay, rules: Ruleset, adding: bool) -> list[Key]:
     """In the order of a form: those that most combatants need come first."""
-    keys = common(in_play)
+    keys = [key for key in common(in_play) if key not in monster_keys.KEYS]
     keys[5:5] = (key for one in rules.family[:-1] for key in one.fields)
     if _has_abilities(rules):
         names = _named_abilities(in_play)
@@ -97,7 +99,7 @@ def of(in_play: RulesInPlay, rules: Ruleset, adding: bool) -> list[Key]:
             4, Key("abilities", counts(names.read, names.choices), help, merges=True, also=("ability",))
         )
     keys[3:3] = rules.fields[:_LEADING_FIELDS]
-    keys += rules.fields[_LEADING_FIELDS:]
+    keys += (*rules.fields[_LEADING_FIELDS:], *monster_keys.KEYS)
     names_taken = [key.name for key in keys]
     if twice := next((name for name in names_taken if names_taken.count(name) > 1), None):
         raise Refusal(f"{rules.title} cannot be played here: the key `{twice}` is taken.")
@@ -149,14 +151,15 @@ def write(who: Actor, values: Values, rules: Ruleset) -> None:
             abilities.set_uses(who, name, count)
         else:
             who.update(abilities=with_count(who.data.abilities, name, count))
-    for name, count in values.get("uses", {}).items():
+    monster_keys.write(who, values)
+    for name, (count, daily) in values.get("uses", {}).items():
         if (
             _has_abilities(rules)
             and name in _named_abilities(who.tx.rules).choices
             and name not in per_battle
         ):
             raise Refusal(f"{name} is always at hand; give it with abilities=, or choose another name.")
-        abilities.set_uses(who, name, count)
+        abilities.set_uses(who, name, count, daily)
     for shared in rules.family[:-1]:
         shared.edit(who, values)
 
@@ -164,11 +167,14 @@ def write(who: Actor, values: Values, rules: Ruleset) -> None:
 def to_fields(who: Actor, fresh: bool) -> dict[str, str]:
     """The keys that `set` would take for them as they are, or that `add` would take for a fresh copy."""
     data, per_battle = who.data, _per_battle(who.rules)
-    named = {name: count for name, count in data.uses.items() if name in per_battle}
+    named = {
+        name: count for name, count in data.uses.items() if name in per_battle and name not in data.daily
+    }
     fields = {"rules": who.rules.name, "init": "" if data.init is None else str(data.init)}
     if _has_abilities(who.rules):
         fields["abilities"] = format_counts({**named, **data.abilities})
-    fields["uses"] = format_counts({name: count for name, count in data.uses.items() if name not in named})
+    fields["uses"] = monster_keys.format_uses(who, frozenset(named))
+    fields |= monster_keys.to_fields(who, fresh)
     for shared in who.rules.family[:-1]:
         fields |= shared.to_fields(who, fresh)
     fields |= {

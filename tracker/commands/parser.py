@@ -217,7 +217,8 @@ class ArgParser:
         verb, known = self._verb, {param.label: param for param in self._verb.params if param.style == "key"}
         values: dict[str, Given] = {}
         given: set[str] = set()
-        for word in words:
+        spellings = {other: label for label, param in known.items() for other in param.also}
+        for word in (word._replace(key=spellings.get(word.key, word.key)) for word in words):
             if word.key in given:
                 raise Refusal(f"{word.key}= is given twice; keep one.")
             given.add(word.key)

@@ -11,7 +11,7 @@ from tracker.core.ruleset import SharedRules
 from tracker.core.text import sanitize
 
 _CORE_MODULES = (
-    *("order", "harm", "conditions", "rolls", "combatants", "time", "history", "general"),
+    *("order", "harm", "attacks", "conditions", "rolls", "combatants", "time", "history", "general"),
     *("library", "characters"),
 )
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from tracker.commands.tokens import parts, unquoted
+from tracker.core.naming import format_names as format_names
 from tracker.core.order import split_number
 from tracker.core.refusal import Refusal, unknown
-from tracker.core.text import fold, listed, quoted
+from tracker.core.text import fold, listed
 from tracker.core.transaction import Actor, Transaction
 
 GROUPS: dict[str, Callable[[Actor], bool]] = {
@@ -127,15 +128,3 @@ def playing(named: Sequence[Actor], rules: str) -> Sequence[Actor]:
         title = next(one.title for one in named[0].tx.rules.all if one.name == rules)
         raise Refusal(f"That takes {title} rules, and {named[0]} has {named[0].rules.title}'s.")
     return fitting
-
-
-def format_names(targets: Iterable[Actor]) -> str:
-    """Names as a command takes them."""
-    return ",".join(_format_name(str(who)) for who in targets)
-
-
-def _format_name(name: str) -> str:
-    if len(name) == 1 or fold(name) in GROUPS:
-        return '"' + name.replace('"', '""') + '"'
-    stem, number = split_number(name)
-    return name if number is not None and quoted(stem) == stem else quoted(name)

@@ -62,6 +62,11 @@ class Param(NamedTuple):
     added_by: str = ""
     """The rules that added it to a verb of the core. The handler finds it in `extras`."""
 
+    also: tuple[str, ...] = ()
+    """Other spellings of a key."""
+    listed: bool = True
+    """False for a short form of another parameter, which usages and forms leave out."""
+
     @property
     def label(self) -> str:
         return self.spelled or self.name.rstrip("_").replace("_", "-")
@@ -122,6 +127,8 @@ class Verb(NamedTuple):
     """Finds what else the words mean just now. That is stored, and the handler gets it as `found`."""
     extensible: bool = False
     """Whether games may add to it. The handler then gets `extras`: what was given for their parameters."""
+    endings: Suggest | None = None
+    """Whole runs of keys that completion offers first, once the required words are given."""
     peril: bool = False
     """Whether the menu of perils offers it."""
     owner: str = ""
@@ -135,7 +142,7 @@ class Verb(NamedTuple):
     def usage(self) -> str:
         open_keys = [f"[{self.keys_hint}]"] if self.keys else []
         words = [param.usage for param in self.params if param.style == "word"]
-        others = [param.usage for param in self.params if param.style != "word"]
+        others = [param.usage for param in self.params if param.style != "word" and param.listed]
         return " ".join([self.name, *words, *open_keys, *others])
 
 

@@ -1,6 +1,9 @@
-"""Per-battle abilities. A battle lasts until its fighter has had ten minutes of rest."""
+"""Abilities with uses to count. A short rest brings back the per-battle ones, and a long rest the daily."""
+
+from collections.abc import Callable, Iterator
 
 from tracker.core import messages, resting, tally
+from tracker.core.clock import next_multiple, on_multiple
 from tracker.core.record import bumped, with_count
 from tracker.core.refusal import Refusal
 from tracker.core.text import spaced
@@ -11,12 +14,24 @@ def left(who: Actor, ability: str) -> int:
     return who.data.uses.get(ability, 0) - who.data.spent.get(ability, 0)
 
 
-def set_uses(who: Actor, ability: str, count: int) -> None:
+def set_uses(who: Actor, ability: str, count: int, daily: bool = False) -> None:
     """What was spent stays spent."""
-    spent = min(count, who.data.spent.get(ability, 0))
+    data = who.data
+    others = tuple(name for name in data.daily if name != ability)
     who.update(
-        uses=with_count(who.data.uses, ability, count), spent=with_count(who.data.spent, ability, spent)
+        uses=with_count(data.uses, ability, count),
+        spent=with_count(data.spent, ability, min(count, data.spent.get(ability, 0))),
+        daily=tuple(sorted((*others, ability))) if daily and count else others,
     )
+
+
+def comes_back(who: Actor, ability: str) -> str:
+    """What brings it back, in words."""
+    if recharge := next((one.recharge for one in who.data.actions if one.name == ability), None):
+        return f"a roll of {recharge}{' or more' if recharge < 6 else ''} as their go starts"
+    if ability in who.data.daily:
+        return "a night's rest"
+    return "ten minutes of rest" if who.rules.short_rest == resting.SHORT_REST else "a short rest"
 
 
 def require_able(who: Actor) -> None:
@@ -36,7 +51,7 @@ def spend(who: Actor, ability: str, count: int = 1) -> None:
     require(who, ability)
     if left(who, ability) < count:
         has = f"only {left(who, ability)}" if left(who, ability) else "no"
-        raise Refusal(f"{who} has {has} {spaced(ability)} left; ten minutes of rest brings it back.")
+        raise Refusal(f"{who} has {has} {spaced(ability)} left; {comes_back(who, ability)} brings it back.")
     for rules in who.rules.family:
         rules.on_use(who, ability, count)
     who.update(spent=bumped(who.data.spent, ability, count))
@@ -62,21 +77,56 @@ def regain(who: Actor, ability: str) -> None:
 
 def worn(who: Actor) -> bool:
     """Whether a short rest would give back anything that is counted for each battle."""
-    return bool(who.data.spent) or any(rules.has_spent(who) for rules in who.rules.family)
+    data = who.data
+    spent = any(name not in data.daily for name in data.spent)
+    return spent or any(rules.has_spent(who) for rules in who.rules.family)
 
 
-def due(who: Actor) -> list[int]:
-    return resting.next_short_rest(who) if worn(who) else []
+def needs_long_rest(who: Actor) -> bool:
+    return any(name in who.data.spent for name in who.data.daily)
 
 
-def fall_due(who: Actor) -> None:
-    if worn(who) and resting.short_rest_ends(who):
-        who.update(spent={})
+def finish_short_rest(who: Actor) -> None:
+    if worn(who):
+        who.update(spent={name: count for name, count in who.data.spent.items() if name in who.data.daily})
         for rules in who.rules.family:
             rules.on_short_rest(who)
         who.emit(messages.REFRESHED)
 
 
+def finish_long_rest(who: Actor) -> None:
+    """It ends temporary points too."""
+    finish_short_rest(who)
+    if who.data.spent or who.data.temporary:
+        who.update(spent={}, temporary=0)
+        who.emit(messages.SLEPT)
+
+
+def _rests_awaited(who: Actor) -> Iterator[tuple[int, Callable[[Actor], None]]]:
+    if who.rules.short_rest and worn(who):
+        yield who.rules.short_rest, finish_short_rest
+    if who.rules.long_rest and (who.data.temporary or needs_long_rest(who)):
+        yield who.rules.long_rest, finish_long_rest
+
+
+def due(who: Actor) -> list[int]:
+    since = who.data.resting_since
+    if since is None:
+        return []
+    return [next_multiple(since, length, who.clock) for length, _ in _rests_awaited(who)]
+
+
+def fall_due(who: Actor) -> None:
+    since = who.data.resting_since
+    if since is not None:
+        for length, finish in _rests_awaited(who):
+            if on_multiple(since, length, who.clock):
+                finish(who)
+
+
 def rest_needed(who: Actor) -> int | None:
-    needed = who.rules.rest_needed(who)
-    return needed if needed is None else max(needed, resting.SHORT_REST * worn(who))
+    needed, rules = who.rules.rest_needed(who), who.rules
+    if needed is None:
+        return None
+    for_uses = rules.long_rest if needs_long_rest(who) else rules.short_rest if worn(who) else 0
+    return max(needed, for_uses or 0)

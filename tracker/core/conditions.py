@@ -1,15 +1,16 @@
 """Conditions: those that count goes, those that run on the clock, and those that last until cleared."""
 
 from collections.abc import Callable, Iterator
+from typing import Literal
 
 from msgspec.structs import replace
 
-from tracker.core import limits, messages
+from tracker.core import limits, messages, resistances
 from tracker.core.clock import ROUND, Span, brief, roughly
 from tracker.core.refusal import Refusal
 from tracker.core.state import Condition, Edge
-from tracker.core.sums import bracketed
-from tracker.core.text import counted, listed
+from tracker.core.sums import Part, bracketed
+from tracker.core.text import counted, listed, spaced
 from tracker.core.threats import Affliction
 from tracker.core.transaction import Actor, Transaction
 
@@ -60,6 +61,9 @@ def put(who: Actor, condition: Condition) -> None:
 
 def afflict(who: Actor, affliction: Affliction) -> None:
     condition = affliction.condition
+    if resistances.is_immune(who, condition.name):
+        who.emit(messages.IMMUNE, name=condition.name)
+        return
     if affliction.seconds is not None:
         condition = replace(condition, ends_at=who.clock + affliction.seconds)
     condition = _refitted(who, condition)
@@ -69,8 +73,10 @@ def afflict(who: Actor, affliction: Affliction) -> None:
         messages.ANCHORED if _is_anchored(condition) else messages.CONDITION,
         has="is" if _describes(condition.name) else "has",
         name=condition.name,
-        length=_length(who, condition),
+        length=_length(who, condition) + (f": {does}" if (does := effects_text(who, condition)) else ""),
     )
+    for rules in who.rules.family:
+        rules.on_condition(who, condition)
     fall_due(who)
 
 
@@ -90,13 +96,35 @@ def give(
 
 def end(who: Actor, name: str, ran_out: bool = False) -> None:
     """Ends a condition, if it is held, and says so."""
-    if find(who, name):
+    if ended := find(who, name):
         who.update(conditions=tuple(held for held in who.data.conditions if held.name != name))
         who.emit(
             messages.CONDITION_ENDS if _describes(name) else messages.THING_ENDS,
             name=name,
             ends="runs out" if ran_out else "ends",
         )
+        for rules in who.rules.family:
+            rules.on_condition_end(who, ended)
+
+
+def modifiers(who: Actor, number: Literal["attack", "defence", "saves"]) -> list[Part]:
+    """What their conditions add to one of their numbers."""
+    return [(getattr(held, number), held.name) for held in who.data.conditions if getattr(held, number)]
+
+
+def effects_text(who: Actor, held: Condition) -> str:
+    """What the GM made it do: `1d6 fire each go, -2 to attack, a Will save ends it`."""
+    damage = " + ".join(f"{roll.dice} {spaced(roll.type)}".strip() for roll in held.damage)
+    against = f" (DC {held.dc})" if held.dc is not None else f" at {held.mod:+}" if held.mod else ""
+    parts = [
+        damage and f"{damage} each go",
+        held.heal and f"heals {held.heal} each go",
+        held.attack and f"{held.attack:+} to attack",
+        held.defence and f"{held.defence:+} to {who.rules.view.defence_name or 'defence'}",
+        held.saves and f"{held.saves:+} to saves",
+        held.ends and f"a {held.ends.title()} save{against} ends it",
+    ]
+    return ", ".join(str(part) for part in parts if part)
 
 
 def _expire(who: Actor, condition: Condition) -> None:
@@ -134,6 +162,14 @@ def count_go(anchor: Actor, edge: Edge) -> None:
                 put(bearer, replace(held, goes=held.goes - 1, armed=False))
 
 
+def end_round(tx: Transaction) -> None:
+    """Ends those that were to last until the round does."""
+    for bearer in tx.afflicted:
+        for held in bearer.conditions:
+            if held.edge == "round" and held.ends_at is None:
+                _expire(tx[bearer.id], held)
+
+
 def refit(tx: Transaction) -> None:
     """Moves counts of goes onto or off the clock, as a fight or someone's part in it starts or ends."""
     for who in tx.everyone:
@@ -161,12 +197,14 @@ def _refitted(who: Actor, held: Condition) -> Condition:
 
 
 def _until(who: Actor, held: Condition) -> str:
+    if held.edge == "round":
+        return "the end of the round"
     anchor = who.tx.find(held.anchor) or who
     return f"the {held.edge} of {anchor}'s {'' if held.armed else 'next '}go"
 
 
 def _is_anchored(held: Condition) -> bool:
-    return held.anchor is not None or held.edge == "start"
+    return held.anchor is not None or held.edge != "end"
 
 
 def _length(who: Actor, held: Condition) -> str:

@@ -90,6 +90,20 @@ class Dice(NamedTuple):
     def highest(self) -> int:
         return self._floored(sum(max(term.ends) for term in self.terms))
 
+    @property
+    def mean(self) -> float:
+        """Exact, but for a roll that drops dice or is floored at 0, where it is near."""
+        mean = sum(sum(term.ends) / 2 for term in self.terms)
+        return mean if self.signed else max(0, mean)
+
+    def doubled(self) -> "Dice":
+        """With twice the dice, and the same plain numbers."""
+        terms = (
+            term._replace(dice=2 * term.dice, keep=2 * term.keep) if term.sides else term
+            for term in self.terms
+        )
+        return Dice(f"{self.text}, dice doubled", tuple(terms), self.signed)
+
     def _floored(self, total: int) -> int:
         return total if self.signed else max(0, total)
 

@@ -3,10 +3,14 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.core.display import Tone
 from tracker.core.record import Record
 from tracker.core.state import Combatant
 from tracker.core.text import listed
+
+_URGENCY = {"dim": -1, "accent": 1, "warn": 2, "bad": 3}
 
 
 class Phrase(NamedTuple):
@@ -22,6 +26,8 @@ class Phrase(NamedTuple):
     seen: Literal["gm", "party", "all"] = "gm"
     outline: str = ""
     routine: bool = False
+    tail: str = ""
+    """Ends the sentence of a hit, where that has named the same one and the same `amount` already."""
 
 
 class Event(NamedTuple):
@@ -29,6 +35,9 @@ class Event(NamedTuple):
     facts: Mapping[str, object]
     round: int
     clock: int
+    sequel: tuple["Event", ...] = ()
+    """What came of it, to be told in the same line."""
+    nested: bool = False
 
 
 class LogLine(Record, frozen=True):
@@ -38,9 +47,44 @@ class LogLine(Record, frozen=True):
     clock: int = 0
     for_players: str = ""
     about: tuple[int, ...] = ()
+    nested: bool = False  # a detail of the entry above it
 
 
 def word(event: Event) -> LogLine:
+    line = _word_alone(event)
+    for place, later in enumerate(event.sequel):
+        line = _joined(line, later, is_tail=place == 0 and _fits_tail(event, later))
+    return replace(line, nested=True) if event.nested else line
+
+
+def _fits_tail(event: Event, later: Event) -> bool:
+    target, who = event.facts.get("target"), later.facts.get("who")
+    same_one = isinstance(target, Combatant) and isinstance(who, Combatant) and target.id == who.id
+    same_amount = event.facts.get("amount") == later.facts.get("amount") and not later.facts.get("working")
+    return bool(later.phrase.tail) and same_one and same_amount
+
+
+def _joined(line: LogLine, later: Event, is_tail: bool) -> LogLine:
+    more = word(later)
+    if is_tail:
+        tail = _word_alone(later._replace(phrase=Phrase(later.phrase.tail)))
+        text = line.text.removesuffix(".") + tail.text
+    else:
+        text = f"{line.text} {more.text}"
+    # The players have just heard of the hit, and need no "is hit" after it.
+    is_repeat = (
+        line.for_players and later.phrase.tail and more.tone == "plain" and more.for_players != more.text
+    )
+    return replace(
+        line,
+        text=text,
+        tone=max(line.tone, more.tone, key=lambda tone: _URGENCY.get(tone, 0)),
+        for_players=line.for_players if is_repeat else f"{line.for_players} {more.for_players}".strip(),
+        about=tuple(dict.fromkeys((*line.about, *more.about))),
+    )
+
+
+def _word_alone(event: Event) -> LogLine:
     named: list[Combatant] = []
     facts = dict(event.facts)
     for key, fact in event.facts.items():

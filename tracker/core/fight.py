@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.core import abilities, conditions, messages, order, pending, progress, tally
+from tracker.core import abilities, conditions, messages, ongoing, order, pending, progress, tally
 from tracker.core.clock import ROUND, roughly
 from tracker.core.refusal import Refusal
 from tracker.core.scheduler import pass_time
@@ -65,6 +65,14 @@ def next_go(tx: Transaction, group: bool = False) -> None:
         _finish_go(tx)
 
 
+def pass_goes_of(tx: Transaction, group: Sequence[Actor]) -> None:
+    """Passes on for as long as one of them is up in this round. It stops for a waiting roll."""
+    this_round, members = tx.game.round, set(group)
+    while tx.up in members and tx.game.round == this_round and not tx.pending:
+        tx.events[:] = [event for event in tx.events if event.phrase is not messages.UP]
+        _finish_go(tx)
+
+
 def _finish_go(tx: Transaction) -> None:
     if tx.up:
         _end_go(tx.up)
@@ -104,10 +112,12 @@ def end(tx: Transaction) -> None:
     pending.require_none(tx)
     for who in tx.present:
         close_go(who)
+    conditions.end_round(tx)
     pass_time(tx, ROUND.of(tx.game))
     tally.observe(tx)
     tx.emit(messages.ENDED, rounds=counted(tx.game.round, "round"))
     tx.update(round=0, turn=None, reached=(), last_rounds=tx.game.round, calm_since=tx.game.clock)
+    tx.update(exposed=(), morale_checked={}, fleeing=())
     for who in tx.everyone:
         if who.data.went:
             who.update(went=0, late=False)
@@ -205,6 +215,7 @@ def _turn_round(tx: Transaction) -> None:
         if who.data.holding:
             who.emit(messages.LAPSES)
             _end_go(who)
+    conditions.end_round(tx)
     tx.settle()
     pass_time(tx, ROUND.of(tx.game))
     tx.update(round=tx.game.round + 1, reached=())
@@ -216,9 +227,19 @@ def _start_go(who: Actor) -> None:
     progress.pulse()
     who.tx.update(turn=who.id, reached=max(who.game.reached, who.rank))
     who.update(went=who.game.round, late=False)
+    if who.data.appears:
+        _appear(who)
     conditions.count_go(who, "start")
     pending.count_this_go(who)
+    ongoing.go_starts(who)
     who.rules.on_turn_start(who)
+
+
+def _appear(who: Actor) -> None:
+    was_hidden = who.data.hidden
+    who.update(appears=False, hidden=False)
+    if was_hidden:
+        who.emit(messages.APPEARS)
 
 
 def _end_go(who: Actor, for_good: bool = False) -> None:
@@ -229,3 +250,5 @@ def _end_go(who: Actor, for_good: bool = False) -> None:
     if not for_good:
         who.rules.on_turn_end(who)
     conditions.count_go(who, "end")
+    if not for_good:
+        ongoing.go_ends(who)

@@ -1,28 +1,75 @@
-"""Harm and conditions as they reach a sheet."""
+"""Harm, healing and conditions as they reach a sheet."""
+
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tracker.core import conditions, messages, resting
+from tracker.core import conditions, messages, resistances, resting
+from tracker.core.sums import bracketed
+from tracker.core.text import counted
 from tracker.core.threats import Affliction, Harm
 from tracker.core.transaction import Actor
 
 
 def half(amount: int) -> int:
-    """Harm is always rounded up."""
+    """Rounded up."""
     return -(-amount // 2)
 
 
-def halved(harm: Harm) -> Harm:
-    return replace(harm, amount=half(harm.amount), working=f"half of {harm.amount}")
+def with_working(harm: Harm, more: str) -> Harm:
+    """With one more step of its sum, for the log."""
+    return replace(harm, working="; ".join(filter(None, (harm.working, more))))
 
 
-def hurt(who: Actor, harm: Harm) -> None:
+def halved(harm: Harm, halve: Callable[[int], int] = half) -> Harm:
+    """The whole is halved once, however many types share it."""
+    shares, whole_so_far = [], 0
+    for kind, amount in harm.types:
+        shares.append((kind, halve(whole_so_far + amount) - halve(whole_so_far)))
+        whole_so_far += amount
+    return with_working(
+        replace(harm, amount=halve(harm.amount), types=tuple(shares)), f"half of {harm.amount}"
+    )
+
+
+def hurt(who: Actor, harm: Harm) -> int:
+    """Resistances come first, then armour, then temporary points. Returns what the resistances left."""
     if who.dead:
         who.emit(messages.UNTOUCHED)
-        return
-    who.rules.take_damage(who, harm)
+        return 0
+    harm, why = resistances.applied(who, harm)
+    if why and not harm.amount:
+        who.emit(messages.UNHARMED, why=why)
+        return 0
+    struck = harm.amount
+    harm = who.rules.past_armor(who, with_working(harm, why) if why else harm)
     if harm.amount:
+        _stop_regeneration(who, harm)
+        harm = _soak(who, harm)
+    who.rules.take_damage(who, harm)
+    if struck:
         resting.interrupt(who, "a hit broke it")
+    return struck
+
+
+def _stop_regeneration(who: Actor, harm: Harm) -> None:
+    regeneration = who.data.regeneration
+    for kind in regeneration.unless:
+        if kind == harm.material or any(name == kind and amount for name, amount in harm.types):
+            who.update(regeneration=replace(regeneration, stopped_by=kind))
+            return
+
+
+def _soak(who: Actor, harm: Harm) -> Harm:
+    before = who.data.temporary
+    if not before:
+        return harm
+    soaked = min(before, harm.amount)
+    who.update(temporary=before - soaked)
+    who.emit(
+        messages.SOAKED, amount=soaked, working=bracketed(harm.working), before=before, after=before - soaked
+    )
+    return replace(harm, amount=harm.amount - soaked, soaked=soaked, working="")
 
 
 def heal(who: Actor, amount: int, working: str = "") -> None:
@@ -32,8 +79,26 @@ def heal(who: Actor, amount: int, working: str = "") -> None:
         who.rules.heal(who, amount, working)
 
 
+def is_hurt(who: Actor) -> bool:
+    """Whether healing would do them any good."""
+    points = who.rules.points(who)
+    return points.taken > 0 if points.current is None else points.current != points.maximum
+
+
+def grant_temporary(who: Actor, amount: int, working: str = "") -> None:
+    """Grants do not add up: the larger stands."""
+    held = who.data.temporary
+    if who.dead:
+        who.emit(messages.UNTOUCHED)
+    elif amount <= held:
+        who.emit(messages.TEMPORARY_KEPT, points=counted(held, "temporary point"), amount=amount)
+    else:
+        who.update(temporary=amount)
+        who.emit(messages.TEMPORARY, points=counted(amount, "temporary point"), working=bracketed(working))
+
+
 def land(who: Actor, threat: Harm | Affliction, saved: bool) -> None:
     if isinstance(threat, Harm):
-        hurt(who, halved(threat) if saved else threat)
+        hurt(who, halved(threat, who.rules.halve) if saved else threat)
     elif not saved:
         conditions.afflict(who, threat)

@@ -73,3 +73,27 @@ FAILED = Phrase("{who}'s {why}: {result}. {verdict}.", "warn", "party")
 
 OVERRULED = Phrase("Overruled by the GM: {why}", "warn")
 SENT_BY = Phrase("Sent by {sender}.", "dim")
+
+HITS = Phrase("{who}{action} hits {target}{result}{damage}.", outline="{who} hits {target}.")
+MISSES = Phrase("{who}{action} misses {target}{result}.", "dim", outline="{who} misses {target}.")
+ATTACKS = Phrase("{attackers} {attack} {targets}: {hits}.{changes}", "strong")
+LEFT_OUT_OF_ATTACK = Phrase("Left out: {why}", "dim")
+USES_ACTION = Phrase("{who} uses {action}{targets}{damage}{left}.{note}", outline="{who} uses {action}.")
+ACTION_NOTE = Phrase("{note}", "accent")
+ACTION_GIVEN = Phrase("{who}: {name} is now {action}.")
+ACTION_REMOVED = Phrase("{who}: no more {name}.")
+ROUTINE = Phrase("{who}: a whole attack is now {routine}.")
+RECHARGES = Phrase("{who}'s {action} is back (d6: {face}).", "accent", "party")
+NO_RECHARGE = Phrase("{who}'s {action} is not back (d6: {face}, needs {needs}).", "dim", "party")
+NO_REGENERATION = Phrase("{who} does not regenerate, because of {type}.", "dim", "party")
+UNHARMED = Phrase("{who} takes no damage: {why}.", "dim", "party")
+IMMUNE = Phrase("{who} is immune to being {name}; it does nothing.", "dim", "party")
+TEMPORARY = Phrase("{who} has {points}{working}.", "good", "party")
+TEMPORARY_KEPT = Phrase("{who} keeps {points}, as {amount} is no more.", "dim", "party")
+SOAKED = Phrase(
+    "{who}'s temporary points take {amount}{working}: {before} → {after}.",
+    seen="party",
+    outline="{who} is hit.",
+)
+SLEPT = Phrase("{who} has had a night's rest.", "good", "party", routine=True)
+APPEARS = Phrase("{who} appears.", "warn", "all")

@@ -1,11 +1,27 @@
 """What the tracker offers to do for one key. Offers follow from the game, so undo brings one back."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
+from tracker.core import morale
+from tracker.core.naming import format_names
+from tracker.core.text import listed
 from tracker.core.transaction import Transaction
-from tracker.core.view import Offer
+from tracker.core.view import Offer, OfferChoice
 
-_SOURCES: tuple[Callable[[Transaction], Iterable[Offer]], ...] = ()
+
+def _reveals(tx: Transaction) -> Iterator[Offer]:
+    attackers = (tx.find(number) for number in tx.game.exposed)
+    if hidden := [who for who in attackers if who and who.data.hidden]:
+        names = listed([str(who) for who in hidden], maximum=3)
+        yield Offer(
+            f"{names} attacked from hiding.", [OfferChoice("reveal", f"set {format_names(hidden)} hidden=no")]
+        )
+
+
+_SOURCES: tuple[Callable[[Transaction], Iterable[Offer]], ...] = (
+    _reveals,
+    morale.offers,
+)
 
 
 def current(tx: Transaction) -> list[Offer]:

@@ -20,6 +20,13 @@ INITIATIVE = Option(
 TIES = Option("ties", one_of("tie-break", ("entry", "party", "foes")), "entry", "Who goes first on a tie.")
 MORALE = Option("morale", whole(2, 12), "7", "The morale of someone who was given none.")
 MINION_AT = Option("minion-at", whole(-7, 0), "0", "The hit points or health at which a minion dies.")
+MINIONS = Option(
+    "minions",
+    one_of("choice of minions", ("marked", "foes")),
+    "marked",
+    "`foes` makes every foe a minion, so that none lies about dying.",
+    house=False,
+)
 SKIP_STUNNED = Option(
     "skip-stunned",
     YES_NO,
@@ -27,4 +34,4 @@ SKIP_STUNNED = Option(
     "Whether `next` passes over a stunned, surprised or unconscious foe or ally.",
 )
 
-CORE_OPTIONS = (ROLLS, INITIATIVE, TIES, MORALE, MINION_AT, SKIP_STUNNED, ROUND, WEEK, MONTH)
+CORE_OPTIONS = (ROLLS, INITIATIVE, TIES, MORALE, MINION_AT, MINIONS, SKIP_STUNNED, ROUND, WEEK, MONTH)

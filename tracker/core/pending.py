@@ -1,14 +1,14 @@
 """The rolls that wait for a player's die: what each is called, and when one is no longer needed."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from tracker.core.refusal import Refusal
 from tracker.core.state import PendingRoll, Save
 from tracker.core.text import spaced
-from tracker.core.threats import Affliction, Harm, Plain
+from tracker.core.threats import Affliction, Harm, Lingering, Plain, Threats
 from tracker.core.transaction import Actor, Transaction
 
 INITIATIVE = "initiative"
@@ -38,6 +38,10 @@ def label(who: Actor, save: Save) -> str:
             text = f"{{save}} against {amount} damage"
         case Affliction(condition=condition):
             text = f"{{save}} against being {spaced(condition.name)}"
+        case Threats(action=action):
+            text = f"{{save}} against the {spaced(action)}"
+        case Lingering(name=name):
+            text = f"{{save}} to end being {spaced(name)}"
         case _:
             text = who.rules.save_label(save)
     return text.replace("{save}", f"{save.kind.title()} save", 1)
@@ -78,12 +82,17 @@ def drop(who: Actor, gone: Callable[[object], bool]) -> None:
 
 def count_this_go(who: Actor) -> None:
     """A condition that hangs on a waiting save counts this go, as it would have if it had landed at once."""
-    for roll in of(who):
-        cause = roll.save.cause
+
+    def armed(cause: Any) -> Any:
+        if isinstance(cause, Threats):
+            return replace(cause, threats=tuple(map(armed, cause.threats)))
         if (
             isinstance(cause, Affliction)
             and cause.condition.goes
             and cause.condition.anchor in (None, who.id)
         ):
-            armed = replace(cause, condition=replace(cause.condition, armed=True))
-            who.tx.pending[roll.id] = replace(roll, save=replace(roll.save, cause=armed))
+            return replace(cause, condition=replace(cause.condition, armed=True))
+        return cause
+
+    for roll in of(who):
+        who.tx.pending[roll.id] = replace(roll, save=replace(roll.save, cause=armed(roll.save.cause)))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from string import ascii_uppercase
 
 from tracker.core import conditions, fight, limits, messages, order, resting
-from tracker.core.options import MORALE
 from tracker.core.refusal import Refusal
 from tracker.core.state import Combatant
 from tracker.core.text import fold
@@ -88,18 +87,3 @@ def join(tx: Transaction, joiners: Sequence[Actor]) -> None:
         who.emit(messages.JOINED)
     conditions.refit(tx)
     order.arrive(tx, joiners)
-
-
-def check_morale(tx: Transaction, checked: Sequence[Actor]) -> None:
-    roll = tx.roll("2d6", purpose="morale")
-    tx.emit(messages.MORALE, roll=roll)
-    outcomes: dict[int, list[Actor]] = {}
-    for who in checked:
-        outcomes.setdefault(who.data.morale or MORALE.of(tx.game), []).append(who)
-    for morale, alike in outcomes.items():
-        tx.emit(
-            messages.FLEES if roll.total > morale else messages.STANDS,
-            who=alike,
-            total=roll.total,
-            morale=morale,
-        )

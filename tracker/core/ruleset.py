@@ -8,9 +8,12 @@ from typing import Any, Generic
 
 from msgspec import Struct
 
+from tracker.core.aim import Aim, ReadyAttack
 from tracker.core.check import Check, Result
+from tracker.core.clock import HOUR, TURN
 from tracker.core.display import Points, Section
-from tracker.core.state import Combatant, Save
+from tracker.core.refusal import Refusal
+from tracker.core.state import Combatant, Condition, Resistances, Save
 from tracker.core.threats import Harm
 from tracker.core.values import Key, Kind, Option, Values
 from tracker.core.view import A, AttackMenu, CharacterBuilder, Offer, View, none_at_all, nothing
@@ -82,6 +85,31 @@ class SharedRules(Generic[A]):
         """The names of what they can attack with by these rules, besides their actions."""
         return ()
 
+    def claims_attack(self, who: A, using: str | None, extras: Values, /) -> bool:
+        """Whether `with=`, or something else in the command, calls for `own_attack` in place of an action."""
+        return False
+
+    def replaces_attacks(self, keys: Mapping[str, str], /) -> bool:
+        """Whether these keys of `add` arm someone anew, so that a library entry's attacks are dropped."""
+        return False
+
+    def on_act(self, who: A, /) -> None:
+        """They are about to play an action. It may refuse."""
+
+    def ready_defence(self, aim: Aim[A], /) -> Callable[[], Aim[A] | None] | None:
+        """Asked of the target of an action. What it gives is called on a hit, to stop it or turn it aside."""
+        return None
+
+    def extend_condition(self, condition: Condition, extras: Values, /) -> Condition:
+        """Puts into a condition what `extra_params` added to the verb. Asked of all the rules in play."""
+        return condition
+
+    def on_condition(self, who: A, condition: Condition, /) -> None:
+        """They have been given it."""
+
+    def on_condition_end(self, who: A, condition: Condition, /) -> None:
+        pass
+
     def attack_menu(self, who: A, target: A, /) -> AttackMenu:
         return AttackMenu()
 
@@ -137,6 +165,17 @@ class Ruleset(SharedRules[A], ABC):
     initiative_die: str = ""
     """What `option initiative=rolled` adds each round."""
 
+    saves_need_dc: bool = False
+    """Whether a save is made against a `dc=`, and not against a number of the sheet."""
+    checks_morale: bool = True
+    """Whether morale is offered for those who were given none."""
+    short_rest: int | None = TURN
+    long_rest: int | None = 8 * HOUR
+    """The unbroken rest that brings back per-battle uses, and daily ones.
+
+    A game that counts rests itself gives None, and calls `abilities.finish_short_rest` and its twin.
+    """
+
     @abstractmethod
     def create(self, who: A, values: Values, /) -> None:
         """Sets up a new sheet from the keys of `add`."""
@@ -169,6 +208,29 @@ class Ruleset(SharedRules[A], ABC):
 
     def recompute(self, who: A, /) -> None:
         """Draws the consequences of a change to the sheet, the abilities or the options."""
+
+    def halve(self, amount: int, /) -> int:
+        return -(-amount // 2)
+
+    def resistances(self, who: A, /) -> Resistances | None:
+        """Only for a game that adds to what `resist=` and its kin gave. The type `all` is every type."""
+        return None
+
+    def past_armor(self, who: A, harm: Harm, /) -> Harm:
+        """What is left of harm for temporary points, and then `take_damage`."""
+        return harm
+
+    def defence(self, who: A, /) -> int | None:
+        """The number that attacks on them must reach, with `conditions.modifiers` counted in."""
+        return None
+
+    def attack_check(self, aim: Aim[A], /) -> Check | None:
+        """The roll of an action with `hit=`; `attacks.plain_check` suits most. With None it always lands."""
+        return None
+
+    def own_attack(self, aim: Aim[A], /) -> ReadyAttack:
+        """The attack of someone who has no action to make."""
+        raise Refusal(f"{aim.who} has nothing to `attack` with; `action` gives them something.")
 
     def can_act(self, who: A, /) -> bool:
         return self.status(who) == "ok"

@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from tracker.core import harm, limits, messages, pending
+from tracker.core import conditions, harm, limits, messages, pending
 from tracker.core.check import Result
 from tracker.core.options import ROLLS
 from tracker.core.refusal import Refusal
+from tracker.core.ruleset import Ruleset
 from tracker.core.state import PendingRoll, Save
 from tracker.core.text import listed
-from tracker.core.threats import Affliction, Harm
+from tracker.core.threats import Affliction, Harm, Lingering, Threats
 from tracker.core.transaction import Actor
 
 
@@ -24,6 +25,20 @@ def read_kind(who: Actor, text: str) -> str:
             raise
     own = listed(who.rules.saves.choices, "or")
     raise Refusal(f"`{text}` is a save of another game; {who} saves with {own}.")
+
+
+def fitted(who: Actor, save: Save) -> Save:
+    """With its kind spelled as their game spells it. It refuses one that their game does not make."""
+    kind = read_kind(who, save.kind)
+    require_fitting_dc(who.rules, save.dc)
+    return save if kind == save.kind else replace(save, kind=kind)
+
+
+def require_fitting_dc(game: Ruleset, dc: int | None) -> None:
+    if game.saves_need_dc and dc is None:
+        raise Refusal(f"A save in {game.title} is made against a number; give dc=.")
+    if dc is not None and not game.saves_need_dc:
+        raise Refusal(f"A save in {game.title} has no dc=; mod=-2 makes it harder.")
 
 
 def attempt(who: Actor, save: Save) -> None:
@@ -59,8 +74,11 @@ def _settle(who: Actor, save: Save, face: int | None) -> None:
     odds = f"{who}'s {pending.label(who, save)} needs {check.odds}" if who.tx.preview else ""
     result = who.roll_check(check, odds, save.kind, face)
     if not who.rules.after_save(who, save, result):
+        told = len(who.tx.events)
         announce(who, save, result)
         follow(who, save.cause, result.passed)
+        if isinstance(save.cause, Threats | Lingering):
+            who.tx.join_events(told)
 
 
 def announce(who: Actor, save: Save, result: Result, verdict: str = "") -> None:
@@ -76,6 +94,12 @@ def follow(who: Actor, cause: object, saved: bool) -> None:
     """Plays what follows from a cause that every game has."""
     if isinstance(cause, Harm | Affliction):
         harm.land(who, cause, saved)
+    elif isinstance(cause, Threats):
+        for threat in cause.threats:
+            if not who.dead and (cause.half or not saved):
+                harm.land(who, threat, saved)
+    elif isinstance(cause, Lingering) and saved:
+        conditions.end(who, cause.name)
 
 
 def threaten(who: Actor, threat: Harm | Affliction, save: Save | None) -> None:
@@ -83,8 +107,8 @@ def threaten(who: Actor, threat: Harm | Affliction, save: Save | None) -> None:
     if save is None:
         harm.land(who, threat, saved=False)
         return
-    kind = read_kind(who, save.kind)
+    save = fitted(who, save)
     if who.dead:
         who.emit(messages.UNTOUCHED)
     else:
-        attempt(who, replace(save, kind=kind, cause=threat))
+        attempt(who, replace(save, cause=threat))

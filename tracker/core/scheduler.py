@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Callable
 
-from tracker.core import abilities, conditions, limits, progress, resting
+from tracker.core import abilities, conditions, limits, ongoing, progress, resting
 from tracker.core.transaction import Actor, Transaction
 
 
@@ -63,13 +63,15 @@ class _Agenda:
 
 
 def _due(who: Actor) -> list[int]:
-    moments = [*conditions.due(who), *abilities.due(who), *who.rules.next_due(who)]
+    moments = [*conditions.due(who), *abilities.due(who), *ongoing.due(who), *who.rules.next_due(who)]
     return moments + [moment for rule in who.tx.rules.clock_rules for moment in rule.next_due(who)]
 
 
 def _fall_due(who: Actor) -> None:
+    ongoing.fall_due_first(who)
     conditions.fall_due(who)
     abilities.fall_due(who)
     who.rules.on_due(who)
     for rule in who.tx.rules.clock_rules:
         rule.on_due(who)
+    ongoing.fall_due_last(who)

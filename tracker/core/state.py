@@ -15,7 +15,54 @@ P = TypeVar("P", default=Any)
 C = TypeVar("C", default=Any)
 
 Side = Literal["pc", "ally", "foe"]
-Edge = Literal["start", "end"]
+Edge = Literal["start", "end", "round"]
+
+
+class DamageRoll(Record, frozen=True):
+    """`dice` is a number or a roll. `type` is any word, or nothing."""
+
+    dice: str
+    type: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.dice}:{self.type}" if self.type else self.dice
+
+
+class Action(Record, frozen=True):
+    """One thing that a creature can do, as its stat block gives it. `effects.of_action` says what follows."""
+
+    name: str
+    hit: int | None = None
+    damage: tuple[DamageRoll, ...] = ()
+    save: str = ""
+    dc: int | None = None
+    mod: int = 0
+    half: bool = False
+    conditions: tuple[str, ...] = ()
+    length: str = ""  # of the conditions: rounds, or a time
+    ends: str = ""  # the save that ends them
+    ongoing: tuple[DamageRoll, ...] = ()  # what the first of them deals each go
+    heal: str = ""
+    recharge: int | None = None
+    per_day: int | None = None
+    per_battle: int | None = None
+    ranged: bool = False
+    note: str = ""
+
+
+class Resistances(Record, frozen=True):
+    """What each type of damage does to someone. `immune` may name conditions too."""
+
+    resist: tuple[str, ...] = ()
+    vulnerable: tuple[str, ...] = ()
+    immune: tuple[str, ...] = ()
+    harmed_by: tuple[str, ...] = ()
+
+
+class Regeneration(Record, frozen=True):
+    points: int = 0
+    unless: tuple[str, ...] = ()
+    stopped_by: str = ""  # the type that has hurt them since their last go started
 
 
 class Condition(Record, frozen=True):
@@ -30,9 +77,15 @@ class Condition(Record, frozen=True):
     source: int | None = None
     note: str = ""
     then: tuple[str, int] | None = None  # what follows it, and for how many seconds
-    hinders: tuple[
-        int, ...
-    ] = ()  # things of the bearer's that it puts out of use, as their rules number them
+    hinders: tuple[int, ...] = ()  # the bearer's things that it puts out of use, as their rules number them
+    damage: tuple[DamageRoll, ...] = ()  # as each of the bearer's goes starts
+    heal: str = ""
+    ends: str = ""  # the save that ends it, made as each of the bearer's goes ends
+    dc: int | None = None
+    mod: int = 0
+    attack: int = 0  # this and the next two are added to the bearer's numbers
+    defence: int = 0
+    saves: int = 0
 
 
 class Item(Record, frozen=True):
@@ -93,7 +146,7 @@ class Combatant(Record, Generic[S, P], frozen=True):
 
     conditions: tuple[Condition, ...] = ()
     abilities: Mapping[str, int] = {}  # always at hand, by purchases
-    uses: Mapping[str, int] = {}  # per battle, by purchases
+    uses: Mapping[str, int] = {}  # counted between rests
     spent: Mapping[str, int] = {}
     parts: Mapping[str, P] = {}  # what shared rules keep for them, by its tag
     task: Task | None = None
@@ -102,6 +155,14 @@ class Combatant(Record, Generic[S, P], frozen=True):
 
     resting_since: Moment | None = None
     rested: int = 0  # seconds of all earlier rests
+
+    actions: tuple[Action, ...] = ()
+    routine: tuple[str, ...] = ()  # names of actions, one for each attack
+    daily: tuple[str, ...] = ()  # those of their `uses` that only a long rest brings back
+    resistances: Resistances = Resistances()
+    regeneration: Regeneration = Regeneration()
+    temporary: int = 0  # points that are lost before any others
+    appears: bool = False  # hidden only until their first go
 
 
 class Tally(Record, frozen=True):
@@ -162,3 +223,6 @@ class Game(Record, Generic[S, P, C], frozen=True):
     rulesets: tuple[str, ...] = ()  # switched on, besides those that every game has
     pending: Mapping[int, PendingRoll[C]] = {}  # the oldest first
     starting: bool = False  # `start` has been given, and round 1 waits for someone's initiative
+    exposed: tuple[int, ...] = ()  # attacked in this fight while hidden
+    morale_checked: Mapping[str, int] = {}  # by side, how many were down at this fight's last check
+    fleeing: tuple[int, ...] = ()  # failed the last check of morale, and are still here

@@ -3,6 +3,8 @@
 from tracker.core.record import Record
 from tracker.core.state import Condition
 
+CRITICAL = "crit"
+
 
 class Plain(Record, frozen=True, tag="plain"):
     """Nothing follows from the save but its result in the log."""
@@ -18,6 +20,9 @@ class Harm(Record, frozen=True, tag="harm"):
     material: str = ""
     poisoned: bool = False
     past_armor: bool = False
+    types: tuple[tuple[str, int], ...] = ()  # each type with its share of the amount; none if untyped
+    flags: tuple[str, ...] = ()  # `CRITICAL`, and words that games have added to the command
+    soaked: int = 0  # what temporary points took, besides the amount
 
 
 class Affliction(Record, frozen=True, tag="affliction"):
@@ -27,4 +32,18 @@ class Affliction(Record, frozen=True, tag="affliction"):
     seconds: int | None = None
 
 
-COMMON_CAUSES = (Plain, Harm, Affliction)
+class Threats(Record, frozen=True, tag="threats"):
+    """All that one save against an action decides. A success takes nothing, or with `half`, half the harm."""
+
+    action: str
+    threats: tuple[Harm | Affliction, ...]
+    half: bool = False
+
+
+class Lingering(Record, frozen=True, tag="lingering"):
+    """A condition that a successful save ends."""
+
+    name: str
+
+
+COMMON_CAUSES = (Plain, Harm, Affliction, Threats, Lingering)

@@ -13,12 +13,13 @@ from tracker.core.check import Check, Result
 from tracker.core.clock import Span, in_seconds
 from tracker.core.dice import Dice, DiceState, Roll, Rolled, parse_dice, seeded_face
 from tracker.core.events import Event, Phrase
-from tracker.core.options import TIES
+from tracker.core.options import MINIONS, TIES
 from tracker.core.record import without
 from tracker.core.refusal import Refusal
 from tracker.core.rules_in_play import RulesSource
 from tracker.core.ruleset import Ruleset
-from tracker.core.state import Combatant, Game, S, Side
+from tracker.core.state import Combatant, Game, PendingRoll, S, Side
+from tracker.core.threats import Lingering
 
 Part = TypeVar("Part", bound=Struct)
 Rank = tuple[int, ...]
@@ -150,6 +151,12 @@ class Transaction:
         frozen = {key: _as_now(fact) for key, fact in facts.items()}
         self.events.append(Event(phrase, frozen, self.game.round, self.game.clock))
 
+    def join_events(self, first: int) -> None:
+        """Has the events from that place on told as one line."""
+        if len(self.events) > first + 1:
+            lead, *rest = self.events[first:]
+            self.events[first:] = [lead._replace(sequel=(*lead.sequel, *rest))]
+
     def roll(self, dice: Dice | str, odds: str = "", purpose: str = "", who: int = 0) -> Rolled:
         """`odds` is what a preview shows in place of the range."""
         dice = parse_dice(dice) if isinstance(dice, str) else dice
@@ -192,8 +199,14 @@ class Transaction:
     def settle(self) -> None:
         for rule in self.rules.clock_rules:
             rule.settle(self)
-        for roll in [roll for roll in self.pending.values() if self[roll.who].dead]:
+        for roll in [roll for roll in self.pending.values() if self._is_moot(roll)]:
             del self.pending[roll.id]
+
+    def _is_moot(self, roll: PendingRoll) -> bool:
+        who, cause = self[roll.who], roll.save.cause
+        if isinstance(cause, Lingering) and all(held.name != cause.name for held in who.data.conditions):
+            return True
+        return who.dead
 
 
 def _as_now(fact: object) -> object:
@@ -243,6 +256,11 @@ class Actor(Generic[S]):
     @property
     def able(self) -> bool:
         return self.rules.can_act(self)
+
+    @property
+    def minion(self) -> bool:
+        data = self.data
+        return data.minion or (data.side == "foe" and MINIONS.of(self.game) == "foes")
 
     @property
     def in_fight(self) -> bool:

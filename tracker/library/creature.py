@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from tracker.core.state import Action
+
 
 class Creature(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A name and the keys that `add` would take for it, such as `{"hp": "2d8", "hc": "14"}`."""
@@ -13,6 +15,8 @@ class Creature(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     source: str = ""
     edition: int = 0
     """Above 0 for one that a later release began to ship. The start of a name finds it last, as before."""
+    actions: tuple[Action, ...] = ()
+    routine: tuple[str, ...] = ()
 
 
 class Member(Struct, frozen=True, forbid_unknown_fields=True):

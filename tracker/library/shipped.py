@@ -7,8 +7,10 @@ from typing import Any
 
 from msgspec import MsgspecError, toml
 
+from tracker.core import action_keys
 from tracker.core.refusal import Refusal
 from tracker.core.ruleset import Ruleset
+from tracker.core.values import items
 from tracker.library.creature import Creature
 
 SOURCE = "shipped"
@@ -40,5 +42,15 @@ def creatures(game: Ruleset) -> list[Creature]:
 
 def _creature(game: Ruleset, name: str, fields: dict[str, Any]) -> Creature:
     edition = fields.pop("edition", 0)
-    keys = {key: str(value) for key, value in fields.items()}
-    return Creature(name, {"rules": game.name} | keys, SOURCE, edition)
+    routine = tuple(items(fields.pop("routine", "")))
+    try:
+        actions = tuple(
+            action_keys.read(one, _texts(keys)) for one, keys in fields.pop("actions", {}).items()
+        )
+    except Refusal as refusal:
+        raise Refusal(f"An action of {game.title}'s {name} cannot be read: {refusal}") from refusal
+    return Creature(name, {"rules": game.name} | _texts(fields), SOURCE, edition, actions, routine)
+
+
+def _texts(values: dict[str, Any]) -> dict[str, str]:
+    return {key: str(value) for key, value in values.items()}

@@ -1,6 +1,7 @@
 """The library as `tracker library --json` gives it. Scripts rely on it, so fields are only ever added."""
 
 from tracker.commands import adding
+from tracker.core import actions
 from tracker.core.state import Game
 from tracker.core.transaction import Transaction
 from tracker.library.creature import Creature
@@ -23,6 +24,8 @@ def public(creature: Creature) -> dict[str, object]:
         "morale": who.data.morale,
         "attacks": who.data.attacks,
         "notes": who.data.notes,
+        "actions": [actions.public(action) for action in who.data.actions],
+        "routine": list(who.data.routine),
         "source": creature.source,
         "keys": dict(keys),
     }

@@ -1,6 +1,6 @@
 """The public JSON state. Scripts rely on it, so fields are only ever added."""
 
-from tracker.core import abilities, conditions, pending
+from tracker.core import abilities, actions, conditions, pending
 from tracker.core.transaction import Actor, Transaction
 
 
@@ -29,7 +29,7 @@ def _combatant(who: Actor) -> dict[str, object]:
         "init": who.init,
         "init_roll": data.init_roll,
         "hidden": data.hidden,
-        "minion": data.minion,
+        "minion": who.minion,
         "present": data.present,
         "holding": data.holding,
         "state": who.state,
@@ -37,6 +37,15 @@ def _combatant(who: Actor) -> dict[str, object]:
         "abilities": dict(data.abilities),
         "uses": {name: abilities.left(who, name) for name in data.uses},
         **{key: value for rules in who.rules.family[:-1] for key, value in rules.public_state(who).items()},
+        "temp_hp": data.temporary,
+        "actions": [actions.public(action) for action in data.actions],
+        "routine": list(data.routine),
+        "resist": list(data.resistances.resist),
+        "vulnerable": list(data.resistances.vulnerable),
+        "immune": list(data.resistances.immune),
+        "harmed_by": list(data.resistances.harmed_by),
+        "regen": data.regeneration.points,
+        "regen_unless": list(data.regeneration.unless),
         "task": data.task.name if data.task else None,
         "money": data.money,
         "gear": {item.name: item.count for item in data.gear},

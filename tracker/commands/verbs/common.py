@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from tracker.commands.verb import CompletionContext, key
-from tracker.core import messages
+from tracker.core import action_keys, messages
 from tracker.core.refusal import Refusal, nearest
 from tracker.core.state import Save
 from tracker.core.text import listed
@@ -12,13 +12,14 @@ from tracker.core.transaction import Actor
 from tracker.core.values import MODIFIER, NAME, Kind
 
 
-def _saves(context: CompletionContext) -> Iterator[str]:
+def save_names(context: CompletionContext) -> Iterator[str]:
     games = [who.rules for who in context.actors] or context.tx.rules.games.values()
     return (name for game in games if game.saves for name in game.saves.choices)
 
 
 MOD = key("mod", MODIFIER, "Added to the roll", default=0)
-SAVE_KEY = key("save", Kind("SAVE", str.lower), "Each target rolls this save", suggest=_saves)
+SAVE_KEY = key("save", Kind("SAVE", str.lower), "Each target rolls this save", suggest=save_names)
+DC = key("dc", action_keys.DC, "The number that the save must reach, in a game that has one")
 SITUATION = key(
     "situation",
     NAME,
@@ -35,11 +36,13 @@ def likely_meant(typed: str, known: Sequence[str]) -> str:
     return listed(meant, "or", maximum=4) if meant and meant[0].lower() != typed.lower() else ""
 
 
-def save_asked(kind: str | None, modifier: int, situation: str) -> Save | None:
+def save_asked(
+    kind: str | None, modifier: int, situation: str, dc: int | None = None, flags: tuple[str, ...] = ()
+) -> Save | None:
     """From the keys of a verb that may call for one."""
-    if modifier and not kind:
-        raise Refusal("mod= is for the save; give save= too.")
-    return Save(kind, Plain(), modifier, situation) if kind else None
+    if (modifier or dc is not None) and not kind:
+        raise Refusal(f"{'mod' if modifier else 'dc'}= is for the save; give save= too.")
+    return Save(kind, Plain(), modifier, situation, dc, flags) if kind else None
 
 
 def living(targets: Sequence[Actor]) -> Iterator[Actor]:

@@ -2,23 +2,31 @@
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 
+from msgspec.structs import replace
+
+from tracker.commands import remembered_conditions
 from tracker.commands.tokens import unquoted
 from tracker.commands.verb import AT_GO, RAW, CompletionContext, VerbGroup, key, who, word
 from tracker.commands.verbs.common import (
+    DC,
     MOD,
     SAVE_KEY,
     SITUATION,
     likely_meant,
     save_asked,
+    save_names,
 )
-from tracker.core import abilities, conditions, messages, roster, saves
+from tracker.core import abilities, conditions, messages, ongoing, roster, saves
+from tracker.core.action_keys import DAMAGE
+from tracker.core.aim import flags_of
 from tracker.core.clock import ROUNDS_OR_TIME, Span
+from tracker.core.dice import Dice
 from tracker.core.refusal import Refusal, unknown
-from tracker.core.state import Condition, Edge
+from tracker.core.state import Condition, DamageRoll, Edge
 from tracker.core.text import spaced
 from tracker.core.threats import Affliction
 from tracker.core.transaction import Actor, Transaction
-from tracker.core.values import Kind, pick, slug
+from tracker.core.values import AMOUNT, MODIFIER, Kind, Values, pick, slug
 
 verb = VerbGroup("Conditions and abilities")
 
@@ -49,7 +57,14 @@ def _condition_name(tx: Transaction, text: str) -> str:
 
 
 def _edges(context: CompletionContext) -> list[str]:
-    return [f"{edge}:{str(who).replace(' ', '')}" for edge in ("start", "end") for who in context.tx.present]
+    names = [str(who).replace(" ", "") for who in context.tx.present]
+    return [*(f"{edge}:{name}" for edge in ("start", "end") for name in names), "round"]
+
+
+def _as_last_time(context: CompletionContext) -> list[str]:
+    typed = unquoted(context.values.get("name", "")).lower()
+    fitting = [name for name in remembered_conditions.names(context.tx) if typed and name.startswith(typed)]
+    return [remembered_conditions.keys(context.tx, name) for name in fitting]
 
 
 @verb(
@@ -60,26 +75,43 @@ def _edges(context: CompletionContext) -> list[str]:
         "name",
         RAW,
         "Any name; the start of a known one will do",
-        suggest=lambda context: known_conditions(context.tx),
+        suggest=lambda context: (*known_conditions(context.tx), *remembered_conditions.names(context.tx)),
     ),
     word("length", ROUNDS_OR_TIME, "Rounds, or a time such as 10m; blank lasts until cleared", default=None),
-    key("until", AT_GO, "Ends at someone's next go", suggest=_edges),
+    key("until", AT_GO, "Ends at someone's next go, or with this round", suggest=_edges),
     SAVE_KEY._replace(help="Only those who fail get it"),
+    DC,
     MOD,
     SITUATION,
+    key("damage", DAMAGE, "Dealt as each of their goes starts, such as 1d6:fire", default=()),
+    key("heal", AMOUNT, "Healed as each of their goes starts"),
+    key("ends", SAVE_KEY.kind, "A save that ends it, made as each of their goes ends", suggest=save_names),
+    key("attack", MODIFIER, "Added to their attack rolls", default=0),
+    key("hc", MODIFIER, "Added to their defence", default=0, also=("ac",)),
+    key("saves_", MODIFIER, "Added to their saves", default=0),
     aliases=("cond",),
+    endings=_as_last_time,
+    extensible=True,
 )
 def condition(
     tx: Transaction,
     who: list[Actor],
     name: str,
     length: Span | None,
-    until: tuple[Edge, Actor] | None,
+    until: tuple[Edge, Actor | None] | None,
     save: str | None,
+    dc: int | None,
     mod: int,
     situation: str,
+    damage: tuple[DamageRoll, ...],
+    heal: Dice | None,
+    ends: str | None,
+    attack: int,
+    hc: int,
+    saves_: int,
+    extras: Values,
 ) -> None:
-    asked = save_asked(save, mod, situation)
+    asked = None if ends and not save else save_asked(save, mod, situation, dc, flags_of(extras))
     is_quoted, name = '"' in name, _condition_name(tx, name)
     known = known_conditions(tx)
     if name not in known and not is_quoted and (meant := likely_meant(name, known)):
@@ -88,12 +120,28 @@ def condition(
         raise Refusal("Give a length or until=, not both.")
     if length and not length.amount.highest:
         raise Refusal("A condition lasts at least a second; leave the length out to keep it until cleared.")
-    if length:
-        affliction = conditions.for_span(tx, Condition(name), length)
-    else:
-        affliction = Affliction(Condition(name, 1, until[1].id, until[0]) if until else Condition(name))
+    given = Condition(name, damage=damage, heal=str(heal or ""), attack=attack, defence=hc, saves=saves_)
+    if ends:
+        given = replace(given, ends=ends, dc=dc, mod=mod)
+    if until:
+        edge, anchor = until
+        given = replace(given, goes=1, anchor=anchor.id if anchor else None, edge=edge)
+    for rules in tx.rules.all:
+        given = rules.extend_condition(given, extras)
+    affliction = conditions.for_span(tx, given, length) if length else Affliction(given)
     for target in who:
-        saves.threaten(target, affliction, asked)
+        saves.threaten(target, _with_own_save(target, affliction), asked)
+    remembered_conditions.remember(tx, given)
+
+
+def _with_own_save(who: Actor, affliction: Affliction) -> Affliction:
+    condition = affliction.condition
+    if not condition.ends:
+        return affliction
+    if who.rules.saves is None:
+        raise Refusal(f"{who}'s sheet has no saving throws; give a length in place of ends=.")
+    kind = saves.fitted(who, ongoing.save_to_end(condition)).kind
+    return replace(affliction, condition=replace(condition, ends=kind))
 
 
 def _across(context: CompletionContext, names: Callable[[Actor], Iterable[str]]) -> list[str]:

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from tracker.commands.verb import ONE, WHO, VerbGroup, flag, key, who, word
 from tracker.commands.verbs.common import (
+    DC,
     MOD,
     SAVE_KEY,
     SITUATION,
@@ -11,12 +14,15 @@ from tracker.commands.verbs.common import (
     those,
 )
 from tracker.core import harm, saves
+from tracker.core.action_keys import TYPE
+from tracker.core.aim import flags_of
 from tracker.core.dice import Dice
 from tracker.core.refusal import Refusal
-from tracker.core.text import listed
+from tracker.core.resistances import USUAL_TYPES
+from tracker.core.text import listed, spaced
 from tracker.core.threats import Harm
 from tracker.core.transaction import Actor, Transaction
-from tracker.core.values import AMOUNT
+from tracker.core.values import AMOUNT, Values
 
 verb = VerbGroup("Damage and healing")
 
@@ -26,36 +32,78 @@ verb = VerbGroup("Damage and healing")
     "Deals damage, rolled once for all.",
     who(),
     word("amount", AMOUNT),
-    key("half", WHO, "These take half, rounded up", default=()),
+    key("type_", TYPE, "Any word; the usual ones work bare, as in `7 fire`"),
+    key("half", WHO, "These take half", default=()),
     SAVE_KEY._replace(help="Each target saves for half"),
+    DC,
     MOD,
     SITUATION,
-    key("by", ONE, "Who dealt it, for the recap"),
+    key("by", ONE, "Who dealt it, for the recap; on a pc's go, that pc unless told"),
+    flag("uncredited", "Nobody dealt it"),
+    flag("usual_type", "The type of damage", USUAL_TYPES)._replace(listed=False),
     flag("body", "Skips fatigue"),
     flag("material", "What the blow is made of", ("iron", "steel", "silver")),
     flag("poisoned", "Poisons whoever it wounds"),
     aliases=("dmg", "hit"),
+    extensible=True,
 )
 def damage(
     tx: Transaction,
     who: list[Actor],
     amount: Dice,
+    type_: str | None,
+    usual_type: str,
     half: Sequence[Actor],
     save: str | None,
+    dc: int | None,
     mod: int,
     situation: str,
     by: Actor | None,
     body: bool,
     material: str,
     poisoned: bool,
+    uncredited: bool,
+    extras: Values,
 ) -> None:
-    asked = save_asked(save, mod, situation)
+    asked = save_asked(save, mod, situation, dc, flags_of(extras))
+    if type_ and usual_type and type_ != usual_type:
+        raise Refusal(f"Give one type, {type_} or {usual_type}; two types are two commands.")
     if outside := [str(other) for other in half if other not in who]:
         raise Refusal(f"half= names {listed(outside)}, who is not among the targets.")
     rolled = tx.roll(amount)
-    full = Harm(rolled.total, rolled.working, by.id if by else None, body, material, poisoned)
+    kind = type_ or usual_type
+    full = Harm(
+        rolled.total,
+        "; ".join(filter(None, (spaced(kind), rolled.working))),
+        by.id if by else None,
+        body,
+        material,
+        poisoned,
+        types=((kind, rolled.total),) if kind else (),
+        flags=flags_of(extras),
+    )
     for target in who:
-        saves.threaten(target, harm.halved(full) if target in half else full, asked)
+        dealt = full if by or uncredited else _credited(full, target)
+        saves.threaten(target, harm.halved(dealt, target.rules.halve) if target in half else dealt, asked)
+
+
+def _credited(dealt: Harm, target: Actor) -> Harm:
+    up = target.tx.up
+    if up and up.data.side == "pc" and target.data.side == "foe":
+        return harm.with_working(replace(dealt, by=up.id), f"by {up}")
+    return dealt
+
+
+@verb(
+    "temp Ann 1d6+2",
+    "Gives temporary points, which are lost first. The larger of two grants stands.",
+    who(),
+    word("amount", AMOUNT),
+)
+def temp(tx: Transaction, who: list[Actor], amount: Dice) -> None:
+    rolled = tx.roll(amount)
+    for target in who:
+        harm.grant_temporary(target, *rolled)
 
 
 @verb("heal Ann 2d4", "Heals up to the maximum. It does nothing for the dead.", who(), word("amount", AMOUNT))

@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from msgspec import json
+from msgspec.structs import replace
+
 from tracker.commands import adding
 from tracker.commands import keys as common
 from tracker.commands.command import Lookup
@@ -38,7 +41,11 @@ def _find_prepared(context: CompletionContext) -> Lookup:
 
 def _as_creature(who: Actor, name: str | None = None) -> Creature:
     return Creature(
-        roster.checked_name(name or split_number(str(who))[0]), common.to_fields(who, fresh=True), "kept"
+        roster.checked_name(name or split_number(str(who))[0]),
+        common.to_fields(who, fresh=True),
+        "kept",
+        actions=who.data.actions,
+        routine=who.data.routine,
     )
 
 
@@ -89,14 +96,16 @@ def prepare(
 )
 def save_encounter(tx: Transaction, name: str, who: list[Actor]) -> Request:
     def marks(one: Actor) -> dict[str, str]:
-        return ({"hidden": "yes"} if one.data.hidden else {}) | (
-            {} if one.data.side == "foe" else {"side": one.data.side}
-        )
+        found = {"hidden": "yes"} if one.data.hidden else {}
+        found |= {"appears": "yes"} if one.data.appears else {}
+        return found | ({} if one.data.side == "foe" else {"side": one.data.side})
 
-    alike = Counter(
-        (_as_creature(one).name, tuple({**_as_creature(one).keys, **marks(one)}.items())) for one in who
-    )
-    members = tuple(Member(str(count), Creature(kind, dict(keys))) for (kind, keys), count in alike.items())
+    creatures = [
+        replace(_as_creature(one), keys={**_as_creature(one).keys, **marks(one)}, source="") for one in who
+    ]
+    by_content = {json.encode(creature): creature for creature in creatures}
+    counts = Counter(map(json.encode, creatures))
+    members = tuple(Member(str(count), by_content[content]) for content, count in counts.items())
     return SaveToLibrary(encounters=(Encounter(roster.checked_name(name), members),))
 
 

@@ -1,7 +1,7 @@
 """Verbs of the order."""
 
 from tracker.commands.verb import VerbGroup, flag, one, who, word
-from tracker.core import fight, order, roster
+from tracker.core import fight, morale, order, roster
 from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import one_of
 
@@ -45,9 +45,9 @@ def move(tx: Transaction, who: list[Actor], where: str, other: Actor) -> None:
         order.move(mover, other, after=where == "after")
 
 
-@verb("morale foes", "Rolls 2d6 once against each one's morale, and says who would flee.", who())
-def morale(tx: Transaction, who: list[Actor]) -> None:
-    roster.check_morale(tx, who)
+@verb("morale foes", "Rolls 2d6 once against the morale of each who stands, and says who would flee.", who())
+def check_morale(tx: Transaction, who: list[Actor]) -> None:
+    morale.check(tx, who)
 
 
 @verb(

@@ -1,13 +1,38 @@
-"""The verb that settles a waiting roll."""
+"""The verbs that call for a save, and settle a waiting roll."""
 
 from tracker.commands.command import Lookup
-from tracker.commands.verb import CompletionContext, VerbGroup, key, one, word
+from tracker.commands.verb import CompletionContext, VerbGroup, key, one, who, word
+from tracker.commands.verbs.common import DC, MOD, SAVE_KEY, SITUATION, save_names, those
 from tracker.core import limits, pending, saves
+from tracker.core.aim import flags_of
 from tracker.core.refusal import Refusal
+from tracker.core.state import Save
+from tracker.core.threats import Plain
 from tracker.core.transaction import Actor, Transaction
-from tracker.core.values import COUNT, whole
+from tracker.core.values import COUNT, Values, whole
 
-verb = VerbGroup("Waiting rolls")
+verb = VerbGroup("Saves and waiting rolls")
+
+
+@verb(
+    "save party reflexes mod=-2",
+    "Rolls a saving throw for each.",
+    who(),
+    word("kind", SAVE_KEY.kind, suggest=save_names),
+    DC,
+    MOD,
+    SITUATION,
+    extensible=True,
+)
+def save(
+    tx: Transaction, who: list[Actor], kind: str, dc: int | None, mod: int, situation: str, extras: Values
+) -> None:
+    savers = [one for one in who if one.rules.saves]
+    if not savers:
+        raise Refusal(f"{who[0].rules.title} has no saving throws, and {who[0]} has its sheet.")
+    asked = Save(kind, Plain(), mod, situation, dc, flags_of(extras))
+    for saver in those(savers, lambda one: not one.dead, "living"):
+        saves.attempt(saver, saves.fitted(saver, asked))
 
 
 def _find_roll(context: CompletionContext) -> Lookup:

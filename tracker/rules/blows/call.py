@@ -43,6 +43,10 @@ class Call(NamedTuple):
     def amount(self, base: int) -> int:
         return max(self.minimum, (base + sums.total(self.parts)) << self.doublings)
 
+    @property
+    def mean(self) -> float:
+        return max(self.minimum, (parse_dice(self.base).mean + sums.total(self.parts)) * 2.0**self.doublings)
+
     def working(self, rolled: Rolled) -> str:
         if not sums.terms(self.parts) and not self.doublings:
             return rolled.working

@@ -1,8 +1,9 @@
 """Parameters that the verbs of blows share, with each other and with a game's own attack."""
 
-from tracker.api import ONE, WORD, flag, key, one, one_of, whole
+from tracker.api import ONE, WORD, Actor, Aim, flag, key, one, one_of, whole
 from tracker.rules.blows import hands
-from tracker.rules.blows.defences import DEFENCES
+from tracker.rules.blows.call import Boosts
+from tracker.rules.blows.defences import DEFENCES, Answer
 
 PAIR = (one(rules="blows", spelled="attacker"), one("target"))
 
@@ -28,3 +29,13 @@ BOOSTS = (
     key("double", whole(0, 20), "Doubles the call this many times", default=0),
     flag("vitals", "Body damage, for 1 less"),
 )
+
+
+def boosts_in(aim: Aim[Actor]) -> Boosts:
+    return Boosts(**{param.name: aim.extras[param.name] for param in BOOSTS if param.name in aim.extras})
+
+
+def answer_in(aim: Aim[Actor]) -> Answer:
+    """Of several attacks, a defence meets the first that hits."""
+    given = aim.extras if aim.is_first_hit else {}
+    return Answer(given.get("defend"), given.get("intercept"), aim.extras.get("surprise", False))

@@ -1,11 +1,11 @@
 """Blows as the core sees them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.api import Actor, Combatant, Key, SharedRules, Values, one_of
+from tracker.api import Actor, Combatant, Key, Param, SharedRules, Values, conditions, one_of, slug
 from tracker.rules.blows import (
     arms,
     attack_menu,
@@ -16,7 +16,9 @@ from tracker.rules.blows import (
     hands,
     holding,
     manoeuvres,
+    params,
     rage,
+    strike,
     tangles,
     weapons,
 )
@@ -56,6 +58,24 @@ class Blows(SharedRules[Actor]):
     attack_menu = staticmethod(attack_menu.menu)
     own_attacks = staticmethod(hands.names)
     on_leave = staticmethod(tangles.require_free)
+
+    ready_defence = staticmethod(strike.ready_defence)
+
+    def extra_params(self, verb: str) -> Sequence[Param]:
+        return {"attack": (*params.BOOSTS, *params.ANSWERS), "do": params.ANSWERS}.get(verb, ())
+
+    def claims_attack(self, who: Actor, using: str | None, extras: Values) -> bool:
+        names = (*hands.names(who), weapons.FISTS.kind)
+        is_weapon = using is not None and any(name.startswith(slug(using)) for name in names)
+        return is_weapon or any(param.name in extras for param in params.BOOSTS)
+
+    def replaces_attacks(self, keys: Mapping[str, str]) -> bool:
+        return "weapons" in keys or "weapon" in keys
+
+    def on_act(self, who: Actor) -> None:
+        hands.require_awake(who)
+        conditions.end(who, "escaping")
+        arms.break_streak(who)
 
     def edit(self, who: Actor, values: Values) -> None:
         if "shield" in values:

@@ -1,9 +1,10 @@
 """A blow that landed on the player, and what becomes of it."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from tracker.api import Actor, Harm, abilities, harm, spaced, sums
-from tracker.rules.blows import call, defences, hands, messages, rage
+from tracker.api import Actor, Aim, Harm, abilities, harm, spaced, sums
+from tracker.rules.blows import call, defences, hands, messages, params, rage
 from tracker.rules.blows.call import Boosts, Call
 from tracker.rules.blows.defences import Answer, Defence
 from tracker.rules.blows.weapons import KINDS
@@ -26,32 +27,51 @@ def aim(who: Actor, target: Actor, weapon_name: str | None, boosts: Boosts, answ
     return Blow(who, target, called, defences.check(KINDS[weapon.kind].attack, who, target, answer))
 
 
-def land(blow: Blow) -> int:
-    """Returns the call that reached the target: 0 if it was stopped or intercepted."""
+Teller = Callable[[Actor, int | None, str], None]
+"""Tells of a hit on someone: its amount, if it was not stopped, and that in words."""
+
+
+def land(blow: Blow, tell: Teller | None = None) -> int:
+    """Returns what reached the target: 0 if it was stopped or intercepted. Without `tell`, it is called."""
     who, target, called, defence = blow
     for pool in called.spends:
         abilities.spend(who, pool)
     if defence:
         spent = ", ".join(spaced(pool) for pool in dict.fromkeys(called.spends))
-        who.emit(messages.SWINGS, target=target, boosts=sums.bracketed(spent))
+        if tell:
+            tell(target, None, "")
+        else:
+            who.emit(messages.SWINGS, target=target, boosts=sums.bracketed(spent))
         defences.make(defence, target)
         if defence.kind != "intercept":
             return 0
         target, called = defence.who, called._replace(body=True)
     rolled = who.roll(called.base)
-    amount = called.amount(rolled.total)
-    who.emit(
-        messages.CALLS,
-        target=target,
-        call=called.spoken(amount),
-        working=sums.bracketed(called.working(rolled)),
-    )
+    amount, working = called.amount(rolled.total), sums.bracketed(called.working(rolled))
+    if tell:
+        tell(target, amount, f"{amount}{working}")
+    else:
+        who.emit(messages.CALLS, target=target, call=called.spoken(amount), working=working)
     if not amount and any(pool.endswith("vitals-hit") for pool in called.spends):
         who.tx.emit(messages.EMPTY_VITALS)
     weapon = called.weapon
     if weapon.kind != "net":
         poisoned = "poisoned" in weapon.traits
-        harm.hurt(
+        amount = harm.hurt(
             target, Harm(amount, by=who.id, body=called.body, material=weapon.material, poisoned=poisoned)
         )
     return 0 if defence else amount
+
+
+def ready_defence(aim: Aim[Actor]) -> Callable[[], Aim[Actor] | None] | None:
+    """A dodge, a parry or an interception meets an action as it would a weapon."""
+    kind = "thrown" if aim.action and aim.action.ranged else "melee"
+    defence = defences.check(KINDS[kind].attack, aim.who, aim.target, params.answer_in(aim))
+    if defence is None:
+        return None
+
+    def defend() -> Aim[Actor] | None:
+        defences.make(defence, aim.target)
+        return aim._replace(target=defence.who, body=True) if defence.kind == "intercept" else None
+
+    return defend

@@ -1,17 +1,28 @@
 """A called blow: armour, then fatigue, then health."""
 
+from msgspec.structs import replace
+
+from tracker import api
 from tracker.api import Harm, Part, conditions, sums, tally
 from tracker.rules.dominion import body, messages, vitality
 from tracker.rules.dominion.sheet import Character
 
 
-def hurt(who: Character, harm: Harm) -> None:
-    before = body.points(who)
+def past_armor(who: Character, harm: Harm) -> Harm:
+    material = harm.material or next((kind for kind, _ in harm.types if body.is_bane(who, kind)), "")
     parts: list[Part] = [
         (0 if harm.past_armor else -min(harm.amount, who.sheet.armor), "armour"),
-        (who.owns("magery") * body.is_bane(who, harm.material), harm.material),
+        (who.owns("magery") * body.is_bane(who, material), material),
     ]
-    amount = harm.amount + sums.total(parts)
+    if not sums.terms(parts):
+        return harm
+    return api.harm.with_working(
+        replace(harm, amount=harm.amount + sums.total(parts)), sums.worked(harm.amount, parts)
+    )
+
+
+def hurt(who: Character, harm: Harm) -> None:
+    before, amount = body.points(who), harm.amount
     absorbed = 0 if harm.body else min(amount, before.buffer)
     tally.note_harm(who, amount, harm.by)
     tire(who, absorbed)
@@ -22,11 +33,11 @@ def hurt(who: Character, harm: Harm) -> None:
     after = body.points(who)
     moved = (("fatigue", before.buffer, after.buffer), ("health", before.current, after.current))
     called = " ".join(filter(None, (str(harm.amount), "body" if harm.body else "", harm.material)))
-    working = "; ".join(filter(None, (harm.working, sums.terms(parts) and sums.worked(harm.amount, parts))))
     who.emit(
         messages.HURT if who.state == "ok" == was else messages.FELLED,
         call=called,
-        sum=sums.bracketed(working),
+        amount=amount,
+        working=sums.bracketed(harm.working),
         changes=", ".join(f"{name} {old} → {new}" for name, old, new in moved if old != new) or "no change",
         state=vitality.in_words(who),
     )

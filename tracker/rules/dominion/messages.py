@@ -2,8 +2,16 @@
 
 from tracker.api import Phrase
 
-HURT = Phrase("{who} takes {call}{sum}: {changes}.", seen="party", outline="{who} is hit.")
-FELLED = Phrase("{who} takes {call}{sum}: {changes}, {state}.", "bad", "party", "{who} is down.")
+HURT = Phrase(
+    "{who} takes {call}{working}: {changes}.", seen="party", outline="{who} is hit.", tail=": {changes}."
+)
+FELLED = Phrase(
+    "{who} takes {call}{working}: {changes}, {state}.",
+    "bad",
+    "party",
+    "{who} is down.",
+    tail=": {changes}, {state}.",
+)
 HEALED = Phrase("{who} heals {amount}{working}: health {before} → {after}{state}.", "good", "party")
 PROVOKED = Phrase("{who} is a berserker, and has been wounded: `rage`, if that sets them off.", "accent")
 NOW_WORSE = Phrase("{who} is {state}.", "bad", "party", "{who} is down.")

@@ -1,6 +1,6 @@
 """Dominion as the core sees it."""
 
-from tracker.api import CharacterBuilder, Section
+from tracker.api import Aim, CharacterBuilder, ReadyAttack, Refusal, Section
 from tracker.rules.blows.body import RulesetWithBody
 from tracker.rules.blows.ruleset import BLOWS
 from tracker.rules.dominion import body, damage, display, keys, recovery, tasks, vitality
@@ -32,6 +32,7 @@ class Dominion(RulesetWithBody[Character]):
     recompute = staticmethod(vitality.recompute)
     points = staticmethod(body.points)
     public_state = staticmethod(display.public_state)
+    past_armor = staticmethod(damage.past_armor)
     take_damage = staticmethod(damage.hurt)
     heal = staticmethod(damage.heal)
     kill = staticmethod(vitality.kill)
@@ -45,6 +46,9 @@ class Dominion(RulesetWithBody[Character]):
 
     def status(self, who: Character) -> str:
         return who.sheet.state
+
+    def own_attack(self, aim: Aim[Character]) -> ReadyAttack:
+        raise Refusal(f"A Dominion blow is not rolled: {aim.who} can `strike`, or be given an `action`.")
 
     def is_dying(self, who: Character) -> bool:
         return who.sheet.state == "dying"

@@ -18,7 +18,7 @@ def _floor(who: Character) -> Floor:
 
 def _state(who: Character) -> State:
     sheet = who.sheet
-    slain = who.data.minion and body.health(who) <= max(body.FATAL, MINION_AT.of(who.game))
+    slain = who.minion and body.health(who) <= max(body.FATAL, MINION_AT.of(who.game))
     if sheet.state == "dead" or slain or body.max_health(who) < 0:
         return "dead"
     if sheet.floor == "fatal":

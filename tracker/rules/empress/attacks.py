@@ -2,21 +2,28 @@
 
 from typing import NamedTuple
 
+from tracker import api
 from tracker.api import (
+    NAME,
     Actor,
+    Aim,
     Check,
     Part,
+    ReadyAttack,
     Refusal,
     Save,
     conditions,
     half,
+    key,
+    one_of,
     order,
+    resistances,
     saves,
     spaced,
+    sums,
 )
-from tracker.rules.blows import strike
+from tracker.rules.blows import params, strike
 from tracker.rules.blows.arms import Weapon
-from tracker.rules.blows.strike import Blow
 from tracker.rules.empress import injuries, messages, perks, saving_throws, stats
 from tracker.rules.empress.causes import Maneuver, Wounding
 from tracker.rules.empress.options import BASE_HC
@@ -38,13 +45,23 @@ MANEUVERS = {
 _TWO_HANDED = ("two-handed", "bow", "composite-bow")
 
 
+PARAMS = (
+    key("maneuver", NAME, "-2 to hit; Reflexes avoids its effect", suggest=lambda _: MANEUVERS),
+    key("injure", one_of("injury", CALLED_INJURIES), "A called injury: -2 or -4 to hit"),
+)
+
+
 class Approach(NamedTuple):
     maneuver: str = ""
     injure: str = ""
     modifier: int = 0
     situation: str = ""
-    face: int = 0
-    """The d20, if a player threw it."""
+
+
+def _approach(aim: Aim[Character]) -> Approach:
+    is_blind = conditions.find(aim.who, "blinded")
+    situation = ",".join(filter(None, (aim.situation, "blind" if is_blind else "")))
+    return Approach(aim.extras.get("maneuver", ""), aim.extras.get("injure", ""), aim.modifier, situation)
 
 
 def _aiming(who: Character, approach: Approach) -> int:
@@ -83,12 +100,35 @@ def _specialized(who: Character, weapon: Weapon) -> list[Part]:
 
 
 def _hit_class(target: Actor) -> int:
-    own = stats.hit_class(target) if isinstance(target.sheet, EmpressSheet) else BASE_HC.of(target.game)
+    own = target.rules.defence(target)
+    if own is None:
+        own = BASE_HC.of(target.game) + sums.total(conditions.modifiers(target, "defence"))
     return own + HOLDING_GUARD * target.data.holding
 
 
-def attack(blow: Blow, approach: Approach) -> None:
-    who, target, call, _ = blow
+def _check(aim: Aim[Character], skill: list[Part], situational: list[Part]) -> Check:
+    who, target = aim.who, aim.target
+    ahead = who.game.turn == who.id and not order.has_acted(target)
+    parts = [
+        *skill,
+        (int(ahead), "first"),
+        *situational,
+        *stats.burdens(who, "attack", "dexterity"),
+        *conditions.modifiers(who, "attack"),
+    ]
+    return Check(_hit_class(target), parts)
+
+
+def action_check(aim: Aim[Character]) -> Check:
+    """An action's `hit=` is the whole of the attacker's skill."""
+    situational, _ = _circumstances(aim.who, aim.target, _approach(aim))
+    return _check(aim, [((aim.action.hit or 0) if aim.action else 0, "")], situational)
+
+
+def with_weapon(aim: Aim[Character]) -> ReadyAttack:
+    who, target, approach = aim.who, aim.target, _approach(aim)
+    blow = strike.aim(who, target, aim.using, params.boosts_in(aim), params.answer_in(aim))
+    call = blow.call
     if (approach.injure or approach.maneuver) and not isinstance(target.sheet, EmpressSheet):
         raise Refusal(
             f"{target}'s sheet has no Reflexes save to resist that; attack plainly, or use `disarm`."
@@ -97,34 +137,25 @@ def attack(blow: Blow, approach: Approach) -> None:
         raise Refusal(f"{who} has lost a hand, and can use nothing two-handed.")
     situational, trained = _circumstances(who, target, approach)
     edge = [*_specialized(who, call.weapon), *trained]
-    ahead = who.game.turn == who.id and not order.has_acted(target)
-    parts = [
-        (stats.attack_modifier(who), ""),
-        *edge,
-        *perks.bonuses(who, "attack", approach.situation),
-        (int(ahead), "first"),
-        (_aiming(who, approach), spaced(approach.maneuver) or "called"),
-        *situational,
-        *stats.burdens(who, "attack", "dexterity"),
-    ]
-    check = Check(_hit_class(target), parts)
-    result = who.roll_check(
-        check, f"{who} needs {check.odds} to hit {target}", "attack", approach.face or None
-    )
-    who.emit(
-        messages.HITS if result.passed else messages.MISSES,
-        target=target,
-        result=result,
-        natural=result.natural,
-    )
-    if not result.passed:
-        return
+    skill = [(stats.attack_modifier(who), ""), *edge, *perks.bonuses(who, "attack", approach.situation)]
+    aiming = (_aiming(who, approach), spaced(approach.maneuver) or "called")
     power = [(stats.power_modifier(who), "power"), *edge, *perks.bonuses(who, "power", approach.situation)]
-    if call.weapon.kind != "net":
-        blow = blow._replace(call=call._replace(parts=[*call.parts, *power], minimum=1))
-    dealt = strike.land(blow)
-    if blow.defence is None and not target.dead:
-        _follow_through(target, approach, dealt)
+    if aim.dealt is not None:
+        call = call._replace(base=str(aim.dealt), parts=(), doublings=0)
+    elif call.weapon.kind != "net":
+        call = call._replace(parts=[*call.parts, *power], minimum=1)
+
+    def land(result: api.Result | None) -> None:
+        def tell(struck: Actor, amount: int | None, damage: str) -> None:
+            is_aimed_at = struck is target
+            api.attacks.tell_hit(aim._replace(target=struck), result if is_aimed_at else None, amount, damage)
+
+        dealt = strike.land(blow._replace(call=call), tell)
+        if blow.defence is None and not target.dead:
+            _follow_through(target, approach, dealt)
+
+    mean = call.mean * resistances.factor(target, call.weapon.material)
+    return ReadyAttack(_check(aim, skill, [aiming, *situational]), mean, land)
 
 
 def _follow_through(target: Character, approach: Approach, dealt: int) -> None:

@@ -6,6 +6,7 @@ from tracker.api import (
     AMOUNT,
     COUNT,
     MINION_AT,
+    MODIFIER,
     SIGNED_AMOUNT,
     Dice,
     Key,
@@ -31,6 +32,8 @@ KEYS = (
     Key("max-hp", AMOUNT, "The most hit points", gives_points=True),
     Key("hc", whole(-20, 100), "Hit Class; 12 unless given"),
     Key("level", LEVELS, "Levels without a class; each is 1d8 HP if there is no hp", gives_points=True),
+    Key("attack", MODIFIER, "Added to the Attack Modifier"),
+    Key("power", MODIFIER, "Added to the Power Modifier"),
     *CLASS_KEYS,
     *SCORE_KEYS,
     *(Key(name, whole(-100, 100), "The save's target, before modifiers") for name in SAVES),
@@ -43,7 +46,7 @@ KEYS = (
     Key("failures", whole(0, FAILURES_TO_DIE), "Failed death saves", only_set=True),
     Key("taken", COUNT, "Damage tallied for someone without hp", only_set=True),
 )
-_PLAIN = ("hc", "level", "protection", "coverage", "first-die", "failures", "taken")
+_PLAIN = ("hc", "attack", "power", "level", "protection", "coverage", "first-die", "failures", "taken")
 
 
 def _write(who: Character, values: Values) -> None:
@@ -118,6 +121,7 @@ def to_fields(who: Character, fresh: bool) -> dict[str, str]:
         "first-die": sheet.first_die,
     }
     optional = {"protection": sheet.protection, "coverage": sheet.coverage, "leveling": sheet.career.leveling}
+    optional |= {"attack": sheet.attack, "power": sheet.power}
     if not fresh:
         optional |= {"xp": sheet.career.xp, "failures": sheet.failures, "taken": sheet.taken}
     numbers |= {name: number for name, number in optional.items() if number or not fresh}

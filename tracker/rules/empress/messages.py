@@ -2,11 +2,25 @@
 
 from tracker.api import Phrase
 
-HURT = Phrase("{who} takes {amount}{working}: {before} → {after}.", seen="party", outline="{who} is hit.")
-FELLED = Phrase(
-    "{who} takes {amount}{working}: {before} → {after}, {state}.", "bad", "party", "{who} is down."
+HURT = Phrase(
+    "{who} takes {amount}{working}: {before} → {after}.",
+    seen="party",
+    outline="{who} is hit.",
+    tail=": {before} → {after}.",
 )
-TALLIED = Phrase("{who} takes {amount}{working}: {taken} in all.", seen="party", outline="{who} is hit.")
+FELLED = Phrase(
+    "{who} takes {amount}{working}: {before} → {after}, {state}.",
+    "bad",
+    "party",
+    "{who} is down.",
+    tail=": {before} → {after}, {state}.",
+)
+TALLIED = Phrase(
+    "{who} takes {amount}{working}: {taken} in all.",
+    seen="party",
+    outline="{who} is hit.",
+    tail=": {taken} in all.",
+)
 HEALED = Phrase("{who} heals {amount}{working}: {before} → {after}{state}.", "good", "party")
 UNTALLIED = Phrase("{who} heals {amount}{working}: {taken} damage left.", "good", "party")
 STRAINS = Phrase("{who} pays 1 HP to fight on: {before} → {after}{state}.", "warn", "party")
@@ -47,7 +61,5 @@ VOICE = Phrase("{who} is left with {voice}.", "warn", "party")
 MENDED = Phrase("{who} recovers from {name}.", "good", "party")
 
 REACTS = Phrase("{who}'s reaction: {sum}, {reaction}.{contacts}", "accent")
-HITS = Phrase("{who} attacks {target}: {result}. A hit{natural}.", outline="{who} hits {target}.")
-MISSES = Phrase("{who} attacks {target}: {result}. A miss{natural}.", "dim", outline="{who} misses {target}.")
 TOO_LIGHT = Phrase("That is too little damage to injure {who}.", "dim")
 MANEUVERED = Phrase("The {name} works on {who}.", "accent", "all")

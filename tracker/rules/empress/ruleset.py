@@ -1,12 +1,24 @@
 """Empress as the core sees it."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from tracker.api import AttackMenu, AttackVerb, CharacterBuilder, Result, Ruleset, Save, Section
+from tracker.api import (
+    AttackMenu,
+    AttackVerb,
+    CharacterBuilder,
+    Param,
+    Result,
+    Ruleset,
+    Save,
+    Section,
+    Values,
+)
 from tracker.rules.blows.ruleset import BLOWS
 from tracker.rules.empress import (
     afflictions,
     ailments,
+    attacks,
     damage,
     display,
     dying,
@@ -34,9 +46,7 @@ class Empress(Ruleset[Character]):
     about = "Hit points below zero, death saves, healing, perils and characters."
     sheet_type = EmpressSheet
     requires = (BLOWS,)
-    verb_modules = tuple(
-        f"tracker.rules.empress.verbs.{name}" for name in ("attack", "saves", "perils", "characters")
-    )
+    verb_modules = tuple(f"tracker.rules.empress.verbs.{name}" for name in ("saves", "perils", "characters"))
     fields = keys.KEYS
     options = OPTIONS
     conditions = _CONDITIONS
@@ -65,6 +75,9 @@ class Empress(Ruleset[Character]):
     on_turn_end = staticmethod(dying.go_ends)
     on_rest = staticmethod(dying.rest_starts)
     rest_needed = staticmethod(healing.rest_needed)
+    defence = staticmethod(stats.hit_class)
+    attack_check = staticmethod(attacks.action_check)
+    own_attack = staticmethod(attacks.with_weapon)
     situations = staticmethod(perks.situations)
     saving_throw = staticmethod(saving_throws.check)
 
@@ -95,6 +108,12 @@ class Empress(Ruleset[Character]):
         if meaning := MEANINGS.get(type(save.cause)):
             saving_throws.settle(who, save, result, meaning)
         return meaning is not None
+
+    def extra_params(self, verb: str) -> Sequence[Param]:
+        return attacks.PARAMS if verb == "attack" else ()
+
+    def claims_attack(self, who: Character, using: str | None, extras: Values) -> bool:
+        return any(param.name in extras for param in attacks.PARAMS)
 
     def attack_menu(self, who: Character, target: Character) -> AttackMenu:
         return AttackMenu([AttackVerb("attack", "face", "the d20 thrown")])

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from tracker import api
-from tracker.api import Affliction, Check, Save, saves
+from tracker.api import Affliction, Check, Save, Threats, saves
 from tracker.rules.empress import stats
 from tracker.rules.empress.options import CRITICALS
 from tracker.rules.empress.sheet import Character
@@ -41,7 +41,8 @@ def decides(
 
 
 def check(who: Character, save: Save) -> Check:
-    surprising = isinstance(save.cause, Affliction) and save.cause.condition.name == "surprised"
+    threats = save.cause.threats if isinstance(save.cause, Threats) else [save.cause]
+    surprising = any(isinstance(one, Affliction) and one.condition.name == "surprised" for one in threats)
     situation = save.situation or ("surprise" if surprising else "")
     parts = [*stats.save_modifiers(who, save.kind, situation), (save.modifier, "")]
     return Check(stats.save_target(who, save.kind), parts)

@@ -130,6 +130,8 @@ class EmpressSheet(Record, frozen=True, tag=EMPRESS):
     injuries: tuple[Injury, ...] = ()
     insanities: tuple[Insanity, ...] = ()
     reaction: str | None = None
+    attack: int = 0  # this and the next are added to the modifiers of those names
+    power: int = 0
 
 
 Character = Actor[EmpressSheet]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.api import Part, one_of, spaced, sums
+from tracker.api import Part, conditions, one_of, spaced, sums
 from tracker.rules.blows import arms
 from tracker.rules.empress import attributes, perks
 from tracker.rules.empress.options import BASE_HC, BASE_SAVE, LIMB_PENALTIES
@@ -54,11 +54,11 @@ def initiative(who: Character) -> int:
 
 
 def attack_modifier(who: Character) -> int:
-    return _combat(who, "dexterity")
+    return _combat(who, "dexterity") + who.sheet.attack
 
 
 def power_modifier(who: Character) -> int:
-    return _combat(who, "toughness")
+    return _combat(who, "toughness") + who.sheet.power
 
 
 def own_hit_class(who: Character) -> int:
@@ -69,7 +69,8 @@ def hit_class(who: Character) -> int:
     shields = ("shield", "buckler", "small-shield", "medium-shield", "large-shield")
     shielded = arms.of(who).shield != "no" or any(item.name in shields for item in who.data.gear)
     specialized = shielded and perks.has(who, "weapon-specialization", *shields)
-    return own_hit_class(who) + specialized + sums.total(perks.bonuses(who, "hc"))
+    bonuses = [*perks.bonuses(who, "hc"), *conditions.modifiers(who, "defence")]
+    return own_hit_class(who) + specialized + sums.total(bonuses)
 
 
 def first_die(who: Character) -> int:
@@ -116,6 +117,7 @@ def save_modifiers(who: Character, kind: str, situation: str = "") -> list[Part]
         *perks.bonuses(who, kind, situation),
         (innate, "innate"),
         *burdens(who, kind, SAVES[kind]),
+        *conditions.modifiers(who, "saves"),
     ]
 
 

@@ -47,7 +47,7 @@ def worst_band(who: Character) -> Band:
     sheet = who.sheet
     if sheet.failures >= FAILURES_TO_DIE:
         return Band.DEAD
-    if sheet.hp is not None and who.data.minion and sheet.hp <= MINION_AT.of(who.game):
+    if sheet.hp is not None and who.minion and sheet.hp <= MINION_AT.of(who.game):
         return Band.DEAD
     laid_low = any(
         ailment.effect == "incapacitated" and ailment.bites_at is None for ailment in sheet.ailments

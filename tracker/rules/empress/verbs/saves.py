@@ -2,7 +2,6 @@
 
 from tracker.api import (
     MOD,
-    SITUATION,
     Actor,
     Affliction,
     Condition,
@@ -12,15 +11,12 @@ from tracker.api import (
     VerbGroup,
     flag,
     saves,
-    those,
     who,
-    word,
 )
 from tracker.rules.empress import dying
 from tracker.rules.empress.sheet import EMPRESS
-from tracker.rules.empress.stats import SAVE
 
-verb = VerbGroup("Saving throws")
+verb = VerbGroup("Fighting on, and ambushes")
 
 
 @verb(
@@ -38,19 +34,6 @@ def fight_on(tx: Transaction, who: list[Actor], will: bool) -> None:
 def stand_down(tx: Transaction, who: list[Actor]) -> None:
     for fighter in who:
         dying.stand_down(fighter)
-
-
-@verb(
-    "save party reflexes mod=-2",
-    "Rolls a saving throw for each.",
-    who(EMPRESS),
-    word("kind", SAVE),
-    MOD,
-    SITUATION,
-)
-def save(tx: Transaction, who: list[Actor], kind: str, mod: int, situation: str) -> None:
-    for saver in those(who, lambda one: not one.dead, "living"):
-        saves.attempt(saver, Save(kind, Plain(), mod, situation))
 
 
 @verb(

@@ -1,0 +1,122 @@
+"""One attack: its roll, and what a hit does."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from tracker.core import abilities, conditions, effects, messages, resting
+from tracker.core.aim import Aim, ReadyAttack, flags_of
+from tracker.core.check import Check, Result
+from tracker.core.effects import Damage, Source
+from tracker.core.state import Action
+from tracker.core.text import spaced
+from tracker.core.threats import CRITICAL
+from tracker.core.transaction import Actor
+
+UNARMOURED = 10
+"""The defence of a sheet that has none, for `plain_check`."""
+
+
+def plain_check(aim: Aim[Actor]) -> Check:
+    """A d20 and the action's bonus, against the target's defence."""
+    defence = aim.target.rules.defence(aim.target)
+    bonus = (aim.action.hit or 0) if aim.action else 0
+    parts = [(bonus, ""), *conditions.modifiers(aim.who, "attack"), (aim.modifier, "")]
+    return Check(UNARMOURED if defence is None else defence, parts)
+
+
+def begin(who: Actor) -> None:
+    """Checks that they can play an action, and drops whatever else they were doing."""
+    abilities.require_able(who)
+    for rules in who.rules.family:
+        rules.on_act(who)
+    resting.interrupt(who, "they did something else")
+
+
+def spend(who: Actor, action: Action) -> None:
+    if action.name in who.data.uses:
+        abilities.spend(who, action.name)
+
+
+def ready(aim: Aim[Actor]) -> ReadyAttack:
+    """Refuses what is not legal. It rolls nothing."""
+    action, target = aim.action, aim.target
+    if action is None:
+        return aim.who.rules.own_attack(aim)
+    effects.require_playable(action, target)
+    defences = [defence for rules in target.rules.family if (defence := rules.ready_defence(aim))]
+    mean = effects.mean_damage(action.damage, target) if aim.dealt is None else aim.dealt
+    return ReadyAttack(
+        aim.who.rules.attack_check(aim), mean, lambda result: _land(aim, action, result, defences)
+    )
+
+
+def expected_damage(aim: Aim[Actor], attack: ReadyAttack) -> float:
+    check = attack.check
+    if check is None:
+        return attack.mean_damage
+    expected = check.chance * attack.mean_damage
+    if aim.action and aim.dealt is None and check.critical_from is not None:
+        doubled = effects.mean_damage(aim.action.damage, aim.target, critical=True)
+        expected += check.critical_chance * (doubled - attack.mean_damage)
+    return expected
+
+
+def make(aim: Aim[Actor], attack: ReadyAttack) -> bool:
+    """Rolls it, and tells all that came of it in one line. Returns whether it hit."""
+    who, check, told = aim.who, attack.check, len(aim.who.tx.events)
+    result = None if check is None else who.roll_check(check, "", "attack", aim.face)
+    is_hit = result is None or result.passed
+    if is_hit:
+        attack.land(result)
+    else:
+        who.emit(messages.MISSES, action=_possessed(aim), target=aim.target, result=_result_text(result))
+    who.tx.join_events(told)
+    return is_hit
+
+
+def tell_hit(aim: Aim[Actor], result: Result | None, amount: int | None = None, damage: str = "") -> None:
+    """`damage` is the `amount` in words, with its working. Leave both out of a hit that deals none."""
+    aim.who.emit(
+        messages.HITS,
+        action=_possessed(aim),
+        target=aim.target,
+        result=_result_text(result),
+        damage=f" for {damage}" if damage else "",
+        amount=amount,
+    )
+
+
+def _possessed(aim: Aim[Actor]) -> str:
+    return f"'s {spaced(aim.action.name)}" if aim.action else ""
+
+
+def _result_text(result: Result | None) -> str:
+    return "" if result is None else f" ({result}{', critical' if result.critical else result.natural})"
+
+
+def _land(
+    aim: Aim[Actor], action: Action, result: Result | None, defences: list[Callable[[], Aim[Actor] | None]]
+) -> None:
+    for defend in defences:
+        tell_hit(aim, result)
+        turned_aside = defend()
+        if turned_aside is None:
+            return
+        aim, result = turned_aside, None
+    flags = (*flags_of(aim.extras), *([CRITICAL] if result and result.critical else ()))
+    source, rest = Source(action.name, aim.who, flags), effects.of_action(action)
+    if action.damage or aim.dealt is not None:
+        rolled = effects.roll_damage(aim.who, action.damage, source, aim.dealt)
+        tell_hit(aim, result, rolled.amount, effects.damage_text(rolled))
+        # The dice are told to the GM alone, so the sheet is not given them.
+        dealt = replace(rolled, working="", body=aim.body)
+        effects.play([Damage(action.damage)], source._replace(damage=dealt), [aim.target])
+    else:
+        tell_hit(aim, result)
+    # What the command said of the attack roll is nothing to the target's save.
+    effects.play(
+        [one for one in rest if not isinstance(one, Damage)], Source(action.name, aim.who), [aim.target]
+    )
+    if action.note:
+        aim.who.tx.emit(messages.ACTION_NOTE, note=action.note)

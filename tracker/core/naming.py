@@ -1,0 +1,20 @@
+"""Combatants' names as a command takes them."""
+
+from collections.abc import Iterable
+
+from tracker.core.order import split_number
+from tracker.core.text import fold, quoted
+from tracker.core.transaction import Actor
+
+GROUP_WORDS = ("all", "party", "foes", "down", "dead")
+
+
+def format_names(targets: Iterable[Actor]) -> str:
+    return ",".join(_format_name(str(who)) for who in targets)
+
+
+def _format_name(name: str) -> str:
+    if len(name) == 1 or fold(name) in GROUP_WORDS:
+        return '"' + name.replace('"', '""') + '"'
+    stem, number = split_number(name)
+    return name if number is not None and quoted(stem) == stem else quoted(name)
