@@ -106,6 +106,8 @@ from tracker.core.view import (
     View,
 )
 from tracker.library.creature import Creature
+from tracker.library.from_stat_block import creature_of
+from tracker.library.stat_block import Note, StatBlock, StatSave, notes_text
 
 __all__ = [
     "AMOUNT",
@@ -162,6 +164,7 @@ __all__ = [
     "Line",
     "Lingering",
     "Moment",
+    "Note",
     "Offer",
     "OfferChoice",
     "Option",
@@ -181,6 +184,8 @@ __all__ = [
     "Section",
     "SharedRules",
     "Span",
+    "StatBlock",
+    "StatSave",
     "Task",
     "Threats",
     "Timer",
@@ -203,6 +208,7 @@ __all__ = [
     "conditions",
     "counted",
     "create_characters",
+    "creature_of",
     "effects",
     "fixed_time",
     "flag",
@@ -219,6 +225,7 @@ __all__ = [
     "listed",
     "living",
     "next_multiple",
+    "notes_text",
     "on_multiple",
     "one",
     "one_of",

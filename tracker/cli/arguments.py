@@ -46,9 +46,12 @@ def _parser() -> ArgumentParser:
 
     importing = add("import", "import_files", "read creatures into the library")
     importing.add_argument(
-        "files", nargs="+", metavar="FILE", help="CSV, TSV, JSON, notes, stat lines, or folders"
+        "files", nargs="+", metavar="FILE", help="spreadsheets, JSON, notes, stat blocks, or folders"
     )
     importing.add_argument("--ac", choices=("ascending", "descending"), help="how their armour classes run")
+    importing.add_argument("--rules", metavar="GAME", help="their game (default: told from the file)")
+    importing.add_argument("--party", action="store_true", help="the rows are player characters")
+    importing.add_argument("--full", action="store_true", help="report every line, with nothing grouped")
 
     add("library", "library", "list the library").add_argument(
         "--json", action="store_true", help="print it as JSON"

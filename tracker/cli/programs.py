@@ -97,10 +97,10 @@ def import_files(given: Namespace) -> int:
     if notice := restoring.import_own(folder, paths):
         print(notice)
         return 0
-    report = importing.read_files(paths, given.ac)
+    report = importing.read_files(paths, given.ac, given.rules, given.party)
     if not report.creatures:
-        print(*imports.details(report), sep="\n", file=sys.stderr)
-    reply = requests.save_report(Library(folder.library), report)
+        print(*imports.details(report, in_full=given.full), sep="\n", file=sys.stderr)
+    reply = requests.save_report(Library(folder.library), report, given.full)
     print(*reply.details, reply.notice, sep="\n")
     return 0
 

@@ -30,6 +30,9 @@ class Forget(NamedTuple):
 class Import(NamedTuple):
     path: str
     scale: Literal["ascending", "descending"] | None
+    rules: str | None = None
+    party: bool = False
+    in_full: bool = False
 
 
 class Export(NamedTuple):

@@ -164,6 +164,8 @@ class Ruleset(SharedRules[A], ABC):
     """Tagged records for its own causes of a save."""
     initiative_die: str = ""
     """What `option initiative=rolled` adds each round."""
+    stat_block_style: str = ""
+    """`hit-dice` or `challenge-rating`: the kind of bestiary that is its own. Without one it imports none."""
 
     saves_need_dc: bool = False
     """Whether a save is made against a `dc=`, and not against a number of the sheet."""
@@ -307,6 +309,10 @@ class Ruleset(SharedRules[A], ABC):
         """The game's own part of the whole sheet."""
         fields = self.to_fields(who, False)
         return [Section("Standing", [(name.capitalize(), text) for name, text in fields.items() if text])]
+
+    def from_stat_block(self, block: Any, /) -> Any:
+        """The `Creature` for an imported `StatBlock` of either style. `creature_of` does most of it."""
+        raise NotImplementedError
 
     def builder(self) -> CharacterBuilder[A]:
         """Asked for on first use, so that a fight need never wait for it to load."""

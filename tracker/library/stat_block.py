@@ -1,6 +1,6 @@
 """A creature as a bestiary gives it, in no game's terms. A ruleset turns one into its own creature."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -38,10 +38,15 @@ class StatAction(Struct, frozen=True):
     conditions: tuple[str, ...] = ()
     rounds: int | None = None
     save_ends: bool = False
+    ongoing: tuple[DamagePart, ...] = ()
+    """What the conditions deal as each of the target's turns starts."""
     heal: str = ""
     recharge: int | None = None
     per_day: int | None = None
     per_battle: int | None = None
+    legendary_cost: int = 0
+    note: str = ""
+    """The book's words, where they say more than is played."""
 
 
 class Defences(Struct, frozen=True):
@@ -53,6 +58,25 @@ class Defences(Struct, frozen=True):
     harmed_by: tuple[str, ...] = ()
     regeneration: int = 0
     regeneration_unless: tuple[str, ...] = ()
+
+
+class Note(Struct, frozen=True):
+    """A line of text. A trait is a named paragraph, such as `Amphibious`, or an action that is not played."""
+
+    label: str
+    text: str
+    is_trait: bool = False
+
+    def __str__(self) -> str:
+        return ": ".join(filter(None, (self.label, self.text)))
+
+
+def notes_text(notes: Iterable[Note]) -> str:
+    """The notes as one text, in which each ends as a sentence does."""
+    pieces = [str(note) for note in notes]
+    if len(pieces) == 1:
+        return pieces[0]
+    return " ".join(piece if piece.endswith((".", "!", "?", "…")) else f"{piece}." for piece in pieces)
 
 
 class StatBlock(Struct, frozen=True):
@@ -87,6 +111,9 @@ class StatBlock(Struct, frozen=True):
     legendary_resistances: int = 0
     spell_slots: tuple[int, ...] = ()
     attack_text: str = ""
-    notes: str = ""
-    other_values: Mapping[str, str] = {}
-    """Columns that the importer does not know, by lower-case heading. They are in the notes too."""
+    notes: tuple[Note, ...] = ()
+    """All that is not played, with what matters in a fight first."""
+
+    def note(self, label: str) -> str:
+        """The text under a label, such as `senses`, or a column that the importer does not know."""
+        return next((each.text for each in self.notes if each.label.lower() == label), "")

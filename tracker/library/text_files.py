@@ -14,7 +14,9 @@ from tracker.core.text import sanitize
 
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 # Another code page read as Windows-1252 gives words that no Western language has: `Ãîáëèí`, `Ma³y`.
-_GARBLED = re.compile(r"[À-ÖØ-öø-ÿ]{4}|\b[À-ÖØ-öø-ÿ]{3}\b|[^\W\d][³¹¿£¥¯±¶¼¾][a-zà-ÿ]|(?:[ƒ‚][^\s,]){2}")
+_GARBLED = re.compile(
+    r"[À-ÖØ-öø-ÿ]{4}|(?<![A-Za-z])[À-ÖØ-öø-ÿ]{3}\b|[^\W\d][³¹¿£¥¯±¶¼¾][a-zà-ÿ]|(?:[ƒ‚][^\s,]){2}"
+)
 
 
 def is_folder(path: Path) -> bool:

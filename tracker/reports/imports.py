@@ -1,30 +1,83 @@
-"""What an import took, guessed and skipped."""
+"""What an import took, guessed and skipped, with what needs a look first."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from tracker.core.text import counted
-from tracker.library.importing import Report
+from tracker.core.text import counted, listed
+from tracker.library.importing import Remark, Report
 from tracker.reports import sheets
+
+# Up to so many of a kind are each given a line.
+_FEW_GUESSES, _FEW_FAULTS, _FEW_TAKEN = 3, 10, 20
 
 
 def headline(report: Report) -> str:
-    guesses, took = (
-        counted(len(report.guesses), "guess", "guesses"),
-        counted(len(report.creatures), "creature"),
-    )
-    return f"Took {took}, with {guesses}; skipped {len(report.skipped)}."
+    took = [counted(len(report.creatures), "creature")]
+    if report.encounters:
+        took.append(counted(len(report.encounters), "encounter"))
+    guesses = counted(len(report.guesses), "guess", "guesses")
+    check = f" Check {counted(len(report.suspect), 'value')}." if report.suspect else ""
+    return f"Took {listed(took)}, with {guesses}; skipped {len(report.skipped)}.{check}"
 
 
-def details(report: Report, replaced: Sequence[str] = ()) -> list[str]:
+def details(report: Report, replaced: Sequence[str] = (), in_full: bool = False) -> list[str]:
+    """Remarks of one kind are grouped, unless the report is wanted `in_full`."""
     parts = {
-        "Skipped": map(str, report.skipped),
-        "Replaced, with new values": replaced,
-        "Guessed": map(str, report.guesses),
-        "Renamed, to be easy to target": map(str, report.renamed),
-        "Took": (f"{creature.name}: {sheets.in_brief(creature)}" for creature in report.creatures),
+        "Check these": (report.suspect, _FEW_FAULTS),
+        "Skipped": (report.skipped, _FEW_FAULTS),
+        "Guessed": (report.guesses, _FEW_GUESSES),
+        "Kept as text on the sheet": (report.unplayed, _FEW_GUESSES),
+        "Renamed, to be easy to target": (report.renamed, _FEW_GUESSES),
     }
     lines: list[str] = []
-    for heading, items in parts.items():
-        if indented := [f"  {item}" for item in items]:
-            lines += [heading, *indented]
+    is_shortened = False
+    for heading, (remarks, few) in parts.items():
+        kinds = [list(remarks)] if remarks is report.renamed else _by_kind(remarks)
+        is_shortened = is_shortened or any(len(kind) > few for kind in kinds)
+        shown = map(str, remarks) if in_full else (line for kind in kinds for line in _group(kind, few))
+        lines += _section(f"{heading} ({len(remarks):,})", list(shown))
+    names = list(replaced) if in_full or not replaced else [listed(replaced)]
+    lines += _section(f"Replaced, with new values ({len(replaced):,})", names)
+    lines += _section("Took", list(_taken(report, in_full)))
+    if (is_shortened or len(report.creatures) > _FEW_TAKEN) and not in_full:
+        lines.append("For every line, import it with `--full`, or `full=yes` on the screen.")
     return lines
+
+
+def _section(heading: str, items: list[str]) -> list[str]:
+    return [heading, *(f"  {item}" for item in items)] if items else []
+
+
+def _by_kind(remarks: Sequence[Remark]) -> list[list[Remark]]:
+    """The rarest kind first, since it is the likeliest to be a fault in one entry."""
+    kinds: dict[str, list[Remark]] = {}
+    for remark in remarks:
+        kinds.setdefault(remark.kind, []).append(remark)
+    return sorted(kinds.values(), key=len)
+
+
+def _group(remarks: list[Remark], few: int) -> list[str]:
+    if len(remarks) <= few:
+        return list(map(str, remarks))
+    names = list(dict.fromkeys(each.name or each.place for each in remarks[1:]))
+    return [
+        str(remarks[0]),
+        f"  And {len(remarks) - 1:,} more like it: {listed(names, maximum=max(few, 6))}.",
+    ]
+
+
+def _taken(report: Report, in_full: bool) -> Iterator[str]:
+    creatures = report.creatures
+    if in_full or len(creatures) <= _FEW_TAKEN:
+        yield from (f"{creature.name}: {sheets.in_brief(creature)}" for creature in creatures)
+    else:
+        yield listed([creature.name for creature in creatures], maximum=6) + "."
+    encounters = report.encounters if in_full else report.encounters[:_FEW_TAKEN]
+    yield from (f"{each.name}: {sheets.in_brief(each)}" for each in encounters)
+    if creatures:
+        pcs = sum(creature.keys.get("side") == "pc" for creature in creatures)
+        counts = [counted(sum(len(creature.actions) for creature in creatures), "action") + " to play"]
+        if report.other_text:
+            counts.append(counted(report.other_text, "other trait") + " kept as text")
+        if pcs:
+            counts.append(counted(pcs, "player character"))
+        yield f"For {listed(report.games)}: {listed(counts)}."

@@ -1,9 +1,10 @@
 """Doing what a command asks for beyond the game: the library, files, other games."""
 
+from tracker.commands import adding
 from tracker.commands import registry as verbs
 from tracker.commands.requests import Export, Forget, Import, Open, Request, SaveToLibrary, ShowPage
 from tracker.core.refusal import Refusal
-from tracker.core.text import listed
+from tracker.core.text import fold, listed
 from tracker.library import importing
 from tracker.library.importing import Report
 from tracker.reports import imports, sheets
@@ -35,11 +36,12 @@ def carry_out(session: OpenGame, request: Request) -> Reply:
             )
         case Forget(name):
             return Reply(notice=f"{session.library.forget(name)} is gone from the library.")
-        case Import(path, scale):
+        case Import(path, scale, rules, party, in_full):
             paths = user_paths(path)
             if notice := import_own(session.folder, paths):
                 return Reply(notice=notice)
-            return save_report(session.library, importing.read_files(paths, scale))
+            report = importing.read_files(paths, scale, rules, party, adding.rules_for(session.tx, {}))
+            return save_report(session.library, report, in_full)
         case Export():
             return export(session, request)
         case Open():
@@ -64,10 +66,14 @@ def _open(session: OpenGame, request: Open) -> Reply:
     return Reply(notice=". ".join(filter(None, said)))
 
 
-def save_report(library: Library, report: Report) -> Reply:
+def save_report(library: Library, report: Report, in_full: bool = False) -> Reply:
     if not report.creatures:
         first = f" {report.skipped[0]}" if report.skipped else ""
         more = f" ({len(report.skipped) - 1} more skipped.)" if len(report.skipped) > 1 else ""
         raise Refusal(f"No creature could be read, so the library is as it was.{first}{more}")
-    replaced = library.put(report.creatures)
-    return Reply(notice=imports.headline(report), details=imports.details(report, replaced))
+    held = library.catalog().encounters
+    changed = [
+        f"the encounter {one.name}" for one in report.encounters if held.get(fold(one.name), one) != one
+    ]
+    replaced = [*library.put(report.creatures, report.encounters), *changed]
+    return Reply(notice=imports.headline(report), details=imports.details(report, replaced, in_full))

@@ -22,6 +22,10 @@ class Document(Stamp, forbid_unknown_fields=True):
     encounters: tuple[Encounter, ...] = ()
 
 
+def _values(creature: Creature) -> tuple[object, ...]:
+    return creature.keys, creature.actions, creature.routine
+
+
 class Library:
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -83,7 +87,7 @@ class Library:
             replaced = [
                 one.name
                 for name, one in added.creatures.items()
-                if own_creatures.get(name, one).keys != one.keys
+                if _values(own_creatures.get(name, one)) != _values(one)
             ]
             own_creatures.update(added.creatures)
             own_encounters.update(added.encounters)

@@ -120,10 +120,10 @@ def test_a_label_that_names_its_scale_outranks_the_flag() -> None:
     assert one("descending", ac=5, aac=14).creatures[0].keys["hc"] == "14"
 
 
-def test_a_ten_among_descending_numbers_is_pointed_out() -> None:
+def test_a_ten_among_descending_numbers_is_descending() -> None:
     report = read_pasted("Name,HD,AC\nOrc,1,6\nSage,1,10")
-    assert report.creatures[1].keys["hc"] == "10"
-    assert "others here are descending" in report.guesses[-1].text
+    assert report.creatures[1].keys["hc"] == "9"
+    assert "like the others here" in report.guesses[-1].text
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from tracker.core.order import split_number
 from tracker.core.refusal import Refusal, unknown
 from tracker.core.text import fold
 from tracker.core.transaction import Actor, Transaction
-from tracker.core.values import AMOUNT, Kind, one_of
+from tracker.core.values import AMOUNT, YES_NO, Kind, one_of
 from tracker.library.creature import Creature, Encounter, Member
 
 verb = VerbGroup("The library, files and games")
@@ -136,11 +136,16 @@ def forget(tx: Transaction, name: str) -> Request:
 @verb(
     "import bestiary.csv",
     "Reads creatures from a file or a folder into the library.",
-    word("path", PATH, "A CSV, TSV, JSON, Markdown or text file, or a folder"),
+    word("path", PATH, "A spreadsheet, a JSON, Markdown or text file, or a folder"),
     key("ac", one_of("scale", ("ascending", "descending")), "How its armour classes run"),
+    key("rules", WORD, "The game that they are for; told from the file unless given"),
+    key("party", YES_NO, "Its rows are player characters"),
+    key("full", YES_NO, "Report every line, with nothing grouped"),
 )
-def read_in(tx: Transaction, path: str, ac: Any) -> Request:
-    return Import(path, ac)
+def read_in(
+    tx: Transaction, path: str, ac: Any, rules: str | None, party: bool | None, full: bool | None
+) -> Request:
+    return Import(path, ac, rules, bool(party), bool(full))
 
 
 @verb(

@@ -8,5 +8,10 @@ ROWS = 1_100_000
 # Prose is searched word by word, so it gets less room than a table does.
 STAT_TEXT = 2_000_000
 STAT_LINES = 100_000
+# Of one value, before it is searched for dice. What is shown is cut shorter.
+FIELD = 20_000
+FEATURES = 100
+# A workbook is laid out in memory as a rectangle, however few of its cells are filled.
+CELLS = 5_000_000
 JSON_VALUES = 2_000_000
 YAML_VALUES = 500_000

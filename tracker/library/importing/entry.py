@@ -1,34 +1,60 @@
 """A creature as its bestiary words it. Every form is read into this, and only this is interpreted."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from tracker.core import limits
 from tracker.core.refusal import Refusal
 from tracker.core.text import sanitize
+from tracker.library.importing import bounds
+from tracker.library.importing.features import SECTIONS, Feature, features_in, is_worded_in_full
 from tracker.library.importing.labels import PROSE_FIELDS, field_of, is_bookkeeping, is_numbered, words_of
+from tracker.library.importing.markup import without_markup
 from tracker.library.importing.report import Remark, cited, one_line
+from tracker.library.stat_block import Style
 
-_BLANKS = {"", "-", "--", "–", "—", "n/a", "na", "#n/a", "nan", "null", "nil", "none", "~"}
+_BLANKS = {"", "-", "--", "–", "—", "⏤", "n/a", "na", "#n/a", "nan", "null", "nil", "none", "~"}
+_DECORATION = " -–—"
+
+
+class Base(NamedTuple):
+    """The creature that an entry builds on, and how the entry changes its features."""
+
+    name: str
+    changed: Callable[[list[Feature]], list[Feature]]
 
 
 @dataclass
 class Entry:
     place: str
     fields: dict[str, str] = field(default_factory=dict)
-    others: list[str] = field(default_factory=list)
+    others: list[tuple[str, str]] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)
+    features: list[Feature] = field(default_factory=list)
+    style: Style | None = None
+    """Where the form itself settles it."""
+    base: Base | None = None
 
-    def add(self, label: str, value: str) -> None:
+    @property
+    def name(self) -> str:
+        return self.fields.get("name") or self.fields.get("title") or self.fields.get("character", "")
+
+    def add(self, label: str, written: str) -> None:
         """Files a value under whatever its label means. What has no field of its own is a note."""
-        # One past the limit, so that the cut is noticed and reported where the text is used.
-        value = one_line(value)[: limits.TEXT + 1]
         meaning = field_of(label)
+        if meaning is None and is_bookkeeping(label):
+            return
+        text = without_markup(written[: bounds.FIELD])
+        if meaning in SECTIONS and is_worded_in_full(text, meaning):
+            self.features += features_in(text, meaning)
+            return
+        # One past the limit, so that the cut is noticed and reported where the text is used.
+        value = text if meaning == "name" else _undecorated(one_line(text))[: limits.TEXT + 1]
         if not value or (value.casefold() in _BLANKS and meaning != "name"):
             return
         if meaning is None:
-            if not is_bookkeeping(label):
-                self.others.append(f"{words_of(label)}: {value}".removeprefix(": "))
+            self.others.append((words_of(label), value))
         elif meaning not in self.fields:
             self.fields[meaning] = value
         elif meaning in PROSE_FIELDS:
@@ -38,11 +64,28 @@ class Entry:
         elif value != self.fields[meaning]:
             first = cited(self.fields[meaning])
             self.guesses.append(f"{cited(label)} is given twice; took {first}, not {cited(value)}.")
-            self.others.append(f"{words_of(label)}: {value}")
+            self.others.append((words_of(label), value))
+
+    def add_all(self, values: Mapping[str, str]) -> None:
+        for label, written in values.items():
+            self.add(label, written)
+
+    def add_feature(self, section: str, name: str, text: str) -> None:
+        name = one_line(without_markup(name[:300])).strip(" .:")
+        if name or text.strip():
+            self.features.append(Feature(section, name, without_markup(text[: bounds.FIELD]).strip()))
 
 
-# An entry, or the reason why something was passed over.
-Reading = Entry | Remark
+class Group(NamedTuple):
+    """A saved encounter, with an entry for each combatant."""
+
+    place: str
+    name: str
+    members: list[Entry]
+
+
+# An entry, an encounter, or the reason why something was passed over.
+Reading = Entry | Group | Remark
 
 
 class NoCreatures(Refusal):
@@ -55,3 +98,9 @@ class NoCreatures(Refusal):
 
 def sentences(pieces: Iterable[str]) -> str:
     return " ".join(piece if piece[-1] in ".!?…" else piece + "." for piece in pieces if piece)
+
+
+def _undecorated(value: str) -> str:
+    """`– 15 –` is 15: a dash on both sides is no minus."""
+    framed = len(value) > 2 and value[0] in _DECORATION and value[-1] in _DECORATION
+    return value.strip(_DECORATION) if framed else value

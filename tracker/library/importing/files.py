@@ -8,7 +8,19 @@ from tracker.core.text import listed, sanitize
 from tracker.library.importing import bounds
 from tracker.library.text_files import unreadable
 
-_SUFFIXES = (".csv", ".tsv", ".json", ".md", ".txt", ".tab", ".jsonc", ".markdown", ".yaml", ".yml")
+_USUAL_SUFFIXES = (".csv", ".xlsx", ".ods", ".json", ".md", ".txt")
+_SUFFIXES = (
+    *_USUAL_SUFFIXES,
+    ".tsv",
+    ".tab",
+    ".xlsm",
+    ".jsonc",
+    ".jsonl",
+    ".ndjson",
+    ".markdown",
+    ".yaml",
+    ".yml",
+)
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -28,7 +40,7 @@ def files_in(folder: Path) -> list[Path]:
                 f"{sanitize(str(folder))} has over {bounds.FILES:,} files; name a folder inside it."
             )
     if not found:
-        kinds = listed(_SUFFIXES[:5], "or")
+        kinds = listed(_USUAL_SUFFIXES, "or")
         raise Refusal(
             f"{sanitize(str(folder))} has no {kinds} files; name the folder that holds the bestiary."
         )

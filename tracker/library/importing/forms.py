@@ -1,28 +1,40 @@
-"""Decides which form a text is in: by the file's suffix where that says, else by its looks."""
+"""Decides which form a file is in: by its suffix where that says, else by its looks."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from tracker.core.refusal import Refusal
 from tracker.core.text import sanitize
 from tracker.library.importing import bounds
-from tracker.library.importing.entry import NoCreatures, Reading
-from tracker.library.importing.json_tree import parse_json
-from tracker.library.importing.records import read_records
-from tracker.library.importing.stat_lines import read_stat_lines
-from tracker.library.importing.statblocks import read_note
-from tracker.library.importing.tables import has_header, read_table, split_markdown_tables
-from tracker.library.importing.yaml_tree import parse_yaml
+from tracker.library.importing.entry import Entry, NoCreatures, Reading
+from tracker.library.importing.features import FULL_WORDING
+from tracker.library.importing.markup import with_plain_letters
+from tracker.library.importing.readers.full_blocks import split_full_blocks
+from tracker.library.importing.readers.json_tree import parse_json
+from tracker.library.importing.readers.obsidian import read_note
+from tracker.library.importing.readers.records import read_json_lines, read_records
+from tracker.library.importing.readers.stat_lines import read_stat_lines
+from tracker.library.importing.readers.tables import has_header, read_table, split_markdown_tables
+from tracker.library.importing.readers.workbooks import read_workbook
+from tracker.library.importing.readers.yaml_tree import parse_yaml
+from tracker.library.text_files import read_bytes, read_text
 
 _LOOKS_LIKE_JSON = re.compile(r'\s*+(?:\[\s*+)*+\{\s*+["}]|\s*+\[\s*+["\]]')
-# Byte-order marks, soft hyphens, zero-width spaces, the end-of-file mark of DOS, and terminal colours.
-_INVISIBLE = re.compile(r"[\ufeff\u00ad\u200b\u2060\x1a]|\x1b\[[\d;]{0,20}m")
-_TYPESET_SPACE = re.compile(r"[\u00a0\u2002\u2003\u2009\u202f\f]")
-_FULL_WIDTH = re.compile("[０-９（）]+")
+_LOOKS_LIKE_JSON_LINES = re.compile(r'\s*+\{[ \t]*"[^\n]*\}[ \t]*\n\s*+\{')
 # Copying from a chat or a web page brings the code fence along.
-_FENCED = re.compile(r"(\s*+)```(?:json|csv|tsv|ya?ml|text)?(\n[^`]*+)```\s*+")
+_FENCED = re.compile(r"(\s*+)```(?:jsonl?|csv|tsv|ya?ml|text|markdown|md)?(\n[^`]*+)```\s*+")
+_STATS = [
+    re.compile(rf"(?<![a-z])(?:{label})(?![a-z])", re.IGNORECASE)
+    for label in (r"hd|hit\sdic?e", r"[ad]?ac|hc|armou?r|hit\sclass", r"hps?|hit\spoints")
+]
+
+
+def read_file(file: Path, origin: str) -> Iterator[Reading]:
+    if file.suffix.lower() in (".xlsx", ".xlsm", ".ods"):
+        return read_workbook(read_bytes(file), sanitize(origin))
+    return read_any_form(read_text(file), origin, file)
 
 
 def read_any_form(text: str, origin: str, file: Path | None = None) -> Iterator[Reading]:
@@ -32,6 +44,8 @@ def read_any_form(text: str, origin: str, file: Path | None = None) -> Iterator[
     if text.count("\n") > bounds.ROWS:
         raise Refusal(f"{origin} has over {bounds.ROWS:,} lines; split it.")
     suffix = file.suffix.lower() if file else ""
+    if _LOOKS_LIKE_JSON_LINES.match(text) or (suffix in (".jsonl", ".ndjson") and text.lstrip()[0] != "["):
+        return read_json_lines(text, origin)
     if suffix in (".json", ".jsonc") or _LOOKS_LIKE_JSON.match(text):
         return read_records(parse_json(text, origin), origin)
     if suffix in (".yaml", ".yml"):
@@ -39,30 +53,56 @@ def read_any_form(text: str, origin: str, file: Path | None = None) -> Iterator[
     if suffix in (".csv", ".tsv", ".tab"):
         return read_table(text, origin)
     if statblocks := read_note(text, origin, file.stem if file else ""):
-        return iter(statblocks)
+        return iter(_written_out(statblocks, text, origin) or statblocks)
     if has_header(text):
         return read_table(text, origin)
     return _read_prose(text, origin)
 
 
+def _written_out(statblocks: list[Reading], text: str, origin: str) -> list[Entry]:
+    """A note may have a few stats as its properties, and the whole block as its text."""
+    if "```statblock" in text or len(statblocks) > 1 or not FULL_WORDING.search(text):
+        return []
+    if isinstance(statblocks[0], Entry) and statblocks[0].features:
+        return []
+    _check_size_of_prose(text, origin)
+    return split_full_blocks(text, origin)[0]
+
+
 def _read_prose(text: str, origin: str) -> Iterator[Reading]:
+    _check_size_of_prose(text, origin)
+    blocks, rest = split_full_blocks(text, origin)
+    tables, rest = split_markdown_tables(rest, origin)
+    lines = read_stat_lines(rest, origin)
+    if blocks:
+        # Between such blocks stands a book's prose, which may speak of hit points and armour.
+        lines = [each for each in lines if isinstance(each, Entry) and _is_stat_line(each)]
+    if not (blocks or tables or lines):
+        raise NoCreatures(
+            origin,
+            "It has no stat block, no table with a header such as `Name, HD, AC`, "
+            "and no stat line such as `Ghoul: AC 6 [13], HD 2, ML 9`.",
+        )
+    return iter([*blocks, *tables, *lines])
+
+
+def _is_stat_line(entry: Entry) -> bool:
+    return bool(entry.name) and ("hd" in entry.fields or {"ac", "hp"} <= entry.fields.keys())
+
+
+def _check_size_of_prose(text: str, origin: str) -> None:
     if len(text) > bounds.STAT_TEXT or text.count("\n") > bounds.STAT_LINES:
         raise Refusal(
             f"{origin} has over {bounds.STAT_TEXT:,} characters or {bounds.STAT_LINES:,} lines; split it."
         )
-    tables, rest = split_markdown_tables(text, origin)
-    lines = read_stat_lines(rest, origin)
-    if not tables and not lines:
-        raise NoCreatures(
-            origin,
-            "It has no statblock, no table with a header such as `Name, HD, AC`, "
-            "and no stat line such as `Ghoul: AC 6 [13], HD 2, ML 9`.",
+    # Counting is quick, and dividing the text into creatures is not.
+    if any(next(islice(stat.finditer(text), bounds.ENTRIES, None), None) for stat in _STATS):
+        raise Refusal(
+            f"{origin} names one stat over {bounds.ENTRIES:,} times, which is the most entries; split it."
         )
-    return iter([*tables, *lines])
 
 
 def _tidied(text: str) -> str:
-    text = _TYPESET_SPACE.sub(" ", _INVISIBLE.sub("", text)).replace("\r\n", "\n").replace("\r", "\n")
-    text = _FULL_WIDTH.sub(lambda sign: unicodedata.normalize("NFKC", sign[0]), text)
+    text = with_plain_letters(text).replace("\r\n", "\n").replace("\r", "\n")
     fenced = _FENCED.fullmatch(text)
-    return unicodedata.normalize("NFC", fenced[1] + fenced[2] if fenced else text)
+    return fenced[1] + fenced[2] if fenced else text

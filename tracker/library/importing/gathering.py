@@ -1,20 +1,28 @@
-"""Gathers the entries of every source into one report, with each name used once."""
+"""Reads every source into stat blocks, each with a name of its own."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from itertools import chain, count, islice
 from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from tracker.core import limits, progress
 from tracker.core.refusal import Refusal
 from tracker.core.text import fold, sanitize
-from tracker.library.importing import bounds
-from tracker.library.importing.armour import is_bare_descending
-from tracker.library.importing.conversion import Converted, convert
-from tracker.library.importing.entry import Entry, Reading
-from tracker.library.importing.names import shortened
-from tracker.library.importing.report import Remark, Report, Scale, cited
+from tracker.library.importing import books, bounds
+from tracker.library.importing.entry import Entry, Group, Reading
+from tracker.library.importing.interpreting import Book, Interpreted, interpret
+from tracker.library.importing.names import easy_name, shortened
+from tracker.library.importing.report import Remark, Scale, cited
+from tracker.library.stat_block import StatBlock, Style
+
+_PARTY = re.compile(r"(?<![a-z])(?:party|pcs|players)(?![a-z])", re.IGNORECASE)
+# A file with fewer entries is judged with the rest of its folder.
+_ENOUGH_TO_JUDGE = 3
 
 
 class Source(NamedTuple):
@@ -22,57 +30,128 @@ class Source(NamedTuple):
     readings: Iterable[Reading]
 
 
-def gather(sources: Iterable[Source], scale: Scale | None) -> Report:
-    converted: list[Converted] = []
-    skipped: list[Remark] = []
-    for source in sources:
-        room = bounds.ENTRIES - len(converted) - len(skipped)
-        readings: list[Reading] = []
-        for reading in islice(source.readings, room + 1):
-            progress.pulse()
-            readings.append(reading)
-        if len(readings) > room:
-            raise Refusal(
-                f"{readings[-1].place} takes the import past {bounds.ENTRIES:,} entries; import fewer."
-            )
-        if scale is None:
-            _doubt_the_odd_scale([each for each in readings if isinstance(each, Entry)])
-        for done, reading in enumerate(readings):
-            progress.report(done, len(readings))
-            result = convert(reading, sanitize(source.name), scale) if isinstance(reading, Entry) else reading
-            if isinstance(result, Remark):
-                skipped.append(result)
+class Settings(NamedTuple):
+    """What the GM stated. `style` is for the entries whose book shows none."""
+
+    scale: Scale | None = None
+    party: bool = False
+    style: Style = "hit-dice"
+
+
+class Lineup(NamedTuple):
+    """An encounter: each kind of creature, and how many there are of it."""
+
+    name: str
+    members: list[tuple[StatBlock, int]]
+
+
+@dataclass
+class Gathered:
+    blocks: list[Interpreted] = field(default_factory=list)
+    lineups: list[Lineup] = field(default_factory=list)
+    skipped: list[Remark] = field(default_factory=list)
+
+
+def gather(paths: Iterable[Iterable[Source]], settings: Settings) -> Gathered:
+    """Each path gives its sources: one file, or the files of a folder."""
+    read = _read_all(paths)
+    entries = [each for sources in read for source in sources for each in _entries(source)]
+    books.inherit(entries)
+    gathered = Gathered()
+    fighters: list[Interpreted] = []
+    done = 0
+    for source, book in (pair for sources in read for pair in _with_books(sources, settings)):
+        for reading in source.readings:
+            progress.report(done, len(entries))
+            done += isinstance(reading, Entry)
+            if isinstance(reading, Group):
+                fighters += _add_lineup(reading, book, gathered)
+            elif isinstance(result := _interpreted(reading, book), Remark):
+                gathered.skipped.append(result)
             else:
-                converted.append(result)
-    kept = list(_named_apart(converted))
-    return Report(
-        creatures=tuple(each.creature for each in kept),
-        guesses=tuple(Remark(each.place, text) for each in kept for text in each.guesses),
-        skipped=tuple(skipped),
-        renamed=tuple(Remark(each.place, each.creature.name) for each in kept if each.renamed),
-    )
+                gathered.blocks.append(result)
+    known = {fold(each.block.name) for each in gathered.blocks}
+    only_in_encounters = {
+        fold(each.block.name): each for each in fighters if fold(each.block.name) not in known
+    }
+    gathered.blocks = list(_named_apart([*gathered.blocks, *only_in_encounters.values()]))
+    return gathered
 
 
-def _doubt_the_odd_scale(entries: list[Entry]) -> None:
-    """A bare 10 is ascending by the rule, but among descending numbers it may well be one of them."""
-    if any(is_bare_descending(entry.fields.get("ac", "")) for entry in entries):
-        for entry in entries:
-            if entry.fields.get("ac") == "10" and not entry.fields.keys() & {"aac", "dac"}:
-                entry.guesses.append(
-                    "Armour class `10` was read as ascending, though others here are descending; "
-                    "state the scale if it is too."
-                )
+def _read_all(paths: Iterable[Iterable[Source]]) -> list[list[Source]]:
+    read: list[list[Source]] = []
+    room = bounds.ENTRIES
+    for sources in paths:
+        read.append([])
+        for source in sources:
+            readings: list[Reading] = []
+            for reading in islice(source.readings, room + 1):
+                progress.pulse()
+                readings.append(reading)
+                room -= 1 + (len(reading.members) if isinstance(reading, Group) else 0)
+                if room < 0:
+                    raise Refusal(
+                        f"{reading.place} takes the import past {bounds.ENTRIES:,} entries; import fewer."
+                    )
+            read[-1].append(Source(sanitize(source.name), readings))
+    return read
 
 
-def _named_apart(converted: list[Converted]) -> Iterator[Converted]:
+def _entries(source: Source) -> list[Entry]:
+    return [each for each in source.readings if isinstance(each, Entry)]
+
+
+def _with_books(sources: Sequence[Source], settings: Settings) -> Iterator[tuple[Source, Book]]:
+    notes = [entries for entries in map(_entries, sources) if len(entries) < _ENOUGH_TO_JUDGE]
+    loose = list(chain.from_iterable(notes))
+    of_notes = books.style_of_book(loose), books.scale_of(loose)
+    for source in sources:
+        entries = _entries(source)
+        is_book = len(entries) >= _ENOUGH_TO_JUDGE
+        style, scale = (books.style_of_book(entries), books.scale_of(entries)) if is_book else of_notes
+        has_classes = any("class" in each.fields for each in entries)
+        party = settings.party or (has_classes and _PARTY.search(source.name) is not None)
+        yield source, Book(source.name, style or settings.style, settings.scale, scale, party)
+
+
+def _interpreted(reading: Entry | Remark, book: Book) -> Interpreted | Remark:
+    if isinstance(reading, Remark):
+        return reading
+    return interpret(reading, book._replace(style=books.style_shown(reading) or book.style))
+
+
+def _add_lineup(group: Group, book: Book, gathered: Gathered) -> list[Interpreted]:
+    """The characters are left out of it, since they are in the game already."""
+    results = [_interpreted(member, book) for member in group.members]
+    gathered.skipped += [each for each in results if isinstance(each, Remark)]
+    members = [each for each in results if isinstance(each, Interpreted)]
+    foes = [each.block for each in members if each.block.side != "pc"]
+    kinds = {_identity(block): block for block in foes}
+    counts = Counter(map(_identity, foes))
+    if kinds and len(kinds) <= limits.LIST:
+        name = easy_name(group.name) or "Encounter"
+        taken = {fold(each.name) for each in gathered.lineups}
+        offers = chain([name], (f"{shortened(name, limits.NAME - 8)} ({number})" for number in count(2)))
+        name = next(offer for offer in offers if fold(offer) not in taken)
+        gathered.lineups.append(Lineup(name, [(block, counts[key]) for key, block in kinds.items()]))
+    else:
+        cause = f"has no monsters, or over {limits.LIST} kinds of them"
+        gathered.skipped.append(Remark(group.place, f"The encounter {cited(group.name)} {cause}."))
+    return members
+
+
+def _identity(block: StatBlock) -> bytes:
+    return msgspec.json.encode(replace(block, name=fold(block.name), source=""))
+
+
+def _named_apart(blocks: list[Interpreted]) -> Iterator[Interpreted]:
     """Drops exact repeats, and renames the entries that only share a name."""
-    taken = {fold(each.creature.name) for each in converted}
-    firsts: dict[str, tuple[Converted, Iterator[str]]] = {}
-    seen: set[tuple[object, ...]] = set()
-    for each in converted:
-        name, keys = each.creature.name, each.creature.keys
-        identity = (fold(name), *keys.items())
-        if identity in seen:
+    taken = {fold(each.block.name) for each in blocks}
+    firsts: dict[str, tuple[Interpreted, Iterator[str]]] = {}
+    seen: set[bytes] = set()
+    for each in blocks:
+        name, level = each.block.name, each.block.level
+        if (identity := _identity(each.block)) in seen:
             continue
         seen.add(identity)
         if fold(name) not in firsts:
@@ -81,10 +160,10 @@ def _named_apart(converted: list[Converted]) -> Iterator[Converted]:
             yield each
             continue
         first, variants = firsts[fold(name)]
-        level = keys.get("level")
-        by_size = [f" {level} HD"] if level and level != first.creature.keys.get("level") else []
-        offers = (shortened(name, limits.NAME - len(tail)) + tail for tail in chain(by_size, variants))
+        differs = each.block.style == "hit-dice" and level is not None and level != first.block.level
+        tails = chain([f" {level} HD"] if differs else [], variants)
+        offers = (shortened(name, limits.NAME - len(tail)) + tail for tail in tails)
         other = next(offer for offer in offers if fold(offer) not in taken)
         taken.add(fold(other))
         guess = f"It differs from its namesake at {first.place}; kept it as {cited(other)}."
-        yield each._replace(creature=replace(each.creature, name=other), guesses=[*each.guesses, guess])
+        yield each._replace(block=replace(each.block, name=other), guesses=[*each.guesses, guess])

@@ -9,6 +9,10 @@ _SPELLINGS = {
     "name": "name, names, monster name, creature name, npc name",
     # What a table may call its names when it has no column called Name.
     "title": "monster, monsters, creature, creatures, npc, enemy, foe, beast, title",
+    "character": "character, characters, character name, pc, pcs, pc name, hero, adventurer",
+    "player": "player, players, player name, played by",
+    "side": "side",
+    "class": "class, character class, classes, class level, class and level",
     "ac": "ac, armor class, armour class, armor cl, ac aac, dac aac, ac value",
     "aac": "aac, asc ac, ac asc, ascending ac, ac ascending, ascending armor class, ascending armour class,"
     " armor class ascending, armour class ascending, hc, hit class",
@@ -18,22 +22,45 @@ _SPELLINGS = {
     "hd": "hd, hds, hit dice, hit die, hit dices, hd hp",
     "hd bonus": "hd bonus, hd mod, hd modifier, hd plus, hit dice bonus, hit dice modifier, hp bonus, hp mod",
     "level": "level, lvl, lv",
-    "hp": "hp, hps, hit points, hit point, hit pts, hits, health, max hp, hp max, avg hp, hp avg, average hp",
+    "hp": "hp, hps, hit points, hit point, hit pts, hits, health, avg hp, hp avg, average hp, current hp,"
+    " hp current",
+    "max hp": "max hp, hp max, maximum hp, max hit points, maximum hit points, hit point maximum, total hp",
     "morale": "ml, morale, moral, mor, morale score, morale rating",
-    "init": "init, initiative",
+    "init": "init, initiative, init bonus, init mod, initiative bonus, initiative mod, initiative modifier",
+    "attack bonus": "attack bonus, ab, to hit, hit bonus, atk bonus, bab, attack mod, attack modifier",
+    "thac0": "thac0, thaco, thac0 ab",
+    "challenge": "cr, challenge, challenge rating",
+    "scores": "ability scores",
+    **{
+        name[:3]: f"{name[:3]}, {name}, {name} score, ability score {name}"
+        for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+    },
+    "saves": "saves, saving throws, save, sv",
+    "resist": "resist, resists, resistance, resistances, damage resistance, damage resistances",
+    "vulnerable": "vulnerable, vulnerability, vulnerabilities, damage vulnerability, damage vulnerabilities",
+    "immune": "immune, immunity, immunities, damage immunity, damage immunities",
+    "immune to conditions": "condition immunity, condition immunities",
+    "regeneration": "regen, regeneration",
+    "bonus actions": "bonus actions, bonus action",
+    "reactions": "reactions",
+    "legendary actions": "legendary actions, mythic actions",
+    "legendary uses": "legendary action uses, legendary description, legendary desc",
+    "lair actions": "lair actions",
     "attacks": "attacks, attack, att, atts, atk, atks, attack routine",
     "attack count": "at, no attacks, no of attacks, number of attacks, num attacks, attack count,"
     " attacks per round, no att",
     "actions": "actions, action, weapon, weapons",
     "damage": "damage, dmg, dam, dg, damage attack, damage per attack, attack damage, damage dice",
+    "damage type": "damage type, dmg type",
     "move": "mv, move, movement, speed, movement rate",
     "special": "special, specials, special abilities, special ability, traits, sa, sd, special attacks,"
     " special defenses, special defences, special qualities, powers, abilities",
     "description": "description, desc, notes, note, comments, comment, text, flavor, flavour, biography",
 }
 PROSE_FIELDS = frozenset({"move", "special", "description", "actions"})
+NAME_FIELDS = frozenset({"name", "title", "character"})
 ARMOUR_FIELDS = frozenset({"ac", "aac", "dac", "armour"})
-HEALTH_FIELDS = frozenset({"hd", "level", "hp"})
+HEALTH_FIELDS = frozenset({"hd", "level", "hp", "max hp"})
 STAT_FIELDS = ARMOUR_FIELDS | HEALTH_FIELDS
 _NUMBERED = re.compile(r"(attack|att|atk|damage|dmg)[1-9]")
 
@@ -41,6 +68,7 @@ _NUMBERED = re.compile(r"(attack|att|atk|damage|dmg)[1-9]")
 _BOOKKEEPING = re.compile(
     "id|uuid|key|slug|index|url|image|img|token|layout|statblock|columns?|column(width|height)|forcecolumns"
     "|bestiary|dice|render|export|obsidianuimode|cssclass(es)?|tags|aliases|roll.*|unnamed[0-9]*"
+    "|extends|imgurl|imageurl|document.*|statblocklink|(str|dex|con|int|wis|cha)mod"
 )
 
 
@@ -56,7 +84,8 @@ def squeezed(label: str) -> str:
 
 _FIELDS = {squeezed(word): field for field, words in _SPELLINGS.items() for word in words.split(",")}
 # Headings that would read badly from keys such as `noappearing`.
-_HEADINGS = {squeezed(words): words for words in ("Attack bonus", "No. appearing", "Save as", "THAC0")}
+_HEADINGS = {squeezed(words): words for words in ("No. appearing", "Save as")}
+_HEADINGS["skillsaves"] = "Skills"
 
 
 def field_of(label: str) -> str | None:

@@ -1,21 +1,85 @@
-"""Takes Markdown and HTML off text, and leaves its lines where they were."""
+"""Takes Markdown, HTML and a typesetter's special characters off text."""
 
-import html
 import re
+import unicodedata
+from html.parser import HTMLParser
 
-_EMBED = re.compile(r"!\[\[[^\[\]\n]{1,200}\]\]|!\[[^\[\]\n]{0,200}\]\([^()\n]{1,300}\)")
-_WIKILINK = re.compile(r"\[\[(?:[^\[\]|\n]{1,200}\|)?([^\[\]\n]{1,200})\]\]")
-# `6 [13](in mail)` is an armour class, not a link.
-_LINK = re.compile(r"\[([^\d\[\]\n][^\[\]\n]{0,200})\]\([^()\s]{1,300}\)")
-_TAG = re.compile(r"</?(?:br|p|b|i|em|strong|div|span|li|ul)\b[^<>\n]{0,200}>", re.IGNORECASE)
-# The stars of `HD 2**` follow a digit, so they open nothing.
-_EMPHASIS = re.compile(r"(?<![\w*)½])(\*{1,3}|_{1,3})(?=[\w#])([^*_\n]{1,200})\1")
-_ENTITY = re.compile(r"&(?:[a-z]{2,8}\d{0,2}|#\d{2,6});")
-_ESCAPE = re.compile(r"\\([*\[\]#+.()-])")
+from markdown_it import MarkdownIt
+
+_MARKDOWN = MarkdownIt("commonmark").disable("autolink")
+# Most values have no markup, and need no parser. The stars of `HD 2**` and `AC 6 [13]` are none.
+_MAY_HAVE_MARKUP = re.compile(r"(?<![\d*½])[*_]++\S|<[a-zA-Z/!]|&#?\w+;|\]\(|\[\[|[\\`]|dice:")
+# Obsidian's own syntax, which CommonMark does not have.
+_EMBED = re.compile(r"!\[\[[^\[\]\n]{1,200}\]\]")
+_WIKILINK = re.compile(r"\[\[(?![\"'\d])(?:[^\[\]|\n]{1,200}\|)?([^\[\]\n]{1,200})\]\]")
+# The Dice Roller plugin: `dice:1d20+4|text(+4)` shows `+4`. Some vaults have lost its backticks.
+_DICE_ROLLER = re.compile(
+    r"`dice(?:-mod)?: ?(?:[^`\n]{0,100}\|text\(([^`()]{1,40})\)|([^`|\n]{1,60}))[^`\n]{0,100}`"
+    r"|\bdice: ?[\dd +-]{1,30}(?:\|\w+){0,5}\|text\(([^()]{1,40})\)"
+)
+_ROLL_THEN_BONUS = re.compile(r"`?\bdice: ?1?d20 ?[+-] ?\d{1,2}`? \(([^()]{1,20})\)")
+# Obsidian takes a path with spaces, which CommonMark does not.
+_LINK_TO_A_NOTE = re.compile(r"\[([^\[\]\n]{1,200})\]\([^()\n]{1,300}\.md(?:#[^()\n]{0,100})?\)")
+# `6 [13](mail)` is an armour class, not a link.
+_BRACKETED_NUMBER = re.compile(r"(?<!\\)\[(?=[+-]?\d+\]\()")
+# People write `**AC:**15` and `**Bite. **`, which CommonMark leaves as they are.
+_LOOSE_BOLD = re.compile(r"(?<![\w*)½])(\*{2,3})(\w[^*\n]{0,200})\1")
+# Byte-order marks, soft hyphens, zero-width spaces, the end-of-file mark of DOS, and terminal colours.
+_INVISIBLE = re.compile(r"[\ufeff\u00ad\u200b\u2060\x1a]|\x1b\[[\d;]{0,20}m")
+_TYPESET_SPACE = re.compile(r"[\u00a0\u2002\u2003\u2009\u202f\f]")
+_PRINTERS_LETTERS = re.compile("[０-９Ａ-Ｚａ-ｚ（）ﬀ-ﬄ]+")
+_LINE_TAGS = {"br", "p", "div", "li", "tr", "hr", "dd", "dt", "table", "h1", "h2", "h3", "h4", "h5", "h6"}
+_CELL_TAGS = {"td", "th"}
+_UNSEEN_TAGS = {"style", "script"}
+
+
+class _TextOfHtml(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.pieces: list[str] = []
+        self._unseen = False
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self.handle_endtag(tag)
+        self._unseen = tag in _UNSEEN_TAGS
+
+    def handle_endtag(self, tag: str) -> None:
+        self._unseen = False
+        if tag in _LINE_TAGS:
+            self.pieces.append("\n")
+        elif tag in _CELL_TAGS:
+            self.pieces.append(" ")
+
+    def handle_data(self, data: str) -> None:
+        if not self._unseen:
+            self.pieces.append(data)
+
+
+def with_plain_letters(text: str) -> str:
+    text = _TYPESET_SPACE.sub(" ", _INVISIBLE.sub("", text))
+    text = _PRINTERS_LETTERS.sub(lambda signs: unicodedata.normalize("NFKC", signs[0]), text)
+    return unicodedata.normalize("NFC", text)
 
 
 def without_markup(text: str) -> str:
-    text = _TAG.sub(" ", _EMBED.sub("", text))
-    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]).replace("\n", " "), text)
-    text = _LINK.sub(r"\1", _WIKILINK.sub(r"\1", text))
-    return _ESCAPE.sub(r"\1", _EMPHASIS.sub(r"\2", text))
+    """Plain text, in which HTML's paragraphs and breaks have become lines."""
+    # JSON's escapes and a workbook's cells have not been through this with the rest of a file.
+    text = text if text.isascii() else with_plain_letters(text)
+    if not _MAY_HAVE_MARKUP.search(text):
+        return text
+    source = _LINK_TO_A_NOTE.sub(r"\1", _ROLL_THEN_BONUS.sub(r"\1", without_wikilinks(text)))
+    source = _DICE_ROLLER.sub(lambda roll: roll[roll.lastindex or 0], source)
+    source = _BRACKETED_NUMBER.sub(r"\\[", source)
+    parser = _TextOfHtml()
+    # The parser takes `<![` for the start of a section, and raises if it is none.
+    parser.feed(_MARKDOWN.renderInline(source).replace("<![", "&lt;!["))
+    parser.close()
+    return _LOOSE_BOLD.sub(r"\2 ", "".join(parser.pieces)).replace("\xa0", " ")
+
+
+def line_without_markup(line: str) -> str:
+    return without_markup(line).replace("\n", " ")
+
+
+def without_wikilinks(text: str) -> str:
+    return _WIKILINK.sub(r"\1", _EMBED.sub("", text))

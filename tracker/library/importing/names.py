@@ -3,6 +3,7 @@
 import re
 
 from tracker.core import limits
+from tracker.core.text import sanitize
 
 _COUNT = r"\d{1,4}(?:d\d{1,3}(?:\+\d{1,3})?|[-–]\d{1,3})?"
 _LEADING_COUNT = re.compile(rf"({_COUNT})(?: ?[x×])? +(?=\S)|\(({_COUNT})\) *")
@@ -29,7 +30,10 @@ _SINGULARS = [
 
 def easy_name(listed: str) -> str:
     """Empty if nothing of the name is left."""
-    name = re.sub(r'[*†"“”]', "", listed[:300]).replace("=", " ")
+    spaced = " ".join(listed[:300].split())
+    # What `sanitize` would change is a control character.
+    name = "".join(letter for letter in spaced if sanitize(letter) == letter and letter not in '*†"“”')
+    name = name.replace("=", " ")
     name = " ".join(name.split()).strip(" :;,")
     if room := _NUMBERED_ROOM.match(name):
         name = name[room.end() :]
@@ -67,7 +71,12 @@ def _without_count(name: str) -> tuple[str, bool]:
     match = _LEADING_COUNT.match(name) or _TRAILING_COUNT.search(name)
     if match is None:
         return name, False
-    return (name[: match.start()] + name[match.end() :]).strip(), (match[1] or match[2]) != "1"
+    rest = (name[: match.start()] + name[match.end() :]).strip()
+    # `Goblins (4)` is four goblins, but `Eel (5)` is one kind of eel.
+    noun = rest.partition(",")[0]
+    if match.start() and re.fullmatch(r" ?[(\[]\d+[)\]]|, \d+", match[0]) and _singular(noun) == noun:
+        return name, False
+    return rest, (match[1] or match[2]) != "1"
 
 
 def _spoken_order(name: str, several: bool = False) -> str:

@@ -1,29 +1,48 @@
 """What an import hands back."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
 
 from tracker.core.text import sanitize
-from tracker.library.creature import Creature
+from tracker.library.creature import Creature, Encounter
 
 Scale = Literal["ascending", "descending"]
 
+_PARTICULARS = re.compile(r"`[^`]*`|[+-]?\d[\dd+-]*| at .*")
+
 
 class Remark(Struct, frozen=True):
+    """Something said of one place in a file. `name` is the creature's, if there is one."""
+
     place: str
     text: str
+    name: str = ""
 
     def __str__(self) -> str:
         return f"{self.place}: {self.text}"
+
+    @property
+    def kind(self) -> str:
+        """The same for remarks that differ only in the values that they quote."""
+        return _PARTICULARS.sub("", self.text)
 
 
 class Report(Struct, frozen=True):
     creatures: tuple[Creature, ...] = ()
     guesses: tuple[Remark, ...] = ()
     skipped: tuple[Remark, ...] = ()
-    # Apart from the guesses, which a bestiary's many renamings would bury.
     renamed: tuple[Remark, ...] = ()
+    suspect: tuple[Remark, ...] = ()
+    """Values that were read as written, but cannot be right."""
+    unplayed: tuple[Remark, ...] = ()
+    """Attacks, saves and defences that are wholly or partly text on the sheet."""
+    other_text: int = 0
+    """How many other traits and actions are text on the sheet."""
+    encounters: tuple[Encounter, ...] = ()
+    games: tuple[str, ...] = ()
+    """The titles of those that the creatures are for."""
 
 
 def one_line(text: str) -> str:
@@ -36,4 +55,4 @@ def clipped(text: str, most: int) -> str:
 
 def cited(text: str) -> str:
     """Someone's text as a message quotes it."""
-    return f"`{clipped(one_line(text), 60)}`"
+    return f"`{clipped(one_line(text[:300]), 60)}`"

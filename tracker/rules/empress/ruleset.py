@@ -7,11 +7,13 @@ from tracker.api import (
     AttackMenu,
     AttackVerb,
     CharacterBuilder,
+    Creature,
     Param,
     Result,
     Ruleset,
     Save,
     Section,
+    StatBlock,
     Values,
 )
 from tracker.rules.blows.ruleset import BLOWS
@@ -55,6 +57,7 @@ class Empress(Ruleset[Character]):
     saves = stats.SAVE
     cause_types = tuple(MEANINGS)
     initiative_die = "1d6"
+    stat_block_style = "hit-dice"
 
     create = staticmethod(keys.create)
     edit = staticmethod(keys.edit)
@@ -122,6 +125,11 @@ class Empress(Ruleset[Character]):
         from tracker.rules.empress.characters import full_sheet
 
         return full_sheet.whole(who)
+
+    def from_stat_block(self, block: StatBlock) -> Creature:
+        from tracker.rules.empress import from_stat_block
+
+        return from_stat_block.creature(block)
 
     def builder(self) -> CharacterBuilder[Character]:
         from tracker.rules.empress.characters import BUILDER

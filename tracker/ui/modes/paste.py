@@ -1,5 +1,6 @@
 """A paste of several lines. Nothing in it happens until Enter."""
 
+from tracker.commands import adding
 from tracker.commands import registry as verbs
 from tracker.core.display import Line
 from tracker.core.progress import Cancelled
@@ -75,7 +76,7 @@ class StatPaste(ReportPage):
 
     def __init__(self, router: Router, text: str) -> None:
         with router.working("Reading the paste"):
-            self._report = importing.read_pasted(text)
+            self._report = importing.read_pasted(text, usual=adding.rules_for(router.tx, {}))
         names = counted(len(self._report.creatures), "creature")
         super().__init__(router, f"Enter puts {names} in the library.", imports.details(self._report))
 

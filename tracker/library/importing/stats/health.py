@@ -4,7 +4,7 @@ import re
 
 from tracker.core import limits
 from tracker.core.dice import parse_dice
-from tracker.library.importing.values import DATE_FIX, DICE, RANGE, Read, as_dice, is_date, plain
+from tracker.library.importing.stats.values import DATE_FIX, DICE, RANGE, Read, as_dice, is_date, plain
 
 _HP = r"(?:hps?|hit ?points?|hits?|pts?|points?)\b\.?"
 _AMOUNT = rf"{DICE}|{RANGE}|\d{{1,7}}"
@@ -47,7 +47,8 @@ def read_hit_dice(value: str, stated_hp: str | None = None) -> Read:
     if rest.strip(" .,;"):
         doubt = "says more than one thing"
     doubt = f"{doubt}; took level {level} and {hp} hit points" if doubt else stated.doubt
-    return Read({"level": str(level), "hp": hp}, doubt)
+    rolled = {"hit dice": dice} if "d" in (dice := as_dice(roll) or "") else {}
+    return Read({"level": str(level), "hp": hp} | rolled, doubt)
 
 
 def with_bonus(dice: str, bonus: str) -> str:
@@ -105,6 +106,9 @@ def read_hit_points(value: str) -> Read:
     if match is None or hp is None:
         return Read({}, f"is not dice or a number from 1 to {limits.NUMBER:,}")
     keys, rest = {"hp": hp}, text[match.end() :]
+    # `24/31` is what is left of the most.
+    if (of_most := re.fullmatch(r" ?/ ?(\d{1,4})", rest)) and hp.isdigit() and int(hp) <= int(of_most[1]):
+        return Read({"hp": str(int(of_most[1]))}, f"looks like what is left of the most; took {of_most[1]}")
     # `7 (2d6)` gives the average, then the hit dice.
     if aside := _DICE_ASIDE.search(rest):
         keys = read_hit_dice(aside[1]).keys | keys

@@ -6,8 +6,8 @@ from itertools import groupby
 from tracker.library.importing.entry import Entry
 from tracker.library.importing.labels import field_of
 from tracker.library.importing.names import is_title
+from tracker.library.importing.readers.stat_marks import marks_in
 from tracker.library.importing.report import cited
-from tracker.library.importing.stat_marks import marks_in
 
 # More than a page could hold is not such a block.
 _MOST_ABREAST, _MOST_ROWS = 12, 40

@@ -5,8 +5,8 @@ import yaml
 from tracker.core import limits
 from tracker.core.refusal import Refusal
 from tracker.library.importing import bounds
+from tracker.library.importing.readers.tree import Pairs, too_deep
 from tracker.library.importing.report import clipped, one_line
-from tracker.library.importing.tree import Pairs, too_deep
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 

@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 
 from tracker.library.importing.names import is_title
-from tracker.library.importing.stat_marks import Mark
+from tracker.library.importing.readers.stat_marks import Mark
 
 _LINES_ABOVE_STATS = 30
 _COUNT_WORDS = "two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"

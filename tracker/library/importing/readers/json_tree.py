@@ -7,8 +7,8 @@ import rapidjson
 from tracker.core import limits
 from tracker.core.refusal import Refusal
 from tracker.library.importing import bounds
+from tracker.library.importing.readers.tree import Pairs, too_deep
 from tracker.library.importing.report import cited
-from tracker.library.importing.tree import Pairs, too_deep
 
 
 class _PairsDecoder(rapidjson.Decoder):
@@ -16,14 +16,14 @@ class _PairsDecoder(rapidjson.Decoder):
         return Pairs()
 
 
-def parse_json(text: str, origin: str) -> object:
+def parse_json(text: str, origin: str, first_line: int = 1) -> object:
     data = text.encode(errors="replace")
     try:
         tree: object = _PairsDecoder(parse_mode=rapidjson.PM_COMMENTS | rapidjson.PM_TRAILING_COMMAS)(data)
     except RecursionError:
         raise too_deep(origin) from None
     except (rapidjson.JSONDecodeError, ValueError) as error:
-        raise _broken(data, origin, str(error)) from error
+        raise _broken(data, origin, first_line, str(error)) from error
     _check_size(tree, origin)
     return tree
 
@@ -41,12 +41,12 @@ def _check_size(tree: object, origin: str) -> None:
         raise too_deep(origin)
 
 
-def _broken(data: bytes, origin: str, complaint: str) -> Refusal:
+def _broken(data: bytes, origin: str, first_line: int, complaint: str) -> Refusal:
     found = re.search(r"offset (\d+): (.*)", complaint)
     if found is None:
         return Refusal(f"{origin} is not valid JSON; export it again.")
     offset = int(found[1])
-    line = data.count(b"\n", 0, offset) + 1
+    line = data.count(b"\n", 0, offset) + first_line
     rest = data[offset : offset + 30].decode(errors="ignore").strip()
     return Refusal(
         f"{origin} line {line} is not valid JSON, at {cited(rest) if rest else 'the end'}: {found[2]} "

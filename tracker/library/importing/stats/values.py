@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tracker.core.dice import parse_dice
 from tracker.core.refusal import Refusal
 
-_SIGNS = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {"⁄": "/", "＋": "+"})
+_SIGNS = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {"⁄": "/", "＋": "+", "’": "'"})
 _MONTH = "(?:jan|feb|mar|mär|mrz|apr|may|mai|jun|jul|aug|sep|oct|okt|nov|dec|dez)[a-z]{0,6}"
 _DATE = re.compile(
     rf"\d\d?[-./ ]+{_MONTH}\.?(?:[-./ ]+\d{{2,4}})?|{_MONTH}[-./ ]+\d\d?(?:,? \d{{4}})?"
@@ -30,10 +30,14 @@ class Read(NamedTuple):
 
 def plain(value: str) -> str:
     """A stat in lower case, with ordinary signs, and `12.0` or `1.2E+01` as `12`."""
-    text = value[:200].translate(_SIGNS).lower().strip()
+    text = with_plain_signs(value[:200]).lower().strip()
     if re.fullmatch(r"-?\d(?:\.\d+)?e[+-]0?\d", text):
         text = f"{float(text):g}"
     return re.sub(r"^([+-]?\d+)[.,]0{1,2}$", r"\1", text)
+
+
+def with_plain_signs(text: str) -> str:
+    return text.translate(_SIGNS)
 
 
 def is_date(text: str) -> bool:

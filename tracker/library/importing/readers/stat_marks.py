@@ -12,8 +12,9 @@ _LABELS = (
     r"|special(?:\s(?:attacks?|defen[cs]es?|abilities|qualities))?|s[ad]"
     r"|(?:no\.?|number|\#)\s?(?:of\s)?attacks|attack\sbonus|attacks?|\#\s?at[tk]?|at[tk]s?|at"
     r"|damage(?:/attack)?|dmg|dam|dg|d|movement|move|mv|speed|description|notes?"
+    r"|thac[0o]|ab|to\shit|cr"
     # The rest only end the value before them, and go to the notes.
-    r"|thac[0o]|ab|to\shit|saving\sthrows?|save\sas|saves?|sv|alignment|al|cl/xp|challenge\slevel/xp|level/xp"
+    r"|saving\sthrows?|save\sas|saves?|sv|alignment|al|cl/xp|challenge\slevel/xp|level/xp"
     r"|xp(?:\svalue)?|na|(?:no\.?|number)\s(?:appearing|enc\.?|encountered)|tt|treasure(?:\stype)?"
     r"|hoard\sclass|frequency|%\sin\slair|magic\sresistance|mr|intelligence|size|sz|equipment"
 )
@@ -68,7 +69,8 @@ def labels_first(text: str) -> str:
 def marks_in(text: str) -> Iterator[Mark]:
     for match in _LABEL.finditer(text):
         label = " ".join(match[1].split())
-        mark = Mark(match.start(), match.end(), label, "damage" if label.lower() == "d" else field_of(label))
+        field = "damage" if label.lower() == "d" else field_of(label)
+        mark = Mark(match.start(), match.end(), label, None if field in ("saves", "int") else field)
         before, after = text[max(0, mark.start - 20) : mark.start], text[mark.end : mark.end + 80]
         if _is_label(mark, before, after, has_colon=bool(match[2]), gap=text[match.end(1) : mark.end]):
             yield mark

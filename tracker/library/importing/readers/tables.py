@@ -8,8 +8,8 @@ from itertools import groupby, islice
 from tracker.core.refusal import Refusal
 from tracker.library.importing import bounds
 from tracker.library.importing.entry import Entry, NoCreatures, Reading
-from tracker.library.importing.labels import HEALTH_FIELDS, STAT_FIELDS, field_of, squeezed
-from tracker.library.importing.markup import without_markup
+from tracker.library.importing.labels import HEALTH_FIELDS, NAME_FIELDS, STAT_FIELDS, field_of, squeezed
+from tracker.library.importing.markup import line_without_markup, without_wikilinks
 from tracker.library.importing.report import Remark, cited
 
 _DELIMITERS = ",;\t|"
@@ -34,7 +34,7 @@ def read_table(text: str, origin: str) -> Iterator[Reading]:
             f"It starts {cited(text.strip()[:200].splitlines()[0])}, and has no header with a name and "
             "hit dice or hit points; put a row such as `Name, HD, AC` above the creatures.",
         )
-    return _read_rows(_rows(text, delimiter, origin), origin)
+    return read_rows(_rows(text, delimiter, origin), origin)
 
 
 def split_markdown_tables(text: str, origin: str) -> tuple[list[Reading], str]:
@@ -50,7 +50,7 @@ def split_markdown_tables(text: str, origin: str) -> tuple[list[Reading], str]:
         rows = _under_their_heading(rows, heading)
         if _header_score(rows[0][1]):
             filled = (row for row in rows if "".join(row[1]).strip(":- "))
-            readings += islice(_read_rows(filled, origin), bounds.ENTRIES + 1)
+            readings += islice(read_rows(filled, origin), bounds.ENTRIES + 1)
             for number, _ in rows:
                 lines[number - 1] = ""
     return readings, "\n".join(lines)
@@ -67,7 +67,9 @@ def _under_their_heading(rows: list[Row], heading: str) -> list[Row]:
 
 
 def _markdown_cells(line: str) -> list[str]:
-    return [cell.strip() for cell in without_markup(line).strip().removeprefix("|").split("|")]
+    """A bar that is escaped, or inside a wiki link, divides no cells."""
+    cells = re.split(r"(?<!\\)\|", without_wikilinks(line).strip().removeprefix("|"))
+    return [line_without_markup(cell).strip() for cell in cells]
 
 
 def _delimiter(text: str) -> str | None:
@@ -84,7 +86,10 @@ def _delimiter(text: str) -> str | None:
 def _header_score(cells: list[str]) -> int:
     """How many fields a row names, or 0 if it is no header."""
     meanings = {field_of(cell) for cell in cells[: bounds.COLUMNS]} - {None}
-    named = bool(meanings & {"name", "title"})
+    named = bool(meanings & NAME_FIELDS)
+    # The players may keep their own hit points.
+    if "player" in meanings and len(meanings) > (1 if named else 2):
+        return len(meanings)
     # Without a Name, it takes more to tell a header from `AC | 5 | HD | 2`.
     unnamed = len(meanings) >= 2 and not field_of(cells[0]) and not re.search(r"\d", "".join(cells))
     return len(meanings) if meanings & HEALTH_FIELDS and (named or unnamed) else 0
@@ -112,12 +117,12 @@ def _rows(text: str, delimiter: str, origin: str) -> Iterator[Row]:
         ) from error
 
 
-def _read_rows(rows: Iterable[Row], origin: str) -> Iterator[Reading]:
+def read_rows(rows: Iterable[Row], origin: str, unit: str = "line") -> Iterator[Reading]:
     header: list[str] = []
     name_guess = ""
     found = False
     for line, cells in rows:
-        place = f"{origin} line {line}"
+        place = f"{origin} {unit} {line}"
         # A sheet may repeat its header, or hold a second table with other columns.
         if not (header and any(cell[:1].isdigit() for cell in cells)) and _header_score(cells):
             header, name_guess = _named(cells)
@@ -133,12 +138,17 @@ def _read_rows(rows: Iterable[Row], origin: str) -> Iterator[Reading]:
         elif sum(cell[:1].isdigit() for cell in cells) >= 2:
             yield Remark(place, f"{cited(' '.join(cells))} is above the header; move it below.")
     if not found:
-        raise NoCreatures(origin, "It has a header, but no creatures below it.")
+        missing = "a header, but no creatures below it" if header else "no header such as `Name, HD, AC`"
+        raise NoCreatures(origin, f"It has {missing}.")
 
 
 def _named(header: list[str]) -> tuple[list[str], str]:
-    if any(field_of(label) in ("name", "title") for label in header):
+    meanings = [field_of(label) for label in header]
+    if NAME_FIELDS & set(meanings):
         return header, ""
+    if "player" in meanings:
+        at = meanings.index("player")
+        return [*header[:at], "character", *header[at + 1 :]], ""
     column = 1 if not header[0] and header[1] and not field_of(header[1]) else 0
     guess = f"No column is headed Name; took the names from column {column + 1}."
     return [*header[:column], "name", *header[column + 1 :]], guess
@@ -155,7 +165,7 @@ def _reading(header: list[str], cells: list[str], place: str) -> Reading:
     for label, cell in zip(header, cells, strict=False):
         shielded = _SHIELDED.fullmatch(cell)
         entry.add(label, shielded[1] or shielded[2] or "" if shielded else cell)
-    name = entry.fields.get("name") or entry.fields.get("title", "")
+    name = entry.name
     if squeezed(name) in _SUMS:
         return Remark(place, f"{cited(name)} sums up the table, and is no creature.")
     if any(field_of(label) in STAT_FIELDS for label in header[len(cells) :]):

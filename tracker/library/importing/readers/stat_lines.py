@@ -4,17 +4,16 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 
-from tracker.core import limits
+from tracker.core import limits, progress
 from tracker.core.refusal import Refusal
 from tracker.library.importing.entry import Entry, Reading
 from tracker.library.importing.labels import PROSE_FIELDS
-from tracker.library.importing.markup import without_markup
+from tracker.library.importing.markup import line_without_markup
+from tracker.library.importing.readers.side_by_side import split_side_by_side
+from tracker.library.importing.readers.stat_marks import Mark, labels_first, marks_in
+from tracker.library.importing.readers.stat_runs import Run, is_unfinished, runs_in
 from tracker.library.importing.report import Remark, cited
-from tracker.library.importing.side_by_side import split_side_by_side
-from tracker.library.importing.stat_marks import Mark, labels_first, marks_in
-from tracker.library.importing.stat_runs import Run, is_unfinished, runs_in
 
-_LIGATURES = str.maketrans({"ﬁ": "fi", "ﬂ": "fl", "ﬀ": "ff", "ﬃ": "ffi", "ﬄ": "ffl"})
 _TICK_BOXES = re.compile("[☐□❑❏◻]+")
 _MARGIN = re.compile(r"[>\s]*+(?:[-*+•▶►▪] )?")
 _ADDEND = re.compile(r"[a-z]|\d\S*+(?! [A-Z])")
@@ -41,6 +40,7 @@ def read_stat_lines(text: str, origin: str) -> list[Reading]:
     readings: list[Reading] = [*abreast]
     done = 0
     for run, limit in zip(runs, [*(run.start for run in runs[1:]), len(text)], strict=False):
+        progress.pulse()
         readings += _unread(text, done, run.start, place)
         done = _end_of(run, text, limit)
         readings.append(_entry(run, text, done, place(run.start)))
@@ -50,11 +50,12 @@ def read_stat_lines(text: str, origin: str) -> list[Reading]:
 
 
 def _tidied(text: str, origin: str) -> str:
-    lines = text.translate(_LIGATURES).split("\n")
+    lines = text.split("\n")
     for index, line in enumerate(lines):
         if len(line) > limits.LINE:
             raise Refusal(f"{origin} line {index + 1} is over {limits.LINE:,} characters long; break it up.")
-        line = without_markup(_TICK_BOXES.sub("", line[_margin(line) :])).strip()
+        progress.pulse()
+        line = line_without_markup(_TICK_BOXES.sub("", line[_margin(line) :])).strip()
         if _RULE.fullmatch(line):
             line = ""
         line = _HEADING.sub("# ", line, count=1) if line.startswith("#") else line

@@ -1,0 +1,40 @@
+"""The report of an import leads with what needs a look, and stays short."""
+
+import pytest
+
+from tracker.library.importing import read_pasted
+from tracker.reports import imports
+
+ROWS = "".join(f"Orc{number},1,15 (11),bite (1d6),4\n" for number in range(300))
+BOOK = f"Name,HD,AC,Attacks,HP\n{ROWS}Wall,1,34,,\nMist,lots,12,,\n"
+
+
+def test_a_long_import_has_a_short_report_with_the_worst_first():
+    report = read_pasted(BOOK)
+    lines = imports.details(report)
+    assert lines[:2] == [
+        "Check these (1)",
+        "  pasted text line 302 (Wall): Its armour class comes to 34, outside 5 to 30; check its scale.",
+    ]
+    assert lines[2] == "Skipped (1)"
+    assert sum("And 299 more like it: Orc1, Orc2" in line for line in lines) == 2
+    assert len(lines) < 15
+    assert imports.headline(report) == "Took 301 creatures, with 600 guesses; skipped 1. Check 1 value."
+
+
+def test_the_full_report_has_every_line():
+    lines = imports.details(read_pasted(BOOK), in_full=True)
+    assert sum("(Orc299)" in line or line.startswith("  Orc299:") for line in lines) == 3
+
+
+@pytest.mark.parametrize(
+    ("stats", "says"),
+    [
+        ("HD 2, hp 90, AC 12", "90 hit points cannot be rolled"),
+        ("HD 2, AC 12, Att bite +40 (1d6)", "+40 to hit"),
+        ("HD 2, AC 12, Att bite (100d6)", "over 500 damage"),
+    ],
+)
+def test_a_value_that_cannot_be_right_is_flagged(stats, says):
+    (remark,) = read_pasted(f"Orc: {stats}").suspect
+    assert says in remark.text

@@ -1,0 +1,191 @@
+"""Monsters in the JSON of 5etools, which most homebrew uses."""
+
+from fractions import Fraction
+from typing import Any
+
+from msgspec import Struct, field
+
+from tracker.library.importing.entry import Entry
+from tracker.library.importing.features import Feature
+from tracker.library.importing.readers.fivetools_features import (
+    SECTIONS,
+    Copy,
+    Passage,
+    build_on,
+    features_of,
+)
+from tracker.library.importing.readers.fivetools_text import text_of, without_tags
+from tracker.library.importing.readers.schema import spelled, typed
+from tracker.library.importing.readers.tree import Pairs
+from tracker.library.importing.stats.abilities import modifier, proficiency
+from tracker.library.importing.stats.scores import read_challenge
+
+_SIZES = {"T": "Tiny", "S": "Small", "M": "Medium", "L": "Large", "H": "Huge", "G": "Gargantuan"}
+_ORDINALS = {"1": "1st", "2": "2nd", "3": "3rd"}
+
+
+class _Armour(Struct):
+    ac: int | None = None
+    special: str = ""
+
+
+class _HitPoints(Struct):
+    average: int | None = None
+    formula: str = ""
+    special: str = ""
+
+
+class _Rating(Struct):
+    cr: str = ""
+
+
+class _Initiative(Struct):
+    initiative: int | None = None
+    proficiency: int = 0
+
+
+class _SpellLevel(Struct):
+    slots: int = 0
+    spells: list[Any] = []
+
+
+class _Spellcasting(Struct, rename="camel"):
+    name: str = "Spellcasting"
+    header_entries: list[Any] = []
+    footer_entries: list[Any] = []
+    will: list[Any] = []
+    daily: dict[str, list[Any]] = {}
+    spells: dict[str, _SpellLevel] = {}
+    display_as: str = "trait"
+
+
+_Score = int | dict[str, Any] | None
+
+
+class _Monster(Struct, rename="camel"):
+    name: str
+    copy: Copy | None = field(name="_copy", default=None)
+    size: list[str] | str = []
+    type: str | dict[str, Any] = ""
+    ac: list[int | _Armour] | int | str = []
+    hp: _HitPoints = field(default_factory=_HitPoints)
+    speed: dict[str, Any] | int | str = ""
+    initiative: _Initiative | int | None = None
+    strength: _Score = field(name="str", default=None)
+    dex: _Score = None
+    con: _Score = None
+    intelligence: _Score = field(name="int", default=None)
+    wis: _Score = None
+    cha: _Score = None
+    save: dict[str, Any] = {}
+    skill: dict[str, Any] = {}
+    senses: list[str] | str = []
+    passive: int | str = ""
+    languages: list[str] | str = []
+    cr: _Rating | str | float = ""
+    vulnerable: list[Any] = []
+    resist: list[Any] = []
+    immune: list[Any] = []
+    condition_immune: list[Any] = []
+    spellcasting: list[_Spellcasting] = []
+    trait: list[Passage] = []
+    action: list[Passage] = []
+    bonus: list[Passage] = []
+    reaction: list[Passage] = []
+    legendary: list[Passage] = []
+    mythic: list[Passage] = []
+    legendary_actions: int | None = None
+
+
+def is_monster(record: Pairs) -> bool:
+    fields = dict(record)
+    has_points = isinstance(fields.get("hp"), Pairs) and ("str" in fields or "cr" in fields)
+    return "source" in fields and (has_points or "_copy" in fields)
+
+
+def read_monster(record: Pairs, place: str) -> Entry:
+    monster = typed(record, _Monster)
+    entry = Entry(place, style="challenge-rating")
+    rating = monster.cr.cr if isinstance(monster.cr, _Rating) else str(monster.cr)
+    armour = next(iter(monster.ac), "") if isinstance(monster.ac, list) else monster.ac
+    scores = (monster.strength, monster.dex, monster.con, monster.intelligence, monster.wis, monster.cha)
+    kind = monster.type if isinstance(monster.type, str) else monster.type.get("type")
+    sizes = " or ".join(_SIZES.get(size, "") for size in monster.size)
+    values = {
+        "name": monster.name,
+        "type": f"{sizes} {kind if isinstance(kind, str) else ''}",
+        "ac": str(armour.ac or armour.special if isinstance(armour, _Armour) else armour),
+        "hp": str(monster.hp.average or monster.hp.special),
+        "hit dice": monster.hp.formula,
+        "speed": _speed(monster.speed),
+        "initiative": _initiative(monster, rating),
+        **{
+            ability: str(score)
+            for ability, score in zip(("str", "dex", "con", "int", "wis", "cha"), scores, strict=True)
+            if isinstance(score, int)
+        },
+        "saves": spelled({key: bonus for key, bonus in monster.save.items() if key != "special"}),
+        "skills": spelled({key: bonus for key, bonus in monster.skill.items() if isinstance(bonus, str)}),
+        "senses": _listed(monster.senses),
+        "passive perception": str(monster.passive),
+        "languages": _listed(monster.languages),
+        "challenge": rating,
+        "vulnerabilities": _defences(monster.vulnerable, "vulnerable"),
+        "resistances": _defences(monster.resist, "resist"),
+        "immunities": _defences(monster.immune, "immune"),
+        "condition immunities": _defences(monster.condition_immune, "conditionImmune"),
+        "legendary action uses": str(monster.legendary_actions or ""),
+    }
+    entry.add_all({label: without_tags(value) for label, value in values.items()})
+    for key, section in SECTIONS.items():
+        entry.features += features_of(getattr(monster, key), section)
+    entry.features += map(_spells, monster.spellcasting)
+    if monster.copy:
+        build_on(monster.copy, entry)
+    return entry
+
+
+def _listed(words: list[Any] | str) -> str:
+    return text_of(words).replace("\n", ", ")
+
+
+def _speed(speed: dict[str, Any] | int | str) -> str:
+    if not isinstance(speed, dict):
+        return str(speed)
+    feet = {way: each.get("number") if isinstance(each, dict) else each for way, each in speed.items()}
+    return ", ".join(f"{way} {each} ft." for way, each in feet.items() if type(each) is int)
+
+
+def _initiative(monster: _Monster, rating: str) -> str:
+    stated = monster.initiative
+    if not isinstance(stated, _Initiative):
+        return "" if stated is None else str(stated)
+    if stated.initiative is not None:
+        return str(stated.initiative)
+    if not isinstance(monster.dex, int):
+        return ""
+    bonus = proficiency(Fraction(read_challenge(rating).keys.get("challenge", 0)))
+    return str(modifier(monster.dex) + stated.proficiency * bonus)
+
+
+def _defences(items: list[Any], key: str) -> str:
+    """Plain words first, and then each group that has a note, after a semicolon."""
+    parts = [", ".join(item for item in items if isinstance(item, str))]
+    for group in (item for item in items if isinstance(item, dict)):
+        inner = group.get(key)
+        listed = _defences(inner, key) if isinstance(inner, list) else group.get("special", "")
+        parts.append(f"{group.get('preNote', '')} {listed} {group.get('note', '')}".strip())
+    return "; ".join(filter(None, parts))
+
+
+def _spells(casting: _Spellcasting) -> Feature:
+    lists = {"At will": casting.will}
+    lists |= {f"{times.rstrip('e')}/day": spells for times, spells in casting.daily.items()}
+    for level, each in casting.spells.items():
+        slots = f" ({each.slots} slots)" if each.slots else ""
+        lists["Cantrips" if level == "0" else f"{_ORDINALS.get(level, level + 'th')} level{slots}"] = (
+            each.spells
+        )
+    lines = [f"{heading}: {_listed(spells)}." for heading, spells in lists.items() if spells]
+    text = text_of([casting.header_entries, *lines, casting.footer_entries])
+    return Feature(SECTIONS.get(casting.display_as, "special"), without_tags(casting.name), text)

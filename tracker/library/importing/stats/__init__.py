@@ -1,0 +1,1 @@
+"""What the words of an entry mean: its numbers, attacks and defences."""

@@ -1,0 +1,149 @@
+"""Actions that are written out in sentences, in the wording of 2014 or of 2024."""
+
+import re
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.library.importing.stats.abilities import ABILITY
+from tracker.library.importing.stats.values import as_dice
+from tracker.library.importing.stats.vocabulary import action_name
+from tracker.library.importing.stats.worded_conditions import LASTS, with_conditions
+from tracker.library.importing.stats.worded_damage import ROLL, damage_in
+from tracker.library.importing.stats.wording import is_certain, sentences_of, simplified
+from tracker.library.stat_block import StatAction, StatSave
+
+_ATTACK = re.compile(
+    r"attack(?: roll)? ?: ?([+-] ?\d{1,2}|\d{1,2}(?= to hit|,))\b|([+-] ?\d{1,2}) to hit(?! with| rolls)"
+)
+_HIT = re.compile(r"(?<!to )\bhit(?: ?[:.]|(?= \d))|\bon a hit,")
+_SAVE = re.compile(
+    rf"\b({ABILITY}) sav(?:ing throw|e)[:,]? \(?dc ?([1-9]\d?)\b(?! ?(?:plus|\+))"
+    rf"|\bdc ?([1-9]\d?) ({ABILITY})(?: or \w+)? sav(?:ing throw|e)"
+)
+_HALF = re.compile(r"half (?:as much|damage|the (?:\w+ )?damage|that|on a)|success: half|for half")
+_FAILURE = re.compile(r"failure ?:")
+_AFTER_FAILURE = re.compile(r"(?:second|third|subsequent) failures?:|failure (?:by|or success)|success ?:")
+_ON_A_FAILURE = re.compile(
+    r"(?:on a (?:failed save|failed saving throw|failure)|if (?:the saving throw|it) fails),"
+)
+# The save is the creature's own, and no action of its.
+_OWN_SAVE = re.compile(r"with a successful dc|or regurgitate")
+_PLAIN_WORD = re.compile(
+    r"an?|and|as|be|become|condition|creature|damage|effect|failed|following|half|has|if|is|it|knocked|make"
+    r"|much|must|on|one|only|or|save|subjected|succeed|success|successful|takes?|taking|target|the|to"
+)
+_HEALS = re.compile(
+    rf"(?:target|creature) (?:magically )?regains (?:\d+ \(({ROLL})\)|({ROLL}|\d+)) hit points"
+)
+
+
+class Worded(NamedTuple):
+    """`whole` if nothing that the text says is left for the GM to play."""
+
+    actions: list[StatAction]
+    whole: bool = False
+
+
+def rolls_dice(text: str) -> bool:
+    """Whether this is worded as an attack or a save."""
+    text = simplified(text)
+    return bool(_ATTACK.search(text) or _SAVE.search(text))
+
+
+def read_worded(name: str, text: str) -> Worded:
+    """No actions, if it is not an attack, a save or a healing."""
+    said = simplified(text)
+    action = with_limit(StatAction(action_name(name) or "attack"), name)
+    attack, save = _ATTACK.search(said), _SAVE.search(said)
+    if attack and not (save and save.start() < attack.start()):
+        ranged = "ranged" in said[: attack.end()] and "melee" not in said[: attack.end()]
+        hit = int((attack[1] or attack[2]).replace(" ", ""))
+        return _attack(replace(action, hit=hit, ranged=ranged), said[attack.end() :])
+    if save and not _OWN_SAVE.search(sentences_of(said[max(0, save.start() - 20) :])[0]):
+        action, whole = _saved_against(action, said, save)
+        return Worded([action], whole)
+    if heals := _HEALS.search(said):
+        return Worded([replace(action, heal=as_dice(heals[1] or heals[2]) or "")])
+    return Worded([])
+
+
+def with_limit(action: StatAction, name: str) -> StatAction:
+    """With the uses that a name such as `Breath (Recharge 5–6)` allows."""
+    name = simplified(name)
+    if recharge := re.search(r"recharges?:? (?:on (?:an? )?)?([1-6])\b", name):
+        return replace(action, recharge=int(recharge[1]))
+    if daily := re.search(r"\b([1-9]\d?) ?(?:/|per) ?(?:day|long rest)", name):
+        return replace(action, per_day=int(daily[1]))
+    if rested := re.search(r"recharges? after an? (short|long)?|\b([1-9]) ?/ ?(?:short )?rest", name):
+        return (
+            replace(action, per_day=1)
+            if rested[1] == "long"
+            else replace(action, per_battle=int(rested[2] or 1))
+        )
+    return action
+
+
+def _attack(action: StatAction, text: str) -> Worded:
+    hit = _HIT.search(text)
+    text = text[hit.end() :].strip() if hit else text
+    save = _SAVE.search(text)
+    before = text[: save.start()] if save else text
+    # Damage in a later sentence depends on something.
+    damage, rest = damage_in(before, within=len(sentences_of(before)[0]) if hit else len(before))
+    action = replace(action, damage=damage)
+    given = with_conditions(action, rest)
+    if save is None or not is_certain(
+        sentences_of(before)[-2:] if ":" in save[0] else sentences_of(before)[-1:]
+    ):
+        return Worded([given], save is None and _is_all_played(rest, given))
+    rider, whole = _saved_against(StatAction(""), text, save)
+    if rider.damage or given.conditions:
+        # One action has no room for damage on the hit and more on the save.
+        about = rider.damage[0].type if rider.damage else ""
+        return Worded([given, replace(rider, name=f"{action.name}-{about or 'save'}")])
+    if not rider.conditions:
+        return Worded([action])
+    both = replace(action, save=rider.save, conditions=rider.conditions, rounds=rider.rounds)
+    both = replace(both, save_ends=rider.save_ends, ongoing=rider.ongoing)
+    return Worded([both], whole and _is_all_played(rest, rider))
+
+
+def _saved_against(action: StatAction, text: str, save: re.Match[str]) -> tuple[StatAction, bool]:
+    after = text[save.end() :]
+    if failure := _FAILURE.search(after):
+        effect = _AFTER_FAILURE.split(after[failure.end() :])[0].strip()
+    else:
+        effect = _effect_of_failing(after)
+    lead = sentences_of(effect)[: 1 if failure else 2]
+    damage, rest = damage_in(effect, within=len(". ".join(lead)))
+    if not damage and (
+        otherwise := re.search(
+            r"otherwise,? ? (?:on a failed save, )?(?:the target |(?:the|a) creature |it )?takes", effect
+        )
+    ):
+        damage, _ = damage_in(effect[otherwise.end() :], within=10)
+    elif not damage and not failure and _HALF.search(after):
+        # `takes 7 (2d6) fire damage, or half with a DC 12 Dexterity saving throw`
+        damage, _ = damage_in(text, within=save.start())
+    half = bool(damage) and _HALF.search(text) is not None
+    stated = StatSave((save[1] or save[4])[:3], int(save[2] or save[3]), half=half)
+    action = with_conditions(replace(action, damage=damage, save=stated), rest)
+    later = after[failure.end() :].replace(effect, "", 1) if failure else ""
+    return action, bool(damage or action.conditions) and _is_all_played(f"{rest} {later}", action)
+
+
+def _effect_of_failing(after: str) -> str:
+    """In the wording of 2014 it is in the save's own sentence, or in a later one that says so."""
+    first, *rest = sentences_of(after)
+    if not re.search(r"\b(?:or|taking|takes)\b", first):
+        for at, sentence in enumerate(rest[:3]):
+            if failing := _ON_A_FAILURE.match(sentence):
+                return ". ".join([sentence[failing.end() :], *rest[at + 1 :]])
+    return _ON_A_FAILURE.sub("", after)
+
+
+def _is_all_played(text: str, action: StatAction) -> bool:
+    """Whether the text has only the words that introduce a save, its half and its conditions."""
+    words = set(re.findall(r"[a-z]+", _SAVE.sub("", LASTS.sub("", text))))
+    return all(_PLAIN_WORD.fullmatch(word) or word in action.conditions for word in words)

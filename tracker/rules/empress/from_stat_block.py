@@ -1,0 +1,50 @@
+"""An imported stat block as an Empress creature."""
+
+from collections.abc import Iterator
+
+from tracker.api import Creature, StatBlock, StatSave, creature_of
+from tracker.rules.empress.attributes import ATTRIBUTES
+from tracker.rules.empress.stats import CLASSES, SAVES
+
+_SAVES = {"str": "fortitude", "con": "fortitude", "dex": "reflexes"}
+_CLASSES = {"fighter": "warrior", "magic-user": "mage", "wizard": "mage", "thief": "specialist"}
+# The two attributes that have the name of one of the six scores.
+_SCORES = {"dexterity": "dex", "charisma": "cha"}
+
+
+def creature(block: StatBlock) -> Creature:
+    keys = {
+        "level": block.level,
+        "hp": block.hit_points,
+        "hc": block.armour,
+        "init": block.initiative,
+        "weapons": _weapon(block),
+    }
+    return creature_of(block, keys | (dict(_character(block)) if block.side == "pc" else {}), _save)
+
+
+def _save(save: StatSave) -> tuple[str, None]:
+    return _SAVES.get(save.ability, "will"), None
+
+
+def _weapon(block: StatBlock) -> str:
+    """The first attack, if it is made in melee and its damage is a roll, for the verbs that need a weapon."""
+    first = next(iter(block.actions), None)
+    if first is None or first.hit is None or first.ranged or not first.damage:
+        return ""
+    return f"melee:{first.damage[0].dice}" if "d" in first.damage[0].dice else ""
+
+
+def _character(block: StatBlock) -> Iterator[tuple[str, int | None]]:
+    word = next(iter(block.character_class.lower().split()), "")
+    own_class = _CLASSES.get(word, word)
+    if own_class in CLASSES:
+        yield own_class, 1 if block.level is None else block.level
+    # Levels without a class would roll hit points, which the player has done.
+    if own_class in CLASSES or not block.hit_points:
+        yield "level", None
+    for name in (*CLASSES, *ATTRIBUTES, *SAVES):
+        written = block.note(name)
+        number = int(written) if written.isdecimal() else block.scores.get(_SCORES.get(name, ""))
+        if number is not None and number <= 100:
+            yield name, number
