@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bench import games
+from bench import games, history
 from tests.terminal import Terminal, percentile
 
 MINIMAL = [sys.executable, str(Path(__file__).with_name("minimal_app.py"))]
@@ -143,6 +143,8 @@ def main() -> None:
     print(f"Idle, % of a core: GM {idle[0]:.2f}, players {idle[1]:.2f}")
     print("Rest for 12 in peril, ms:", ", ".join(f"{span} {ms:.0f}" for span, ms in rests.items()), end=", ")
     print(f"365d with a save each a day {daily:.0f}")
+    with TemporaryDirectory(dir="saves", prefix=".bench-") as folder:
+        history.report(Path(folder))
 
 
 main()

@@ -19,8 +19,8 @@ def in_memory(saves: Path) -> Session:
     return Session(Folder(str(saves)), fresh_history(), use_library=False, seed=1)
 
 
-def fight(saves: Path, name: str, combatants: int, commands: int) -> None:
-    """Writes a fight under way. Its first row, Ann, has the points to take any number of hits."""
+def under_way(saves: Path, combatants: int, commands: int) -> Session:
+    """A fight. Its first row, Ann, has the points to take any number of hits."""
     session = in_memory(saves)
     session.run("add Ann pc hp=900000 warrior=3 init=9 abilities=dodge:2,strong-blow weapons=melee:1d8")
     session.run("add 4 Hero pc hp=5000 level=3 init=5 abilities=dodge")
@@ -31,6 +31,12 @@ def fight(saves: Path, name: str, combatants: int, commands: int) -> None:
         session.run(
             (f"damage {goblin} 1d6", "next", f"condition {goblin} prone 2", f"heal {goblin} 2")[step % 4]
         )
+    return session
+
+
+def fight(saves: Path, name: str, combatants: int, commands: int) -> None:
+    """Writes a fight under way."""
+    session = under_way(saves, combatants, commands)
     session.history.copy_to(session.folder.game(name))
 
 

@@ -1,6 +1,8 @@
 """Correcting a past step: the story is played again from there, and stored as one step."""
 
+import gc
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
@@ -29,6 +31,18 @@ class Correction(NamedTuple):
     dropped: list[LogLine]
     changes: list[str]
     """What it changes, and for whom."""
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A replay keeps every state that it makes, and searching those for garbage takes a third of its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Corrector:
@@ -71,6 +85,7 @@ class Corrector:
             self._checked.append(past)
         return self._checked[count - 1 :: -1]
 
+    @_collector_paused()
     def work_out(self, request: Correct, preview: bool = False) -> Correction:
         """Raises `Refusal`; a `preview` raises `FirstRoll` if it comes to a new roll."""
         number = self._number(request.step)
@@ -101,6 +116,7 @@ class Corrector:
         return Correction(number, first.before, again, dropped, list(_changes(self.game, again)))
 
 
+@_collector_paused()
 def to_step(line: str, correction: Correction) -> Step:
     """The one step that stores a correction, with the steps that it played again."""
     replays, before = [], correction.start

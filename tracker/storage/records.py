@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import chain, compress, filterfalse
+from operator import is_not
 from typing import Any, NamedTuple
 
 from msgspec import convert, json, to_builtins
@@ -41,10 +43,13 @@ def _records(game: Game, kind: str) -> Mapping[int, Any]:
 def changed(before: Game, after: Game) -> Iterator[Changed]:
     for kind in ("header", "lore", *_FIELDS):
         olds, news = _records(before, kind), _records(after, kind)
-        for number in {**olds, **news} if olds != news else ():
-            old, new = olds.get(number), news.get(number)
-            if old is not new and old != new:
-                yield Changed(kind, number, old, new)
+        if olds == news:
+            continue
+        # Most records are the very same object, and these two lines pass over those without a Python loop.
+        replaced = compress(olds, map(is_not, olds.values(), map(news.get, olds)))
+        for number in chain(replaced, filterfalse(olds.__contains__, news)):
+            if olds.get(number) != news.get(number):
+                yield Changed(kind, number, olds.get(number), news.get(number))
 
 
 def edits_of(changes: Iterable[Changed]) -> list[Edit]:
