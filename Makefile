@@ -25,7 +25,7 @@ install-check: .venv/.dev
 check: test lint install-check
 
 snapshots: .venv/.dev
-	$(BIN)/pytest -q tests/ui/test_snapshots.py --snapshot-update
+	$(BIN)/pytest -q tests/ui --snapshot-update
 
 docs: .venv/.dev
 	$(BIN)/python -m scripts.reference

@@ -52,7 +52,7 @@ def report(saves: Path) -> None:
         print(f"A step with {things} things carried, bytes: median {median(sizes):.0f}, largest {max(sizes)}")
     for combatants in (12, 200):
         clock, processor = correction_ms(saves, combatants)
-        print(f"Correcting {BACK} steps back, {combatants} combatants, ms: {clock:.0f} ({processor:.0f} of CPU)")
+        print(f"Correcting {BACK} back, {combatants} combatants, ms: {clock:.0f} ({processor:.0f} of CPU)")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
-"""Installs the tracker outside the checkout, from a wheel and from a git URL, and opens its demo."""
+"""Installs the tracker outside the checkout, from a wheel and from a git URL, and then the example game."""
 
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -10,6 +11,7 @@ from tempfile import TemporaryDirectory
 from tests.terminal import Terminal
 
 ROOT = Path(__file__).resolve().parents[1]
+EXAMPLE = ROOT / "examples" / "ember"
 
 
 def opens_with_styles(programs: Path, saves: Path) -> None:
@@ -17,6 +19,16 @@ def opens_with_styles(programs: Path, saves: Path) -> None:
         # Only the stylesheet gives a panel its rounded frame.
         terminal.wait_for(["Round 3", "╭─ Initiative"])
         terminal.press("a4 zom\r", "Zombie 4")
+
+
+def plays_the_example_game(programs: Path, pip: list[str], work: Path) -> None:
+    subprocess.run([*pip, "install", str(EXAMPLE)], check=True)
+    # Away from its source, so that the tests import the installed package.
+    subprocess.run([programs / "python", shutil.copy(EXAMPLE / "test_ember.py", work)], check=True)
+    with Terminal([str(programs / "tracker"), "demo", "ember", "--saves", str(work / "saves")]) as terminal:
+        terminal.wait_for(["Round 1", "Wick"])
+        terminal.press(":kindle Wick Tallow\r", "gives a spark")
+    print("The example game plays when installed")
 
 
 def main() -> None:
@@ -32,8 +44,10 @@ def main() -> None:
         for source in (str(next(work.glob("*.whl"))), f"git+{ROOT.as_uri()}"):
             subprocess.run([*pip, "install", source], check=True)
             opens_with_styles(programs, work / "saves")
-            subprocess.run([*pip, "uninstall", "-y", "combat-tracker"], check=True)
             print(f"The demo runs when installed from {source}")
+            if source.endswith(".whl"):
+                plays_the_example_game(programs, pip, work)
+            subprocess.run([*pip, "uninstall", "-y", "combat-tracker"], check=True)
 
 
 if __name__ == "__main__":

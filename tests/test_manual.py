@@ -41,3 +41,16 @@ def test_the_python_example_prints_what_the_page_says(capsys):
     (program,), (output,) = blocks(page, "python").values(), blocks(page, "text").values()
     exec(program, {})
     assert capsys.readouterr().out == output
+
+
+def test_the_walk_through_quotes_the_example_game_as_it_is():
+    def flat(text):
+        return "\n".join(line.strip() for line in text.splitlines())
+
+    page, example = ROOT / "docs" / "writing-a-game.md", ROOT / "examples" / "ember"
+    source = flat(
+        "".join(file.read_text("utf-8") for file in [*example.rglob("*.py"), example / "pyproject.toml"])
+    )
+    quotes = [*blocks(page, "python").values(), *blocks(page, "toml").values()]
+    assert quotes
+    assert [quote for quote in quotes if flat(quote) not in source] == []

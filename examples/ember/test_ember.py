@@ -1,6 +1,7 @@
 """Ember's tests. Run them with pytest, or as a program."""
 
 from ember import EMBER
+
 from tracker.testing import check_ruleset, run_scenarios
 
 SCENARIOS = """

@@ -10,8 +10,8 @@ import pytest
 from tests.commands.random_play import OPENING, command
 from tests.support import StoredPlay
 from tests.ui.support import PARTY, open_game
-from tracker.core import harm
 from tracker.core.refusal import Refusal
+from tracker.core.ruleset import Ruleset
 from tracker.core.transaction import Transaction
 from tracker.registry import REGISTRY
 from tracker.reports import players, recap
@@ -96,7 +96,7 @@ def test_a_later_step_keeps_the_library_entry_that_it_used(tmp_path):
 
 def test_a_step_that_mended_rules_play_otherwise_is_refused_and_later_ones_are_not(tmp_path, monkeypatch):
     play = StoredPlay(tmp_path, "add Orc hp=20", "note x", "damage Orc 5 half=Orc", "heal Orc 1")
-    monkeypatch.setattr(harm, "half", lambda amount: amount // 2)
+    monkeypatch.setattr(Ruleset, "halve", lambda _, amount: amount // 2)
     assert "Step 3 (`damage Orc 5 half=Orc`) no longer plays as it did" in play.refuse("retract 2")
     play.check("retract 4\n? Orc hp=17")
 
