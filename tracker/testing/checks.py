@@ -19,7 +19,7 @@ from tracker.registry import REGISTRY
 from tracker.reports import markdown, players, recap, state
 from tracker.storage.history import History
 from tracker.testing.random_play import random_command
-from tracker.testing.scenarios import Play, StoredPlay, require
+from tracker.testing.scenarios import Play, StoredPlay, require, shipped_catalog
 
 _MOST_CREATURES_IN_PLAY = 3
 
@@ -35,12 +35,12 @@ def check_ruleset(game: Ruleset, cast: Sequence[str] = (), *, seeds: int = 3, co
     _check_declarations(game, Play().check(switch_on))
     creatures = [f"add {quoted(creature.name)}" for creature in shipped.creatures(game)]
     for line in creatures:
-        _check_sheets(game, Play().check(f"{switch_on}\n{line}"))
+        _check_sheets(game, Play(catalog=shipped_catalog).check(f"{switch_on}\n{line}"))
     if shipped.has_demo(game):
         with TemporaryDirectory() as saves, closing(StoredPlay(saves)) as play:
             _check_reports(play.check("\n".join(shipped.demo(game))))
     cast = cast or [*creatures[:_MOST_CREATURES_IN_PLAY], "add Ann pc"]
-    _check_sheets(game, Play().check("\n".join([switch_on, *cast])))
+    _check_sheets(game, Play(catalog=shipped_catalog).check("\n".join([switch_on, *cast])))
     own_verbs = [
         verb.name
         for verb in verbs.all_verbs(REGISTRY.in_play(Play(switch_on).game.rulesets))
@@ -108,14 +108,17 @@ def play_at_random(
 ) -> None:
     """Random commands follow the `cast`. None may crash, and each must store, undo and replay exactly."""
     random, played = Random(seed), list(cast)
-    with TemporaryDirectory() as saves, closing(StoredPlay(saves, seed=seed)) as play:
+    with (
+        TemporaryDirectory() as saves,
+        closing(StoredPlay(saves, seed=seed, catalog=shipped_catalog)) as play,
+    ):
         try:
             history = play.check("\n".join(cast)).session.history
             games = {history.head: play.game}
             for count in range(commands):
                 played.append(random_command(play.tx, random, often))
                 with suppress(Refusal):
-                    for event in apply(play.game, played[-1], preview=True).events:
+                    for event in apply(play.game, played[-1], play.catalog, preview=True).events:
                         events.word(event)
                 if not play.attempt(played[-1]):
                     played.pop()

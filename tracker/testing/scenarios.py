@@ -14,6 +14,7 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
@@ -39,6 +40,12 @@ def require(holds: object, otherwise: str) -> None:
     """An `assert` that still runs under `python -O`."""
     if not holds:
         raise AssertionError(otherwise)
+
+
+@cache
+def shipped_catalog() -> Catalog:
+    """A library of just the creatures that ship with the games in play."""
+    return build_catalog(ships=True)
 
 
 class Play:
@@ -133,10 +140,13 @@ class Play:
 class StoredPlay(Play):
     """The same through a session, so that undo and corrections work. Exports go in the folder `saves`."""
 
-    def __init__(self, saves: Path | str, *lines: str, seed: int = 1) -> None:
+    def __init__(
+        self, saves: Path | str, *lines: str, seed: int = 1, catalog: Callable[[], Catalog] = build_catalog
+    ) -> None:
         history = History.in_memory(Game(cup=DiceState(seed)))
         self.session = Session(Folder(str(saves)), history, use_library=False)
-        super().__init__(*lines, seed=seed)
+        self.session.catalog = catalog
+        super().__init__(*lines, seed=seed, catalog=catalog)
 
     def _play(self, line: str) -> tuple[Game, Sequence[LogLine], str]:
         try:
@@ -166,11 +176,11 @@ def read_scenarios(text: str) -> list[tuple[str, str]]:
 
 
 def run_scenarios(text: str) -> None:
-    """Plays each in a fresh game with seed 1."""
+    """Plays each in a fresh game with seed 1, in which `add` finds the creatures that ship."""
     scenarios = read_scenarios(text)
     require(scenarios, "There is no scenario here; each starts with a line `## its title`.")
     for title, body in scenarios:
-        with TemporaryDirectory() as saves, closing(StoredPlay(saves)) as play:
+        with TemporaryDirectory() as saves, closing(StoredPlay(saves, catalog=shipped_catalog)) as play:
             try:
                 play.check(body)
             except AssertionError as failure:
