@@ -3,13 +3,14 @@
 from bisect import bisect_left
 
 from tracker.api import TURN, Points, resting
+from tracker.rules.blows import arms
+from tracker.rules.dominion import wares
 from tracker.rules.dominion.options import WOUND_STEPS
 from tracker.rules.dominion.sheet import Character
 
 FATAL = -1
 WOUNDS = ("none", "scratch", "light", "moderate", "heavy", "severe")
 HEAVY, SEVERE = WOUNDS.index("heavy"), WOUNDS.index("severe")
-METAL_FROM_FORCE = 2
 BANES = {"iron": "affected-by-iron", "steel": "affected-by-iron", "silver": "affected-by-silver"}
 
 
@@ -40,8 +41,7 @@ def points(who: Character) -> Points:
     return Points(health(who), max_health(who), fatigue(who), max(0, max_fatigue(who)))
 
 
-def in_metal(who: Character) -> bool:
-    return who.sheet.armor >= METAL_FROM_FORCE if who.sheet.metal is None else who.sheet.metal
+in_metal = wares.in_metal
 
 
 def is_bane(who: Character, material: str) -> bool:
@@ -50,7 +50,14 @@ def is_bane(who: Character, material: str) -> bool:
 
 def banes_carried(who: Character) -> list[tuple[int, str]]:
     """When each thing that they cannot bear starts to hurt, and its metal."""
-    return sorted((item.since + TURN, item.material) for item in who.data.gear if is_bane(who, item.material))
+    if not any(map(who.owns, BANES.values())):
+        return []
+    things = [
+        *((item.since, item.material) for item in who.data.gear),
+        *((weapon.since, weapon.material) for weapon in arms.of(who).weapons),
+        (who.sheet.metal_since, "iron"),
+    ]
+    return sorted((at + TURN, metal) for at, metal in things if at is not None and is_bane(who, metal))
 
 
 def wound(who: Character) -> int:

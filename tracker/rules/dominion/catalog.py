@@ -193,7 +193,16 @@ GROUPS = {
     },
 }
 CATALOG = {name: entry for group in GROUPS.values() for name, entry in group.items()}
-ABILITY = one_of("ability", CATALOG, {"grip": "disarm", "tangle": "tangle-arm", "berserk": "berserker"})
+_OTHER_SPELLINGS = {
+    spelling: name
+    for name in CATALOG
+    for ours, theirs in (("armor", "armour"), ("defense", "defence"), ("rumor", "rumour"), ("cant", "can't"))
+    if ours in name
+    for spelling in (name.replace(ours, theirs), name.replace(ours, theirs).replace("-", " "))
+}
+ABILITY = one_of(
+    "ability", CATALOG, {"grip": "disarm", "tangle": "tangle-arm", "berserk": "berserker", **_OTHER_SPELLINGS}
+)
 
 EXCLUSIONS = (
     ("exhaust-easily", "recover-quickly"),

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tracker.api import HOUR, Actor, Refusal, Task, abilities, brief, conditions, in_words, resting
 from tracker.rules.blows import hands
-from tracker.rules.dominion import empathy, messages, treatments
+from tracker.rules.dominion import empathy, messages, treatments, wares
 from tracker.rules.dominion.options import LIMB_SESSIONS
 from tracker.rules.dominion.treatments import ASSISTING
 
@@ -18,7 +18,7 @@ HEALS, HEALS_SELF, HEALS_WITH_EMPATH = 5, 3, 7
 def begin(surgeon: Actor, patients: Sequence[Actor], empath: Actor | None) -> None:
     abilities.require(surgeon, "chirurgeon")
     if len(patients) > MOST_PATIENTS:
-        raise Refusal(f"A chirurgeon tends at most four patients at once, not {len(patients)}.")
+        surgeon.tx.forbid(f"A chirurgeon tends at most four patients at once, not {len(patients)}.")
     if surgeon in patients and len(patients) > 1:
         raise Refusal("A chirurgeon who tends themself can have no other patient.")
     for patient in patients:
@@ -35,27 +35,26 @@ def begin(surgeon: Actor, patients: Sequence[Actor], empath: Actor | None) -> No
     _spend_supplies([surgeon, empath or surgeon], "healing" if empath else "medical", len(patients))
     if empath and partner:
         resting.interrupt(empath, "chirurgery begins")
+        hands.reach(empath, patients[0])
         empath.update(task=Task(ASSISTING, targets, surgeon.clock, seconds, surgeon.id))
 
 
 def _check_empath(surgeon: Actor, patients: Sequence[Actor], empath: Actor) -> None:
-    hands.require_awake(empath)
+    treatments.require_fit(empath)
     if not empathy.level(empath):
-        raise Refusal(f"The half-hour form takes empathic healing, and {empath} has none.")
+        surgeon.tx.forbid(f"The half-hour form takes empathic healing, and {empath} has none.")
     if len(patients) > 1 or patients[0] in (surgeon, empath):
         raise Refusal("The half-hour form is for one patient, who is neither the chirurgeon nor the healer.")
 
 
 def _spend_supplies(team: Sequence[Actor], kind: str, count: int) -> None:
-    counted = [who for who in team if treatments.is_dominion(who) and kind in who.sheet.supplies]
-    payer = next((who for who in counted if who.sheet.supplies[kind] >= count), None)
-    if payer:
-        before = payer.sheet.supplies[kind]
-        payer.update_sheet(supplies={**payer.sheet.supplies, kind: before - count})
-        payer.emit(messages.SUPPLIES, kind=kind, before=before, after=before - count)
-    elif counted:
-        has = in_words(counted[0].sheet.supplies[kind])
-        raise Refusal(f"Each patient takes a set of {kind} supplies, and {counted[0]} has {has}.")
+    counted = [who for who in team if kind in wares.supplies(who)]
+    if not counted:
+        return
+    payer = next((who for who in counted if wares.supplies(who)[kind] >= count), counted[0])
+    if (has := wares.supplies(payer)[kind]) < count:
+        payer.tx.forbid(f"Each patient takes a set of {kind} supplies, and {payer} has {in_words(has)}.")
+    wares.spend_supplies(payer, kind, count)
 
 
 def done_at(task: Task, patient: Actor) -> int | None:
@@ -84,3 +83,9 @@ def _set_limb(patient: Actor) -> None:
         if patient.sheet.limb_sessions:
             return
     conditions.end(patient, "broken-limb")
+
+
+def forget_sessions(patient: Actor) -> None:
+    """Those spent on a limb that has mended some other way do not count for the next."""
+    if patient.sheet.limb_sessions and not conditions.find(patient, "broken-limb"):
+        patient.update_sheet(limb_sessions=0)

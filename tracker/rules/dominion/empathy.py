@@ -14,7 +14,7 @@ def level(who: Actor) -> int:
 
 
 def cost(healer: Actor, points: int) -> int:
-    return {1: 2 * points, 2: points}.get(level(healer), -(-points // 2))
+    return {2: points, 3: -(-points // 2)}.get(level(healer), 2 * points)
 
 
 def spendable(healer: Character) -> int:
@@ -28,18 +28,22 @@ def require_another(healer: Actor, patient: Actor) -> None:
 
 def begin(healer: Character, patient: Actor, points: int) -> None:
     if not level(healer):
-        raise Refusal(f"{healer} does not have empathic healing.")
+        healer.tx.forbid(f"{healer} does not have empathic healing.")
     require_another(healer, patient)
     treatments.require_patients([patient])
     if not points or treatments.is_whole(patient):
         raise Refusal(f"{patient} has no health to regain." if points else "Heal at least one point.")
     price = cost(healer, points)
-    if price > spendable(healer):
-        raise Refusal(
+    overdrawn = max(0, price - spendable(healer))
+    if overdrawn:
+        why = (
             f"That costs {price} health, and {healer} can give {spendable(healer)}: "
             "never borrowed health, nor the last point."
         )
-    task = Task(NAME, (patient.id,), healer.clock, MINUTE, steps=points)
+        if price > body.health(healer):
+            raise Refusal(why)
+        healer.tx.forbid(why)
+    task = Task(NAME, (patient.id,), healer.clock, MINUTE, steps=points, amount=overdrawn)
     treatments.begin(healer, task, f"{points} health in {brief(points * MINUTE)}, at a cost of {price}")
 
 
@@ -47,7 +51,7 @@ def give_point(healer: Character, patient: Actor) -> None:
     task = healer.data.task
     assert task is not None
     price, before = cost(healer, task.done + 1) - cost(healer, task.done), body.health(healer)
-    if price > spendable(healer):
+    if price > min(before, spendable(healer) + task.amount):  # `amount` is what the GM let them overdraw
         resting.stop_task(healer, "there is no more health to give")
         return
     treatments.receive(patient, 1, NAME)

@@ -4,6 +4,8 @@ from tracker.api import MINUTE, Actor, Condition, Refusal, Task, abilities, brie
 from tracker.rules.dominion import empathy, messages, treatments, vitality
 from tracker.rules.dominion.recovery import POISONS
 
+QUICK = "quick-poison"
+
 
 def begin(healer: Actor, patient: Actor) -> None:
     abilities.require(healer, "first-aid")
@@ -18,20 +20,30 @@ def begin(healer: Actor, patient: Actor) -> None:
 
 
 def poison(victim: Actor, seconds: int) -> None:
+    """A second dose never gives more time than the first has left."""
     if not seconds:
         raise Refusal("A quick poison runs for at least a second.")
-    conditions.put(victim, Condition("quick-poison", ends_at=victim.clock + seconds))
+    earlier = conditions.find(victim, QUICK)
+    if earlier and earlier.ends_at is not None:
+        seconds = min(seconds, earlier.ends_at - victim.clock)
+    conditions.put(victim, Condition(QUICK, ends_at=victim.clock + seconds))
     victim.emit(messages.QUICK_POISON, time=brief(seconds))
 
 
 def begin_on_poison(healer: Actor, patient: Actor) -> None:
     if not healer.owns("first-aid"):
         if not empathy.level(healer):
-            raise Refusal(f"Treating poison takes first aid or empathic healing; {healer} has neither.")
-        empathy.require_another(healer, patient)
+            healer.tx.forbid(f"Treating poison takes first aid or empathic healing; {healer} has neither.")
+        elif healer is patient:
+            healer.tx.forbid("No empath can heal themself; name someone else.")
     if not is_poisoned(patient):
         raise Refusal(f"{patient} is not poisoned.")
-    treatments.begin(healer, Task("poison-treatment", (patient.id,), healer.clock, MINUTE), "a minute")
+    is_quick = conditions.find(patient, QUICK) is not None
+    if not is_quick:
+        healer.tx.forbid(f"Only a quick poison can be treated, and {patient}'s is not one.")
+    # The task's `amount` is 1 where the GM has let it treat an ordinary poison.
+    task = Task("poison-treatment", (patient.id,), healer.clock, MINUTE, amount=int(not is_quick))
+    treatments.begin(healer, task, "a minute")
 
 
 def is_poisoned(patient: Actor) -> bool:
@@ -45,7 +57,8 @@ def finish(healer: Actor, patient: Actor) -> None:
 
 
 def finish_on_poison(healer: Actor, patient: Actor) -> None:
+    task = healer.data.task
     healer.update(task=None)
     healer.emit(messages.FINISHES, treatment="poison treatment", patient=patient)
-    for name in POISONS:
+    for name in POISONS if task and task.amount else (QUICK,):
         conditions.end(patient, name)

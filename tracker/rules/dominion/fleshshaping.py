@@ -14,7 +14,7 @@ def begin(who: Character, victim: Character, heir: Character, betrayal: bool) ->
     last = who.sheet.fleshshaped_at
     if last is not None and who.clock < last + WEEK.of(who.game):
         wait = roughly(who.game, last + WEEK.of(who.game) - who.clock)
-        raise Refusal(f"Fleshshaping works once a week; {who} must wait {wait}.")
+        who.tx.forbid(f"Fleshshaping works once a week; {who} must wait {wait}.")
     if victim in (who, heir):
         raise Refusal("The victim can be neither the shaper nor the one who gains.")
     if not is_conscious(victim):

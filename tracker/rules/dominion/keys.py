@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from tracker.api import AMOUNT, COUNT, SIGNED_AMOUNT, YES_NO, Key, Refusal, Values, format_yes_no, whole
 from tracker.rules.blows import arms
-from tracker.rules.dominion import body, messages
+from tracker.rules.dominion import body, wares
 from tracker.rules.dominion.sheet import Character
 
 SUPPLIES = ("medical", "healing")
+_GEAR = ("weapons", "shield", "armor", "medical-supplies", "healing-supplies")
 KEYS = (
     Key("health", SIGNED_AMOUNT, "10 unless given, moved by healthy and unhealthy", gives_points=True),
     Key("fatigue", AMOUNT, "5 unless given, moved by recover-quickly and exhaust-easily"),
@@ -29,15 +30,13 @@ def _write(who: Character, values: Values) -> None:
     who.update_sheet(
         ledger=replace(sheet.ledger, **ledger),
         supplies={**sheet.supplies, **supplies},
-        **{name: values[name] for name in ("armor", "metal", "received") if name in values},
+        received=values.get("received", sheet.received),
     )
-    armor = values.get("armor", 0)
-    if (
-        armor > 1
-        and not arms.of(who).trained
-        and not any(who.owns(f"wear-force-{force}-armor") for force in (min(armor, 3), 3))
-    ):
-        who.emit(messages.UNTRAINED_ARMOR, armor=armor)
+    if worn := {name: values[name] for name in ("armor", "metal") if name in values}:
+        wares.wear(who, **worn)
+    gives_gear = any(values.get(name) not in (None, (), 0, "no") for name in _GEAR)
+    if gives_gear and wares.has_any(who):
+        wares.require_means(who)
 
 
 def _set_points(who: Character, given: dict[str, int]) -> None:

@@ -1,9 +1,14 @@
 """Dominion as the core sees it."""
 
-from tracker.api import Aim, CharacterBuilder, ReadyAttack, Refusal, Section
-from tracker.rules.blows.body import RulesetWithBody
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.api import Aim, CharacterBuilder, Combatant, ReadyAttack, Refusal, Section
+from tracker.rules.blows import arms
+from tracker.rules.blows.body import TWO_HANDED_KINDS, RulesetWithBody
 from tracker.rules.blows.ruleset import BLOWS
-from tracker.rules.dominion import body, damage, display, keys, recovery, tasks, vitality
+from tracker.rules.dominion import berserkers, wares, body, damage, display, keys, recovery, tasks, vitality
 from tracker.rules.dominion.catalog import ABILITY
 from tracker.rules.dominion.options import OPTIONS
 from tracker.rules.dominion.sheet import DOMINION, Character, DominionSheet
@@ -25,6 +30,9 @@ class Dominion(RulesetWithBody[Character]):
     coin = "farthings"
     abilities = ABILITY
     initiative_die = "1d6"
+    usual_arms = wares.ARMS
+    two_handed_kinds = (*TWO_HANDED_KINDS, "firearm")
+    limits_off_hand = True
 
     create = staticmethod(keys.create)
     edit = staticmethod(keys.edit)
@@ -43,6 +51,27 @@ class Dominion(RulesetWithBody[Character]):
     in_metal = staticmethod(body.in_metal)
     tire = staticmethod(damage.tire)
     knock_out = staticmethod(vitality.knock_out)
+    on_carry = staticmethod(wares.on_carry)
+    on_purchase = staticmethod(wares.on_purchase)
+    on_drop = staticmethod(wares.on_drop)
+    offers = staticmethod(berserkers.offers)
+    on_turn_end = staticmethod(berserkers.forget)
+    on_fight_end = staticmethod(berserkers.forget)
+
+    def knows_skill(self, who: Character, skill: str) -> bool:
+        """Someone made with `add` knows any."""
+        return arms.of(who).trained or skill in who.sheet.ledger.skills
+
+    def on_join_fight(self, newcomers: Sequence[Character]) -> None:
+        """Creation ends with the first fight, unless they are being made in the middle of it."""
+        for who in newcomers:
+            if who.sheet.ledger.creating and who.id in who.tx.before.combatants:
+                from tracker.rules.dominion.characters import purchases
+
+                purchases.ready(who)
+
+    def packed(self, combatant: Combatant) -> Combatant:
+        return replace(combatant, sheet=replace(combatant.sheet, provoked_by=None))
 
     def status(self, who: Character) -> str:
         return who.sheet.state

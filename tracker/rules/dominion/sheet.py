@@ -19,6 +19,7 @@ class Ledger(Record, frozen=True):
     bought_off: int = 0
     skills: Mapping[str, int] = {}
     notes: Mapping[str, str] = {}
+    built_on: Mapping[str, tuple[str, ...]] = {}  # for each skill, the abilities that it was learned by
 
 
 class DominionSheet(Record, frozen=True, tag=DOMINION):
@@ -44,6 +45,8 @@ class DominionSheet(Record, frozen=True, tag=DOMINION):
     mended: int = 0  # how long they had rested when the present day of healing began
     limb_sessions: int = 0
     fleshshaped_at: Moment | None = None
+    metal_since: Moment | None = None  # from when metal armour has been worn
+    provoked_by: int | None = None  # who has just wounded a berserker; 0 if nobody is named
 
 
 Character = Actor[DominionSheet]

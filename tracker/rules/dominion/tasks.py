@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from tracker.api import Actor, ClockRule, Task, Transaction, resting
 from tracker.rules.blows import hands
-from tracker.rules.dominion import chirurgery, empathy, first_aid, fleshshaping, treatments
+from tracker.rules.dominion import berserkers, chirurgery, empathy, first_aid, fleshshaping, treatments
+from tracker.rules.dominion.sheet import DominionSheet
 from tracker.rules.dominion.treatments import ASSISTING
 
 
@@ -73,6 +74,12 @@ def _settle(tx: Transaction) -> None:
     for healer, task in resting.busy(tx):
         if (task.name in COURSES or task.name == ASSISTING) and _partner_has_gone(healer, task):
             resting.stop_task(healer, "the other has dropped out")
+    for data in list(tx.combatants.values()):
+        if isinstance(data.sheet, DominionSheet):
+            if data.sheet.limb_sessions:
+                chirurgery.forget_sessions(tx[data.id])
+            if data.sheet.provoked_by is not None:
+                berserkers.settle(tx[data.id])
     treatments.hold_death_counts(tx)
 
 

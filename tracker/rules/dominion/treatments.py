@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tracker.api import Actor, Refusal, Task, Transaction, harm, resting, spaced
+from tracker.api import Actor, Refusal, Task, Transaction, abilities, harm, resting, spaced
 from tracker.rules.blows import arms, hands
 from tracker.rules.dominion import body, messages
 from tracker.rules.dominion.sheet import DominionSheet
@@ -15,10 +15,20 @@ def is_dominion(who: Actor) -> bool:
     return isinstance(who.sheet, DominionSheet)
 
 
-def begin(healer: Actor, task: Task, length: str) -> None:
+def require_fit(healer: Actor) -> None:
+    """The GM cannot overrule this, since a treatment stops by itself when its healer is down."""
+    if hands.is_down(healer):
+        raise Refusal(f"{healer} is {abilities.disabled_by(healer)} and cannot act.")
     hands.require_awake(healer)
+
+
+def begin(healer: Actor, task: Task, length: str) -> None:
+    require_fit(healer)
     patients = [healer.tx[number] for number in task.targets]
     require_patients(patients)
+    for patient in patients:
+        hands.reach(healer, patient)
+    healer.rules.on_act(healer)
     resting.stop_task(healer, f"{spaced(task.name)} begins")
     if not task.restful:
         resting.break_rest(healer)

@@ -76,7 +76,8 @@ def come_round(who: Character) -> None:
 
 
 def knock_out(who: Character, seconds: int, woozy: bool) -> None:
-    who.update_sheet(out_until=who.clock + seconds, wakes_woozy=woozy)
+    until = max(who.clock + seconds, who.sheet.out_until or 0)
+    who.update_sheet(out_until=until, wakes_woozy=woozy or who.sheet.wakes_woozy)
     who.emit(messages.KNOCKED_OUT, time=brief(seconds))
     recompute(who)
 

@@ -2,19 +2,35 @@
 
 from collections.abc import Iterator
 
-from tracker.api import Choice, quoted, spaced
+from tracker.api import Choice, counted, listed, quoted, spaced
 from tracker.rules.blows import arming, arms
+from tracker.rules.dominion import wares
 from tracker.rules.dominion.catalog import GROUPS
-from tracker.rules.dominion.characters import prices
+from tracker.rules.dominion.characters import money, prices, purchases
 from tracker.rules.dominion.characters.legality import MOST_POINTS
 from tracker.rules.dominion.sheet import Character
 
 
+_GEAR = "Arms and gear"
+
+
 def budget(who: Character) -> str:
     ledger = who.sheet.ledger
-    spent = f"{prices.worth(who)}/{MOST_POINTS} spent"
-    purse = f"{who.data.money} farthings" + (" · unarmed" if not arms.of(who).weapons else "")
-    return f"{ledger.points} points left · {spent} · {ledger.skill_points} skill points · {purse}"
+    return " · ".join(
+        (
+            f"{counted(ledger.points, 'point')} left",
+            f"{prices.worth(who)}/{MOST_POINTS} spent",
+            counted(ledger.skill_points, "skill point"),
+            counted(who.data.money, "farthing"),
+        )
+    )
+
+
+def warnings(who: Character) -> list[str]:
+    points = who.sheet.ledger.points
+    unspent = [f"has {counted(points, 'point')} unspent"] if points else []
+    lacks = [*unspent, *purchases.shortcomings(who)]
+    return [f"{who} {listed(lacks)}."] if lacks and who.sheet.ledger.creating else []
 
 
 def choices(who: Character) -> list[Choice]:
@@ -26,22 +42,40 @@ def _purchases(who: Character, name: str) -> Iterator[Choice]:
     for group, entries in GROUPS.items():
         for ability, entry in entries.items():
             cost, owned = prices.listed_cost(who.game, ability, who.owns(ability)), who.owns(ability)
-            note = (
-                (f"has {owned} · " if owned else "")
-                + "+" * prices.is_drawback(ability)
-                + ("?" if cost is None else str(cost))
-            )
-            command = f"buy {name} {ability}" + (" cost=" if cost is None else "")
-            yield Choice(
-                group, spaced(ability), note, command, "cost" if cost is None else "", entry.about, "1"
-            )
+            price = f"{'+' if prices.is_drawback(ability) else ''}{'?' if cost is None else cost}"
+            note, command = f"has {owned} · {price}" if owned else price, f"buy {name} {ability}"
+            choice = Choice(group, spaced(ability), note, command, about=entry.about)
+            if cost is None:
+                choice = choice._replace(command=f"{command} cost=", prompt="cost", trial="1")
+            elif ability == "berserker":
+                command = f"trigger {name} " if owned else f'{command} note="'
+                prompt = "what sets off the rage, such as: being wounded by an enemy"
+                choice = choice._replace(command=command, prompt=prompt)
+            yield choice
+
+
+def _wares(who: Character, name: str) -> Iterator[Choice]:
+    def price(listed: int) -> str:
+        return counted(money.price(who, listed, False), "farthing")
+
+    for item, (force, listed_price) in wares.ARMOUR.items():
+        about = f"Takes {force} off every blow. The price is a house value."
+        note, command = f"force {force} · {price(listed_price)}", f"purchase {name} {item} {listed_price}"
+        yield Choice(_GEAR, f"buy {spaced(item)}", note, command, about=about)
+    yield Choice(_GEAR, "put on other armour", "", f"set {name} armor=", "force", trial="1")
+    for kind, listed_price in wares.SUPPLY_PRICES.items():
+        command = f"purchase {name} {kind}-supplies {listed_price}"
+        about = "Chirurgery spends a set on each patient. The price is a house value."
+        yield Choice(_GEAR, f"buy {kind} supplies", price(listed_price), command, about=about)
+    yield Choice(_GEAR, "buy other gear", "", f"purchase {name} ", "item, then list price", trial="x 0")
 
 
 def _rest(who: Character, name: str) -> Iterator[Choice]:
-    yield Choice("Skills and gear", "learn a skill", "", f"study {name} ", "name, then cost", trial="x 1")
-    yield Choice("Skills and gear", "buy gear", "", f"purchase {name} ", "item, then list price", trial="x 0")
-    yield from arming.choices(who, "Skills and gear", "2, or 2:steel")
-    yield Choice("Skills and gear", "put on armour", "", f"set {name} armor=", "force", trial="1")
+    yield Choice("Skills", "learn a skill", "", f"study {name} ", "name, then cost", trial="x 1")
+    yield from arming.choices(who, _GEAR, "2, or 2:steel")
+    yield from _wares(who, name)
+    for skill in who.sheet.ledger.skills:
+        yield Choice("Give up", f"give up {spaced(skill)}", "", f"unlearn {name} {quoted(skill)}")
     for ability in prices.owned(who):
         if prices.is_drawback(ability) and not who.sheet.ledger.creating:
             yield Choice("Give up", f"buy off {spaced(ability)}", "", f"buy-off {name} {ability}")

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from tracker.api import Refusal, Transaction, abilities, gear, limits, spaced
+from tracker.api import Refusal, Transaction, abilities, conditions, counted, gear, limits, pick, resting, spaced, without
 from tracker.rules.blows import hands
 from tracker.rules.dominion.catalog import LOCKPICKS
-from tracker.rules.dominion.characters import messages, prices, purchases
+from tracker.rules.dominion.characters import messages, prices, purchases, skills
 from tracker.rules.dominion.characters.legality import kept_legal
 from tracker.rules.dominion.characters.money import REVENUE
 from tracker.rules.dominion.sheet import Character
@@ -16,6 +16,8 @@ TROUBLE_PER_MAGERY = 3
 def new_event(tx: Transaction, attending: Sequence[Character]) -> None:
     tx.emit(messages.EVENT)
     for who in attending:
+        if who.sheet.ledger.creating:
+            purchases.ready(who)
         if who.sheet.received:
             who.emit(messages.OWN_HEALTH, points=who.sheet.received)
             who.update_sheet(received=0)
@@ -31,35 +33,75 @@ def new_event(tx: Transaction, attending: Sequence[Character]) -> None:
             )
 
 
-def grant(who: Character, points: int, skill_points: int) -> None:
-    purchases.require_learner(who)
-    ledger = who.sheet.ledger
-    prices.write(who, points=ledger.points + points, skill_points=ledger.skill_points + skill_points)
-    who.emit(messages.GRANTED, points=who.sheet.ledger.points, skill_points=who.sheet.ledger.skill_points)
+def grant(characters: Sequence[Character], points: int, skill_points: int) -> None:
+    """Of several, it passes over the dead and those who cannot learn."""
+    living = abilities.counting(characters)
+    for who in living:
+        if not (purchases.can_learn(who) or who.tx.anyway) and any(map(purchases.can_learn, living)):
+            who.emit(messages.CANNOT_LEARN)
+            continue
+        purchases.require_learner(who)
+        ledger = who.sheet.ledger
+        prices.write(who, points=ledger.points + points, skill_points=ledger.skill_points + skill_points)
+        who.emit(
+            messages.GRANTED,
+            points=counted(who.sheet.ledger.points, "point"),
+            skill_points=counted(who.sheet.ledger.skill_points, "skill point"),
+        )
 
 
 def study(who: Character, skill: str, cost: int, needs: str | None, research: str | None) -> None:
+    abilities.require_alive(who)
     purchases.require_learner(who)
     ledger = who.sheet.ledger
     if skill in ledger.skills:
         raise Refusal(f"{who} knows {spaced(skill)} already.")
     if len(ledger.skills) >= limits.LIST:
         raise Refusal(f"{who} knows {limits.LIST} skills already.")
-    for ability in filter(None, (needs, research)):
-        abilities.require(who, ability)
+    named = [ability for ability in (needs, research) if ability]
+    built_on = tuple(ability for ability in named if skills.has_or_betters(who, ability))
+    for ability in named:
+        if ability not in built_on:
+            abilities.require(who, ability)
     cost = -(-cost // 2) if research else cost
     if cost > ledger.skill_points:
-        raise Refusal(f"That takes {cost} skill points, and {who} has {ledger.skill_points}.")
+        who.tx.forbid(f"That takes {counted(cost, 'skill point')}, and {who} has {ledger.skill_points}.")
+    left = max(0, ledger.skill_points - cost)
     with kept_legal(who):
-        prices.write(who, skill_points=ledger.skill_points - cost, skills={**ledger.skills, skill: cost})
-        who.emit(messages.STUDIES, skill=spaced(skill), cost=cost, left=ledger.skill_points - cost)
+        prices.write(
+            who,
+            skill_points=left,
+            skills={**ledger.skills, skill: cost},
+            built_on={**ledger.built_on, skill: built_on} if built_on else ledger.built_on,
+        )
+        who.emit(messages.STUDIES, skill=spaced(skill), cost=cost, left=counted(left, "skill point"))
+
+
+def forget(who: Character, word: str) -> None:
+    """Gives up a skill. Its points come back only during creation."""
+    abilities.require_alive(who)
+    ledger = who.sheet.ledger
+    skill = pick(f"skill of {who}'s", word, ledger.skills)
+    left = ledger.skill_points + (ledger.skills[skill] if ledger.creating else 0)
+    prices.write(
+        who, skill_points=left, skills=without(ledger.skills, skill), built_on=without(ledger.built_on, skill)
+    )
+    who.emit(messages.DROPS, what=spaced(skill), left=counted(left, "skill point"))
+
+
+def set_trigger(who: Character, trigger: str) -> None:
+    abilities.require(who, "berserker")
+    prices.write(who, notes={**who.sheet.ledger.notes, "berserker": trigger})
+    who.emit(messages.TRIGGER, trigger=trigger)
 
 
 def pick_lock(who: Character, lock: str, rank: int) -> None:
     hands.require_awake(who)
     own, mastery = who.owns(LOCKPICKS[lock]), who.owns("lockpick-mastery")
     if own + mastery < rank:
-        raise Refusal(
+        who.tx.forbid(
             f"A rank {rank} lock is beyond {who}: {own} with that pick + {mastery} mastery = {own + mastery}."
         )
+    conditions.end(who, "escaping")
+    resting.interrupt(who, "they did something else")
     who.emit(messages.LOCK, rank=rank, own=own, mastery=mastery, total=own + mastery)

@@ -1,8 +1,8 @@
 """A Dominion character's whole sheet."""
 
-from tracker.api import Section, spaced
+from tracker.api import Section, counted, spaced
 from tracker.rules.blows import hands
-from tracker.rules.dominion import body, display
+from tracker.rules.dominion import body, display, wares
 from tracker.rules.dominion.catalog import CATALOG
 from tracker.rules.dominion.characters import prices
 from tracker.rules.dominion.characters.legality import MOST_POINTS
@@ -33,12 +33,12 @@ def whole(who: Character) -> list[Section]:
         "Strength": str(hands.strength_in_tenths(who) / 10),
         "Points": f"{ledger.points} unspent, {prices.worth(who)} of {MOST_POINTS} spent",
         "Skill points": str(ledger.skill_points),
-        **{f"{kind.title()} supplies": str(count) for kind, count in sheet.supplies.items()},
+        **{f"{kind.title()} supplies": str(count) for kind, count in wares.supplies(who).items()},
     }
     return [
         Section("In creation" if ledger.creating else "Standing", list(standing.items())),
         Section("Abilities", _rows(who, "ability")),
         Section("Benefits", _rows(who, "benefit")),
         Section("Disadvantages", _rows(who, "disadvantage", "mage disadvantage")),
-        Section("Skills", [(spaced(name), f"{cost} points") for name, cost in ledger.skills.items()]),
+        Section("Skills", [(spaced(name), counted(cost, "point")) for name, cost in ledger.skills.items()]),
     ]

@@ -7,14 +7,12 @@ from typing import NamedTuple
 from tracker.api import Refusal, counted, listed, spaced
 from tracker.rules.dominion import body, vitality
 from tracker.rules.dominion.catalog import CATALOG, EXCLUSIONS
-from tracker.rules.dominion.characters import prices
+from tracker.rules.dominion.characters import prices, skills
 from tracker.rules.dominion.fleshshaping import HUMAN_MOST
 from tracker.rules.dominion.sheet import Character
 
 MOST_POINTS = 50
 SHORT_SPAN_ABILITY, SHORT_SPAN_SKILL = 5, 18
-# The skills that the text names, and the ability that each is built on.
-SKILL_NEEDS = {"breakfall": "dodge"}
 
 
 class Limit(NamedTuple):
@@ -43,8 +41,9 @@ def _purchase_limits(who: Character, name: str) -> Iterator[Limit]:
 
 
 def _skill_limits(who: Character, skill: str, cost: int) -> Iterator[Limit]:
-    if skill in SKILL_NEEDS and not who.owns(SKILL_NEEDS[skill]):
-        yield Limit(("skill needs", skill), 1, f"{spaced(skill).capitalize()} needs {SKILL_NEEDS[skill]}.")
+    for ability in skills.needs(who, skill):
+        if not skills.has_or_betters(who, ability):
+            yield Limit((f"skill {skill}", ability), 1, f"{spaced(skill).capitalize()} needs {spaced(ability)}.")
     if who.owns("short-attention-span"):
         refusal = f"A short attention span allows no skill over 18 points, and {spaced(skill)} is {cost}."
         yield Limit(("skill span", skill), cost - SHORT_SPAN_SKILL, refusal)
@@ -76,10 +75,15 @@ def _limits(who: Character) -> Iterator[Limit]:
 
 @contextmanager
 def kept_legal(who: Character) -> Iterator[None]:
-    """Refuses a change that breaks a rule, or breaks it further: `add` may have broken some."""
+    """Forbids a change that breaks a rule, or breaks it further: `add` may have broken some."""
     old = {limit.key: max(0, limit.excess) for limit in _limits(who)}
     with vitality.announced(who):
         yield
         for limit in _limits(who):
             if limit.excess > old.get(limit.key, 0):
-                raise Refusal(limit.refusal)
+                if limit.key == ("purse", "farthing"):
+                    raise Refusal(limit.refusal)
+                who.tx.forbid(limit.refusal)
+        # Where the GM has overruled a lack of points, it takes those that there were.
+        ledger = who.sheet.ledger
+        prices.write(who, points=max(0, ledger.points), skill_points=max(0, ledger.skill_points))

@@ -1,6 +1,6 @@
 """Farthings: what goods cost, and what they fetch."""
 
-from tracker.api import abilities
+from tracker.api import abilities, counted
 from tracker.rules.dominion.characters import messages
 from tracker.rules.dominion.sheet import Character
 
@@ -26,4 +26,4 @@ def price(who: Character, listed: int, crafted: bool) -> int:
 
 def offer(who: Character, listed: int) -> None:
     part, percent = ("half", 50) if who.owns("brokering") else ("a quarter", 25)
-    who.emit(messages.OFFER, listed=listed, part=part, price=share(listed, percent))
+    who.emit(messages.OFFER, listed=counted(listed, "farthing"), part=part, price=share(listed, percent))

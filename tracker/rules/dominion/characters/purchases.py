@@ -4,8 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from tracker.api import Refusal, Values, abilities, counted, listed, spaced, with_count, without
-from tracker.rules.blows import arms
-from tracker.rules.blows.weapons import PER_BATTLE
+from tracker.rules.blows import arms, hands, holding
+from tracker.rules.dominion import berserkers, wares
+from tracker.rules.blows.weapons import PER_BATTLE, label
 from tracker.rules.dominion.catalog import CATALOG
 from tracker.rules.dominion.characters import messages, prices
 from tracker.rules.dominion.characters.legality import kept_legal
@@ -42,11 +43,37 @@ def ready(who: Character) -> None:
         raise Refusal(f"{who} is already in play.")
     prices.write(who, creating=False)
     who.emit(messages.READY, left=_points_left(who))
+    if lacks := shortcomings(who):
+        who.emit(messages.UNFINISHED, lacks=listed(lacks))
+
+
+def shortcomings(who: Character) -> list[str]:
+    """What a player would want to be told before play, each to read on from their name."""
+    weapons, lacks = arms.of(who).weapons, []
+    if not (weapons or who.owns("weaponless-combat")):
+        lacks.append("is unarmed")
+    if untrained := [label(weapon) for weapon in weapons if not hands.trained(who, weapon)]:
+        lacks.append(f"is untrained with the {listed(untrained)}")
+    if arms.of(who).shield != "no" and not holding.trained_off_hand(who):
+        lacks.append("needs off-hand weapon for the shield")
+    if who.owns("berserker") and not berserkers.trigger(who):
+        lacks.append("has no trigger for the rage")
+    return lacks
+
+
+def can_learn(who: Character) -> bool:
+    return who.sheet.ledger.creating or not (who.owns("cant-learn") or who.owns(_BOTH))
 
 
 def require_learner(who: Character) -> None:
-    if not who.sheet.ledger.creating and (who.owns("cant-learn") or who.owns(_BOTH)):
-        raise Refusal(f"{who} can't learn anything after creation; `buy-off` ends that.")
+    if not can_learn(who):
+        who.tx.forbid(f"{who} can't learn anything after creation; `buy-off` ends that.")
+
+
+def _require_standing(who: Character) -> None:
+    """A purchase is no cure. Someone in a coma is so by their purchases, and may change them."""
+    if who.state != "comatose":
+        abilities.require_awake(who)
 
 
 def _own(who: Character, name: str, paid: list[int]) -> None:
@@ -72,10 +99,10 @@ def _require_open(who: Character, name: str, terms: Terms) -> None:
     if who.sheet.ledger.creating:
         return
     if CATALOG[name].sort == "benefit":
-        raise Refusal(f"{spaced(name).capitalize()} is a benefit, and those are bought only at creation.")
+        who.tx.forbid(f"{spaced(name).capitalize()} is a benefit, and those are bought only at creation.")
     if not prices.is_drawback(name):
         require_learner(who)
-    elif not terms.allowed:
+    elif not (terms.allowed or who.tx.anyway):
         raise Refusal("After creation a disadvantage takes the GM's leave; add the word `allowed`.")
 
 
@@ -135,7 +162,7 @@ def _times(name: str, count: int) -> str:
 
 
 def _points_left(who: Character) -> str:
-    return counted(who.sheet.ledger.points, "point")
+    return counted(max(0, who.sheet.ledger.points), "point")
 
 
 def _gain(who: Character, name: str, terms: Terms) -> None:
@@ -155,8 +182,8 @@ def _gain(who: Character, name: str, terms: Terms) -> None:
 
 
 def _suffer(who: Character, name: str, terms: Terms) -> None:
-    if name == "impoverished" and who.sheet.ledger.creating and who.data.gear:
-        raise Refusal(f"The impoverished start with no gear, and {who} has some.")
+    if name == "impoverished" and who.sheet.ledger.creating and wares.has_any(who):
+        who.tx.forbid(f"The impoverished start with no gear, and {who} has some.")
     before, kept, in_full = who.sheet.ledger.points, 0, True
     others = [one for one in _UNLETTERED if one != name and who.owns(one)]
     if others and name in (*_UNLETTERED, _BOTH):
@@ -175,6 +202,7 @@ def _suffer(who: Character, name: str, terms: Terms) -> None:
 
 
 def buy(who: Character, name: str, terms: Terms) -> None:
+    _require_standing(who)
     _require_open(who, name, terms)
     with kept_legal(who):
         (_suffer if prices.is_drawback(name) else _gain)(who, name, terms)
@@ -192,17 +220,21 @@ def _fewer(who: Character, name: str, count: int) -> list[int]:
 
 
 def refund(who: Character, name: str, count: int) -> None:
+    _require_standing(who)
     if not who.sheet.ledger.creating and CATALOG[name].sort != "ability":
         way = "; `buy-off` ends a disadvantage" if prices.is_drawback(name) else ""
-        raise Refusal(f"After creation only abilities can be given up{way}.")
+        who.tx.forbid(f"After creation only abilities can be given up{way}.")
     with kept_legal(who):
         _own(who, name, _fewer(who, name, count))
         if CATALOG[name].sort == "disadvantage":
             _award_the_unpaid(who)
         who.emit(messages.DROPS, what=_times(name, count), left=_points_left(who))
+    if name.startswith("wear-force"):
+        wares.warn_of_armour(who)
 
 
 def buy_off(who: Character, name: str, count: int | None) -> None:
+    _require_standing(who)
     if not prices.is_drawback(name):
         raise Refusal(f"{spaced(name).capitalize()} is no disadvantage; `refund` gives it up.")
     count = count or who.owns(name) or 1

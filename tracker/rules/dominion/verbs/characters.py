@@ -8,6 +8,7 @@ from tracker.api import (
     Kind,
     Transaction,
     VerbGroup,
+    abilities,
     flag,
     items,
     key,
@@ -95,8 +96,7 @@ def ready(tx: Transaction, who: list[Actor]) -> None:
     key("skill_points", COUNT, default=0),
 )
 def grant(tx: Transaction, who: list[Actor], points: int, skill_points: int) -> None:
-    for character in who:
-        campaign.grant(character, points, skill_points)
+    campaign.grant(who, points, skill_points)
 
 
 @verb(
@@ -116,6 +116,30 @@ def study(
     tx: Transaction, who: Actor, skill: str, cost: int, needs: str | None, research: str | None
 ) -> None:
     campaign.study(who, skill, cost, needs, research)
+
+
+@verb(
+    "unlearn Jake breakfall",
+    "Gives up a skill. During creation, its skill points come back.",
+    _ONE,
+    word(
+        "skill",
+        Kind("NAME", slug, words=5),
+        suggest=lambda context: (name for actor in context.actors for name in actor.sheet.ledger.skills),
+    ),
+)
+def unlearn(tx: Transaction, who: Actor, skill: str) -> None:
+    campaign.forget(who, skill)
+
+
+@verb(
+    "trigger Jake being insulted",
+    "Says what sends a berserker into a rage.",
+    _ONE,
+    word("trigger", Kind("TEXT", TEXT.read, words=60), "In the player's own words"),
+)
+def trigger(tx: Transaction, who: Actor, trigger: str) -> None:
+    campaign.set_trigger(who, trigger)
 
 
 @verb(
@@ -139,7 +163,7 @@ def sell(tx: Transaction, who: Actor, listed: int) -> None:
 
 @verb("event", "Begins a new event: pays revenue, rolls for mages' trouble, and clears borrowed health.")
 def event(tx: Transaction) -> None:
-    campaign.new_event(tx, [one for one in tx.present if one.rules.name == DOMINION and not one.dead])
+    campaign.new_event(tx, [one for one in tx.present if one.rules.name == DOMINION and abilities.counts(one)])
 
 
 @verb(
