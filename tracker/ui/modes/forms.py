@@ -103,6 +103,8 @@ class _VerbForm:
                 else [(param, [who]) for param, who in zip(named, targets, strict=False)]
             )
             start = {param.label: format_names(whom) for param, whom in pairs}
+        if self._verb.name == "create":
+            start = _party_rules(router)
 
         def build_it() -> None:
             if self._verb.name == "create":
@@ -157,6 +159,16 @@ class _VerbForm:
             else:
                 flags.append(_flag(param, text))
         return " ".join(filter(None, [*words, *keys, *flags]))
+
+
+def _party_rules(router: Router) -> dict[str, str]:
+    """A new character starts in the game that all the pcs play, if that is not the default."""
+    tx = router.tx
+    games = {who.rules for who in tx.everyone if who.data.side == "pc"}
+    if len(games) != 1:
+        return {}
+    (game,) = games
+    return {"rules": game.name} if game.builder().create and game.name != tx.rules.default.of(tx.game) else {}
 
 
 def _choices(context: CompletionContext, param: Param) -> list[str]:

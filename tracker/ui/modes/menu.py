@@ -1,6 +1,7 @@
 """A list that narrows as you type, with the chosen item told in full beside it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from rich.cells import cell_len
@@ -13,6 +14,7 @@ from tracker.ui.views.pane import Painter, Pane, Window, more
 from tracker.ui.views.text import padded
 
 T = TypeVar("T")
+_SPELLINGS = {"armou": "armo", "rumou": "rumo", "defenc": "defens", "-": " ", "'": "", "’": ""}
 
 
 class Item(NamedTuple, Generic[T]):
@@ -26,13 +28,22 @@ class Item(NamedTuple, Generic[T]):
     """Searched too, though after the labels."""
 
 
+@lru_cache(maxsize=4096)
+def _comparable(text: str) -> str:
+    """Without case, hyphens or apostrophes, and with one spelling of such words as `armour`."""
+    text = text.casefold()
+    for other, ours in _SPELLINGS.items():
+        text = text.replace(other, ours)
+    return text
+
+
 def search(items: Sequence[Item[T]], text: str) -> list[Item[T]]:
-    words = text.casefold().replace("-", " ").split()
+    words = _comparable(text).split()
     start = " ".join(words)
     ranked = []
     for place, item in enumerate(items):
-        label = item.label.casefold().replace("-", " ")
-        if all(word in f"{label} {item.group} {item.about}".casefold() for word in words):
+        label = _comparable(item.label)
+        if all(word in _comparable(f"{item.label} {item.group} {item.about}") for word in words):
             misses = (
                 not f"{label} ".startswith(f"{start} "),
                 not label.startswith(start),

@@ -39,9 +39,14 @@ def _row(who: Actor, after: Transaction | None) -> list[Line]:
     if after:
         later = after.find(who.id)
         changes = downtime.changes(downtime.readings(who), downtime.readings(later)) if later else []
-        gain = (
-            [(", ".join(changes), "good")] if changes else [("no change" if who.able else who.state, "dim")]
-        )
+        if later is None:
+            gain = [(f"{who.state}, and may die", "bad")]
+        elif later.dead and not who.dead:
+            gain = [(f"{who.state} → dead", "bad")]
+        elif changes:
+            gain = [(", ".join(changes), "good")]
+        else:
+            gain = [("no change" if who.able else who.state, "dim")]
     return [
         [(str(who), "strong")],
         [(who.data.side, who.data.side)],
@@ -74,9 +79,10 @@ class Rest(Page):
 
     @cached_property
     def _previewed(self) -> Game:
-        """Without the dying: a foe's first death save would stop the preview before anyone had rested."""
+        """Without those who roll to live: a first death save would stop the preview before anyone rested."""
         tx = self.tx
-        dying = [who.id for who in tx.everyone if who.rules.needs_aid(who) and who not in self._marked]
+        rolling = (who for who in tx.everyone if who.rules.saves and who not in self._marked)
+        dying = [who.id for who in rolling if who.rules.needs_aid(who)]
         return replace(tx.game, combatants=without(tx.combatants, *dying))
 
     @cached_property
