@@ -1,6 +1,9 @@
-"""Abilities with uses to count. A short rest brings back the per-battle ones, and a long rest the daily."""
+"""Who can act and who counts, which every verb asks here; and abilities with uses to count.
 
-from collections.abc import Callable, Iterator
+A short rest brings back the per-battle uses, and a long rest the daily.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
 
 from tracker.core import messages, resting, tally
 from tracker.core.clock import next_multiple, on_multiple
@@ -8,6 +11,64 @@ from tracker.core.record import bumped, with_count
 from tracker.core.refusal import Refusal
 from tracker.core.text import spaced
 from tracker.core.transaction import Actor
+
+_SLEEPS = ("unconscious", "asleep")
+
+
+def _sleep(who: Actor) -> str:
+    return next((held.name for held in who.data.conditions if held.name in _SLEEPS), "")
+
+
+def is_asleep(who: Actor) -> bool:
+    """Knocked out or sleeping by a condition, whatever their sheet says."""
+    return bool(_sleep(who))
+
+
+def disabled_by(who: Actor) -> str:
+    """The state or the condition that keeps them from acting, if any does."""
+    return _sleep(who) if who.able else who.state
+
+
+def is_awake(who: Actor) -> bool:
+    """Fit to act, wherever they are."""
+    return who.able and not _sleep(who)
+
+
+def can_act(who: Actor) -> bool:
+    return who.data.present and is_awake(who)
+
+
+def counts(who: Actor) -> bool:
+    """Whether they are one of the company, to be paid, rested or met: alive and here, even if down."""
+    return who.data.present and not who.dead
+
+
+def require_alive(who: Actor) -> None:
+    if who.dead:
+        who.tx.forbid(f"{who} is dead.")
+
+
+def require_awake(who: Actor) -> None:
+    if why := disabled_by(who):
+        who.tx.forbid(f"{who} is {why} and cannot act{'; `clear` wakes them' if who.able else ''}.")
+
+
+def require_able(who: Actor) -> None:
+    if not who.data.present:
+        raise Refusal(f"{who} has left; `join` brings them back.")
+    require_awake(who)
+
+
+def counting(group: Sequence[Actor]) -> list[Actor]:
+    """Those of a group who share in something. The dead are passed over, and it says so."""
+    living = [who for who in group if not who.dead]
+    for who in group:
+        if living and not who.tx.anyway:
+            if who.dead:
+                who.emit(messages.UNTOUCHED)
+        else:
+            require_alive(who)
+    return living if living and not group[0].tx.anyway else list(group)
 
 
 def left(who: Actor, ability: str) -> int:
@@ -34,35 +95,34 @@ def comes_back(who: Actor, ability: str) -> str:
     return "ten minutes of rest" if who.rules.short_rest == resting.SHORT_REST else "a short rest"
 
 
-def require_able(who: Actor) -> None:
-    if not who.data.present:
-        raise Refusal(f"{who} has left; `join` brings them back.")
-    if not who.able:
-        raise Refusal(f"{who} is {who.state} and cannot act.")
-
-
 def require(who: Actor, ability: str) -> None:
     if not who.owns(ability):
-        raise Refusal(f"{who} does not have {spaced(ability)}.")
+        who.tx.forbid(f"{who} does not have {spaced(ability)}.")
 
 
 def spend(who: Actor, ability: str, count: int = 1) -> None:
+    """Where the GM overrules a lack, it spends what there is."""
     require_able(who)
     require(who, ability)
-    if left(who, ability) < count:
-        has = f"only {left(who, ability)}" if left(who, ability) else "no"
-        raise Refusal(f"{who} has {has} {spaced(ability)} left; {comes_back(who, ability)} brings it back.")
+    had = left(who, ability)
+    if had < count and who.owns(ability):
+        has = f"only {had}" if had else "no"
+        who.tx.forbid(f"{who} has {has} {spaced(ability)} left; {comes_back(who, ability)} brings it back.")
     for rules in who.rules.family:
         rules.on_use(who, ability, count)
-    who.update(spent=bumped(who.data.spent, ability, count))
-    tally.note_use(who, ability, count)
+    if paid := min(count, had):
+        who.update(spent=bumped(who.data.spent, ability, paid))
+        tally.note_use(who, ability, paid)
     resting.interrupt(who, f"{spaced(ability)} was used")
 
 
 def use(who: Actor, ability: str) -> None:
+    told = len(who.tx.events)
     spend(who, ability)
+    who.rules.on_act(who)
     note = "".join(f", {text}" for rules in who.rules.family if (text := rules.use_note(who, ability)))
     who.emit(messages.USES, ability=spaced(ability), left=left(who, ability), note=note)
+    who.tx.events.insert(told, who.tx.events.pop())  # before whatever the use brought about
 
 
 def regain(who: Actor, ability: str) -> None:

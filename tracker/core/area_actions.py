@@ -23,6 +23,7 @@ def play(
         raise Refusal(f"Name the targets of {who}'s {spaced(action.name)}.")
     for target in targets:
         effects.require_playable(action, target)
+        attacks.reach(who, target)
     attacks.spend(who, action)
     told = len(tx.events)
     try:

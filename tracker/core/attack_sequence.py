@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tracker.core import actions, area_actions, attacks, limits, messages, order, progress
+from tracker.core import abilities, actions, area_actions, attacks, limits, messages, order, progress
 from tracker.core.aim import NO_EXTRAS, Aim, ReadyAttack, flags_of
 from tracker.core.effects import Source
 from tracker.core.refusal import Refusal
@@ -42,7 +42,12 @@ def attack(attackers: Sequence[Actor], targets: Sequence[Actor], orders: Orders)
     planned: list[_Planned] = []
     left_out: list[Refusal] = []
     able = 0
+    # `anyway` gets the fallen into a mob only where nobody else could attack.
+    are_some_up = any(map(abilities.can_act, attackers))
     for who in attackers:
+        if are_some_up and (why := abilities.disabled_by(who)):
+            left_out.append(Refusal(f"{who} is {why} and cannot act."))
+            continue
         try:
             steps = _steps(who, targets[able % len(targets)], orders, is_alone=len(attackers) == 1)
         except Refusal as refusal:
@@ -158,6 +163,7 @@ class _Sequence:
         self._hit: set[Actor] = set()
         self._made: list[Aim[Actor]] = []
         self._hits = 0
+        self._could_act: set[Actor] = set()
 
     def play(self, planned: Sequence[_Planned]) -> None:
         if len(planned) > limits.ATTACKS_PER_COMMAND:
@@ -165,6 +171,7 @@ class _Sequence:
                 f"One command makes at most {limits.ATTACKS_PER_COMMAND:,} attacks; do it in parts."
             )
         tx, told = self._tx, len(self._tx.events)
+        self._could_act = {step.who for step in planned if abilities.is_awake(step.who)}
         before = {who: who.rules.points(who).total for who in self._targets} if len(planned) > 1 else {}
         foretold = self._foretold(planned) if tx.preview else ""
         try:
@@ -185,7 +192,7 @@ class _Sequence:
         who, action = step.who, step.action
         target = self._target_from(step.place)
         thrown = max(len(self._orders.faces), len(self._orders.dealt))
-        if target is None or not who.able or 0 < thrown <= len(self._made):
+        if target is None or (who in self._could_act and not abilities.is_awake(who)) or 0 < thrown <= len(self._made):
             return
         if action and not self._is_paid and actions.is_spent(who, action):
             return

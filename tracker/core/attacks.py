@@ -33,6 +33,11 @@ def begin(who: Actor) -> None:
     resting.interrupt(who, "they did something else")
 
 
+def reach(who: Actor, target: Actor) -> None:
+    for rules in target.rules.family:
+        rules.on_targeted(target, who)
+
+
 def spend(who: Actor, action: Action) -> None:
     if action.name in who.data.uses:
         abilities.spend(who, action.name)
@@ -44,6 +49,7 @@ def ready(aim: Aim[Actor]) -> ReadyAttack:
     if action is None:
         return aim.who.rules.own_attack(aim)
     effects.require_playable(action, target)
+    reach(aim.who, target)
     defences = [defence for rules in target.rules.family if (defence := rules.ready_defence(aim))]
     mean = effects.mean_damage(action.damage, target) if aim.dealt is None else aim.dealt
     return ReadyAttack(

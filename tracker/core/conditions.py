@@ -59,7 +59,16 @@ def put(who: Actor, condition: Condition) -> None:
         who.update(conditions=(*held, condition))
 
 
+def _outlasts(who: Actor, held: Condition, other: Condition) -> bool:
+    """Of two that last as long, one that a save may end is the lesser."""
+    (ours, _), (theirs, _) = ending(who, held), ending(who, other)
+    if ours == theirs:
+        return bool(other.ends) and not held.ends
+    return theirs is not None and (ours is None or ours > theirs)
+
+
 def afflict(who: Actor, affliction: Affliction) -> None:
+    """A lesser effect never shortens a greater one of the same name, unless it `replaces` it."""
     condition = affliction.condition
     if resistances.is_immune(who, condition.name):
         who.emit(messages.IMMUNE, name=condition.name)
@@ -67,6 +76,12 @@ def afflict(who: Actor, affliction: Affliction) -> None:
     if affliction.seconds is not None:
         condition = replace(condition, ends_at=who.clock + affliction.seconds)
     condition = _refitted(who, condition)
+    if not affliction.replaces and (held := find(who, condition.name)):
+        if _outlasts(who, held, condition):
+            put(who, replace(held, then=held.then or condition.then))
+            who.emit(messages.OUTLASTED, has="is" if _describes(held.name) else "has", name=held.name)
+            return
+        condition = replace(condition, then=condition.then or held.then)
     put(who, condition)
     # The players never hear an anchor, who may be hidden.
     who.emit(

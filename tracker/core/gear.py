@@ -8,7 +8,7 @@ from tracker.core.state import Item
 from tracker.core.sums import bracketed
 from tracker.core.text import spaced
 from tracker.core.transaction import Actor
-from tracker.core.values import pick
+from tracker.core.values import pick, slug
 
 
 def describe(item: Item) -> str:
@@ -18,7 +18,14 @@ def describe(item: Item) -> str:
     )
 
 
+def equipment(who: Actor) -> list[Item]:
+    """What their rules keep for them that is not among their gear, though they carry it."""
+    return [item for rules in who.rules.family for item in rules.equipment(who)]
+
+
 def carry(who: Actor, item: Item) -> None:
+    for rules in who.rules.family:
+        rules.on_carry(who, item)
     gear = {held.name: held for held in who.data.gear}
     if held := gear.get(item.name):
         bulk, material = item.bulk or held.bulk, item.material or held.material
@@ -33,30 +40,58 @@ def carry(who: Actor, item: Item) -> None:
     who.rules.recompute(who)
 
 
+def buy(who: Actor, item: Item, price: int) -> None:
+    pay(who, price)
+    carry(who, item)
+    for rules in who.rules.family:
+        rules.on_purchase(who, item)
+    who.rules.recompute(who)
+
+
+def named(who: Actor, word: str) -> Item:
+    """Among their gear, or failing that their equipment."""
+    items = {held.name: held for held in who.data.gear}
+    if not any(name.startswith(slug(word)) for name in items):
+        items |= {held.name: held for held in equipment(who)}
+    return items[pick(f"item of {who}'s", word, items)]
+
+
+def use_up(who: Actor, item: Item, count: int) -> None:
+    """Takes so many of something from them without a word."""
+    if count >= item.count:
+        for rules in who.rules.family:
+            rules.on_drop(who, item)
+    left = (replace(held, count=held.count - count) if held.name == item.name else held for held in who.data.gear)
+    who.update(gear=tuple(held for held in left if held.count > 0))
+
+
 def drop(who: Actor, word: str, count: int | None) -> None:
     """Without a count, all of them."""
-    gear = {held.name: held for held in who.data.gear}
-    item = gear[pick(f"item of {who}'s", word, gear)]
+    item = named(who, word)
     count = count or item.count
     if count > item.count:
         raise Refusal(f"{who} carries only {item.count} of that.")
-    gear[item.name] = replace(item, count=item.count - count)
-    who.update(gear=tuple(held for held in gear.values() if held.count))
+    use_up(who, item, count)
     who.emit(
         messages.DROPS, item=describe(replace(item, count=count)), load=bracketed(who.rules.view.load(who))
     )
     who.rules.recompute(who)
 
 
+def money_text(who: Actor, amount: int) -> str:
+    """Such as `1 farthing`, `3 farthings` or `1 sp`."""
+    return f"{amount} {who.rules.coin.removesuffix('s') if amount == 1 else who.rules.coin}"
+
+
 def pay(who: Actor, amount: int) -> None:
     before = who.data.money
     if amount > before:
-        raise Refusal(f"{who} has only {before} {who.rules.coin}, not {amount}.")
+        raise Refusal(f"{who} has only {money_text(who, before)}, not {amount}.")
     who.update(money=before - amount)
-    who.emit(messages.PAYS, amount=amount, coin=who.rules.coin, before=before, after=who.data.money)
+    who.emit(messages.PAYS, amount=money_text(who, amount), before=before, after=who.data.money)
 
 
 def earn(who: Actor, amount: int) -> None:
     before = who.data.money
     who.update(money=before + amount)
-    who.emit(messages.EARNS, amount=amount, coin=who.rules.coin, before=before, after=who.data.money)
+    who.emit(messages.EARNS, amount=money_text(who, amount), before=before, after=who.data.money)

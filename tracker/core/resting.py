@@ -20,10 +20,16 @@ def break_rest(who: Actor) -> None:
         who.update(rested=time_rested(who), resting_since=None)
 
 
+def can_rest(who: Actor) -> bool:
+    if who.dead or who.rules.is_dying(who):
+        return False
+    return all(rules.can_rest(who) for rules in who.rules.family)
+
+
 def update(who: Actor) -> None:
     """Starts or breaks a rest, as time is about to pass."""
     task = who.data.task
-    if who.id in who.tx.resting and (task is None or task.restful) and not who.rules.is_dying(who):
+    if who.id in who.tx.resting and (task is None or task.restful) and can_rest(who):
         if who.data.resting_since is None:
             who.update(resting_since=who.clock)
     else:

@@ -30,6 +30,7 @@ class Affliction(Record, frozen=True, tag="affliction"):
 
     condition: Condition
     seconds: int | None = None
+    replaces: bool = False  # even one of that name that would last longer, as the GM's own word does
 
 
 class Threats(Record, frozen=True, tag="threats"):

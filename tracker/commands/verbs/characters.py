@@ -7,7 +7,7 @@ from tracker.commands.command import Lookup
 from tracker.commands.requests import Enlist, Export, Request, ShowPage
 from tracker.commands.verb import WORD, WORDS, VerbGroup, flag, key, one, who, word
 from tracker.commands.verbs.library import PATH
-from tracker.core import gear, messages, transfer
+from tracker.core import abilities, gear, messages, transfer
 from tracker.core.dice import Dice
 from tracker.core.state import Item
 from tracker.core.transaction import Actor, Transaction
@@ -47,9 +47,9 @@ def evening(tx: Transaction) -> Request:
     return ShowPage("evening")
 
 
-def _carry(who: Actor, name: str, count: int, bulk: str, material: str) -> None:
+def _item(who: Actor, name: str, count: int, bulk: str, material: str) -> Item:
     named = next((metal for metal in ("iron", "steel", "silver") if metal in name.split("-")), "")
-    gear.carry(who, Item(name, who.clock, count, bulk, material or named))
+    return Item(name, who.clock, count, bulk, material or named)
 
 
 @verb(
@@ -61,7 +61,7 @@ def _carry(who: Actor, name: str, count: int, bulk: str, material: str) -> None:
 )
 def carry(tx: Transaction, who: list[Actor], item: str, count: int, bulk: str, material: str) -> None:
     for bearer in who:
-        _carry(bearer, item, count, bulk, material)
+        gear.carry(bearer, _item(bearer, item, count, bulk, material))
 
 
 @verb(
@@ -71,7 +71,7 @@ def carry(tx: Transaction, who: list[Actor], item: str, count: int, bulk: str, m
     word(
         "item",
         _ITEM,
-        suggest=lambda context: (item.name for actor in context.actors for item in actor.data.gear),
+        suggest=lambda context: (item.name for actor in context.actors for item in (*actor.data.gear, *gear.equipment(actor))),
     ),
     key("count", whole(1), "How many; all unless told"),
 )
@@ -93,8 +93,7 @@ _CRAFTED = flag("crafted", "Made with their own craft, for half")
 def price(tx: Transaction, who: Actor, listed: int, crafted: bool) -> None:
     who.emit(
         messages.PRICE,
-        listed=listed,
-        coin=who.rules.coin,
+        listed=gear.money_text(who, listed),
         price=who.rules.builder().price(who, listed, crafted),
     )
 
@@ -111,21 +110,23 @@ def price(tx: Transaction, who: Actor, listed: int, crafted: bool) -> None:
 def purchase(
     tx: Transaction, who: Actor, item: str, listed: int, count: int, bulk: str, material: str, crafted: bool
 ) -> None:
-    gear.pay(who, who.rules.builder().price(who, listed * count, crafted))
-    _carry(who, item, count, bulk, material)
+    abilities.require_awake(who)
+    cost = who.rules.builder().price(who, listed * count, crafted)
+    gear.buy(who, _item(who, item, count, bulk, material), cost)
 
 
 @verb("pay Ann 10", "Takes money from each.", who(), word("amount", AMOUNT))
 def pay(tx: Transaction, who: list[Actor], amount: Dice) -> None:
     total = tx.roll(amount).total
-    for payer in who:
+    # The dead pay no share, but money can be taken from them by name.
+    for payer in who if all(one.dead for one in who) else abilities.counting(who):
         gear.pay(payer, total)
 
 
-@verb("earn party 50", "Gives money to each.", who(), word("amount", AMOUNT))
+@verb("earn party 50", "Gives money to each who is alive.", who(), word("amount", AMOUNT))
 def earn(tx: Transaction, who: list[Actor], amount: Dice) -> None:
     total = tx.roll(amount).total
-    for earner in who:
+    for earner in abilities.counting(who):
         gear.earn(earner, total)
 
 

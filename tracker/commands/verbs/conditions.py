@@ -130,7 +130,7 @@ def condition(
         given = rules.extend_condition(given, extras)
     affliction = conditions.for_span(tx, given, length) if length else Affliction(given)
     for target in who:
-        saves.threaten(target, _with_own_save(target, affliction), asked)
+        saves.threaten(target, _with_own_save(target, replace(affliction, replaces=True)), asked)
     remembered_conditions.remember(tx, given)
 
 

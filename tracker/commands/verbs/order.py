@@ -1,7 +1,7 @@
 """Verbs of the order."""
 
 from tracker.commands.verb import VerbGroup, flag, one, who, word
-from tracker.core import fight, morale, order, roster
+from tracker.core import fight, idle_rounds, morale, order, roster
 from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import one_of
 
@@ -13,9 +13,12 @@ def start(tx: Transaction) -> None:
     fight.start(tx)
 
 
-@verb("next", "Passes the go on.", flag("group", "Pass the goes of adjacent copies as one step"))
-def next_go(tx: Transaction, group: bool) -> None:
-    fight.next_go(tx, group)
+@verb("next", "Passes the go on.", flag("group", "Pass the goes of adjacent copies as one step"), flag("due", "Pass goes until something falls due, for up to ten minutes"))
+def next_go(tx: Transaction, group: bool, due: bool) -> None:
+    if due:
+        idle_rounds.pass_until_due(tx)
+    else:
+        fight.next_go(tx, group)
 
 
 @verb("end", "Ends the fight. It resets nothing: only rest does.")

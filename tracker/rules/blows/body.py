@@ -85,6 +85,5 @@ def knock_out(who: Actor, seconds: int, woozy: bool) -> None:
     if isinstance(who.rules, RulesetWithBody):
         who.rules.knock_out(who, seconds, woozy)
     else:
-        earlier = conditions.find(who, "unconscious")
-        then = ("woozy", MINUTE) if woozy else earlier.then if earlier else None
-        conditions.afflict(who, Affliction(Condition("unconscious", then=then), seconds))
+        out = Condition("unconscious", then=("woozy", MINUTE) if woozy else None)
+        conditions.afflict(who, Affliction(out, seconds))

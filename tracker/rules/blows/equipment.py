@@ -57,22 +57,29 @@ def _items_of_weapons(who: Actor) -> dict[int, Item]:
     return found
 
 
-def carried(who: Actor) -> list[Item]:
-    """Their gear, and each weapon and shield that is not among it."""
+def besides_gear(who: Actor) -> list[Item]:
+    """Each weapon and shield that is not among their gear."""
     own, in_gear = arms.of(who), _items_of_weapons(who)
-    items = {item.name: item for item in who.data.gear}
-    besides: list[Item] = []
-    for index in holding.carried(who):
-        weapon = own.weapons[index]
-        bulk = "two-handed" if holding.takes_both_hands(who, weapon) else ""
-        if item := in_gear.get(index):
-            items[item.name] = replace(item, bulk=item.bulk or bulk)
-        elif weapon.name != _PART_OF_THE_BODY:
-            since = who.clock if weapon.since is None else weapon.since
-            besides.append(Item(weapon.name or weapon.kind, since, 1, bulk, weapon.material))
-    if own.shield != "no" and not any(map(is_shield, who.data.gear)):
-        besides.append(Item("shield", who.clock))
-    return [*items.values(), *besides]
+    weapons = (own.weapons[index] for index in holding.carried(who) if index not in in_gear)
+    items = [
+        Item(one.name or one.kind, who.clock if one.since is None else one.since, 1, _bulk(who, one), one.material)
+        for one in weapons
+        if one.name != _PART_OF_THE_BODY
+    ]
+    has_other_shield = own.shield != "no" and not any(map(is_shield, who.data.gear))
+    return [*items, Item("shield", who.clock)] if has_other_shield else items
+
+
+def _bulk(who: Actor, weapon: Weapon) -> str:
+    return "two-handed" if holding.takes_both_hands(who, weapon) else ""
+
+
+def carried(who: Actor) -> list[Item]:
+    """Their gear and their arms, with nothing counted twice."""
+    weapons = arms.of(who).weapons
+    bulks = {item.name: _bulk(who, weapons[index]) for index, item in _items_of_weapons(who).items()}
+    gear = (replace(item, bulk=item.bulk or bulks[item.name]) if item.name in bulks else item for item in who.data.gear)
+    return [*gear, *besides_gear(who)]
 
 
 def replace_weapons(who: Actor, given: Sequence[Weapon]) -> None:

@@ -8,7 +8,6 @@ from tracker.rules.blows.arms import Weapon
 from tracker.rules.blows.holding import SHIELD
 from tracker.rules.blows.weapons import FISTS, KINDS, label
 
-_SLEEPS = ("unconscious", "asleep")
 
 
 def strength(who: Actor) -> int:
@@ -30,24 +29,17 @@ def require_no_metal(who: Actor, what: str) -> None:
         who.tx.forbid(f"Nobody can {what} in metal armour, and {who} wears it.")
 
 
-def is_asleep(who: Actor) -> bool:
-    return any(conditions.find(who, name) for name in _SLEEPS)
+is_asleep = abilities.is_asleep
+require_awake = abilities.require_able
 
 
 def is_down(who: Actor) -> bool:
-    return not who.able or is_asleep(who)
-
-
-def require_awake(who: Actor) -> None:
-    abilities.require_able(who)
-    for name in _SLEEPS:
-        if conditions.find(who, name):
-            who.tx.forbid(f"{who} is {name} and cannot act; `clear` wakes them.")
+    return not abilities.is_awake(who)
 
 
 def require_in_reach(who: Actor, target: Actor) -> None:
     """Someone who is escaping is out of sight to all but those with trail."""
-    if target is not who and conditions.find(target, "escaping") and not who.owns("trail"):
+    if conditions.find(target, "escaping") and not who.owns("trail"):
         who.tx.forbid(f"{target} is escaping, and only someone with trail can reach them.")
 
 
@@ -62,6 +54,7 @@ def begin_act(who: Actor, target: Actor, reaches: bool = True) -> None:
         raise Refusal(f"{target} is already dead.")
     if reaches:
         reach(who, target)
+    who.rules.on_act(who)
     resting.interrupt(who, "they did something else")
     conditions.end(who, "escaping")
     arms.break_streak(who)
@@ -69,6 +62,8 @@ def begin_act(who: Actor, target: Actor, reaches: bool = True) -> None:
 
 def reach(who: Actor, target: Actor) -> None:
     """One lays hands or a weapon on the other, which ends an escape of either."""
+    if target is who:
+        return
     require_in_reach(who, target)
     for one in (who, target):
         conditions.end(one, "escaping")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from tracker.api import Actor, Combatant, Key, Param, SharedRules, Values, conditions, one_of, slug
 from tracker.rules.blows import (
+    aids,
     arms,
     attack_menu,
     call,
@@ -58,8 +59,17 @@ class Blows(SharedRules[Actor]):
     attack_menu = staticmethod(attack_menu.menu)
     own_attacks = staticmethod(hands.names)
     on_leave = staticmethod(tangles.require_free)
-
+    aids = staticmethod(aids.fitting)
     ready_defence = staticmethod(strike.ready_defence)
+    on_purchase = staticmethod(equipment.on_purchase)
+    on_drop = staticmethod(equipment.on_drop)
+    equipment = staticmethod(equipment.besides_gear)
+
+    def on_targeted(self, who: Actor, attacker: Actor) -> None:
+        hands.reach(attacker, who)
+
+    def can_rest(self, who: Actor) -> bool:
+        return not conditions.find(who, "escaping")
 
     def extra_params(self, verb: str) -> Sequence[Param]:
         return {"attack": (*params.BOOSTS, *params.ANSWERS), "do": params.ANSWERS}.get(verb, ())
@@ -73,7 +83,6 @@ class Blows(SharedRules[Actor]):
         return "weapons" in keys or "weapon" in keys
 
     def on_act(self, who: Actor) -> None:
-        hands.require_awake(who)
         conditions.end(who, "escaping")
         arms.break_streak(who)
 

@@ -42,8 +42,8 @@ def require_free(who: Actor) -> None:
 
 
 def is_soft(tangle: Condition) -> bool:
-    """Whether it can be cut or broken. One that the GM gave can."""
-    return tangle.source is None or tangle.note in SOFT
+    """Whether it can be cut or broken. One that the GM or an action gave can."""
+    return tangle.source is None or tangle.note in ("", *SOFT)
 
 
 def is_blade(weapon: Weapon) -> bool:
@@ -81,6 +81,7 @@ def _work_free(who: Actor, how: str) -> None:
         hands.wield(who, None, is_blade, "a blade")
     else:
         who.tx.forbid(f"That takes a blade, and {who} has none.")
+    who.rules.on_act(who)
     resting.interrupt(who, "they did something else")
     conditions.end(who, "escaping")
 
@@ -99,6 +100,8 @@ def _still_held(tx: Transaction, tangle: Condition) -> bool:
         or conditions.find(holder, "escaping")
     ):
         return False
+    if not tangle.note:  # an action's, which takes no weapon
+        return True
     disarmed = conditions.find(holder, "disarmed")
     if disarmed and not disarmed.hinders:  # the GM's own ruling, which names no weapon
         return False

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tracker import api
 from tracker.api import Harm, Part, conditions, sums, tally
-from tracker.rules.dominion import body, messages, vitality
+from tracker.rules.dominion import berserkers, body, messages, vitality
 from tracker.rules.dominion.sheet import Character
 
 
@@ -41,11 +41,10 @@ def hurt(who: Character, harm: Harm) -> None:
         changes=", ".join(f"{name} {old} → {new}" for name, old, new in moved if old != new) or "no change",
         state=vitality.in_words(who),
     )
-    if after.current != before.current and not who.dead:
+    if amount > absorbed and not who.dead:
         if harm.poisoned:
             conditions.give(who, "poisoned")
-        if who.able and who.owns("berserker") and not conditions.find(who, "berserk"):
-            who.emit(messages.PROVOKED)
+        berserkers.wounded(who, harm.by)
 
 
 def tire(who: Character, points: int) -> None:

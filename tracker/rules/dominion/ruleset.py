@@ -8,7 +8,7 @@ from tracker.api import Aim, CharacterBuilder, Combatant, ReadyAttack, Refusal, 
 from tracker.rules.blows import arms
 from tracker.rules.blows.body import TWO_HANDED_KINDS, RulesetWithBody
 from tracker.rules.blows.ruleset import BLOWS
-from tracker.rules.dominion import berserkers, wares, body, damage, display, keys, recovery, tasks, vitality
+from tracker.rules.dominion import aids, berserkers, wares, body, damage, display, keys, recovery, tasks, vitality
 from tracker.rules.dominion.catalog import ABILITY
 from tracker.rules.dominion.options import OPTIONS
 from tracker.rules.dominion.sheet import DOMINION, Character, DominionSheet
@@ -54,6 +54,7 @@ class Dominion(RulesetWithBody[Character]):
     on_carry = staticmethod(wares.on_carry)
     on_purchase = staticmethod(wares.on_purchase)
     on_drop = staticmethod(wares.on_drop)
+    aids = staticmethod(aids.fitting)
     offers = staticmethod(berserkers.offers)
     on_turn_end = staticmethod(berserkers.forget)
     on_fight_end = staticmethod(berserkers.forget)

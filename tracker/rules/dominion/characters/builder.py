@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.api import Choice, counted, listed, quoted, spaced
+from tracker.api import Choice, counted, gear, listed, quoted, spaced
 from tracker.rules.blows import arming, arms
 from tracker.rules.dominion import wares
 from tracker.rules.dominion.catalog import GROUPS
@@ -21,7 +21,7 @@ def budget(who: Character) -> str:
             f"{counted(ledger.points, 'point')} left",
             f"{prices.worth(who)}/{MOST_POINTS} spent",
             counted(ledger.skill_points, "skill point"),
-            counted(who.data.money, "farthing"),
+            gear.money_text(who, who.data.money),
         )
     )
 
