@@ -192,7 +192,11 @@ class _Sequence:
         who, action = step.who, step.action
         target = self._target_from(step.place)
         thrown = max(len(self._orders.faces), len(self._orders.dealt))
-        if target is None or (who in self._could_act and not abilities.is_awake(who)) or 0 < thrown <= len(self._made):
+        if (
+            target is None
+            or (who in self._could_act and not abilities.is_awake(who))
+            or 0 < thrown <= len(self._made)
+        ):
             return
         if action and not self._is_paid and actions.is_spent(who, action):
             return

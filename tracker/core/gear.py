@@ -61,7 +61,9 @@ def use_up(who: Actor, item: Item, count: int) -> None:
     if count >= item.count:
         for rules in who.rules.family:
             rules.on_drop(who, item)
-    left = (replace(held, count=held.count - count) if held.name == item.name else held for held in who.data.gear)
+    left = (
+        replace(held, count=held.count - count) if held.name == item.name else held for held in who.data.gear
+    )
     who.update(gear=tuple(held for held in left if held.count > 0))
 
 

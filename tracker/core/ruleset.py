@@ -13,10 +13,10 @@ from tracker.core.check import Check, Result
 from tracker.core.clock import HOUR, TURN
 from tracker.core.display import Points, Section
 from tracker.core.refusal import Refusal
-from tracker.core.state import Combatant, Condition, Resistances, Save
+from tracker.core.state import Combatant, Condition, Item, Resistances, Save
 from tracker.core.threats import Harm
 from tracker.core.values import Key, Kind, Option, Values
-from tracker.core.view import A, AttackMenu, CharacterBuilder, Offer, View, none_at_all, nothing
+from tracker.core.view import A, AttackMenu, CharacterBuilder, Offer, OfferChoice, View, none_at_all, nothing
 
 
 class ClockRule(Struct, Generic[A], frozen=True, kw_only=True):
@@ -94,7 +94,7 @@ class SharedRules(Generic[A]):
         return False
 
     def on_act(self, who: A, /) -> None:
-        """They are about to play an action. It may refuse."""
+        """They are about to act: to attack, use an ability or give a treatment. It may refuse."""
 
     def ready_defence(self, aim: Aim[A], /) -> Callable[[], Aim[A] | None] | None:
         """Asked of the target of an action. What it gives is called on a hit, to stop it or turn it aside."""
@@ -116,6 +116,29 @@ class SharedRules(Generic[A]):
     def offers(self, tx: Any, /) -> Iterable[Offer]:
         """What the GM may want to do now. It gets the `Transaction` after each command, so it is quick."""
         return ()
+
+    def aids(self, who: A, /) -> Iterable[OfferChoice]:
+        """What the aid key could do for them now, besides `View.aid`. Where several fit, the GM is asked."""
+        return ()
+
+    def on_targeted(self, who: A, attacker: A, /) -> None:
+        """An action is about to be played on them. It may refuse."""
+
+    def can_rest(self, who: A, /) -> bool:
+        return True
+
+    def equipment(self, who: A, /) -> Sequence[Item]:
+        """What they carry by these rules that is not among their gear. `drop` takes these too."""
+        return ()
+
+    def on_carry(self, who: A, item: Item, /) -> None:
+        """They are about to pick it up. It may refuse."""
+
+    def on_purchase(self, who: A, item: Item, /) -> None:
+        """They have bought it, and carry it."""
+
+    def on_drop(self, who: A, item: Item, /) -> None:
+        """The last of it is about to leave them."""
 
     def on_use(self, who: A, ability: str, count: int, /) -> None:
         """Uses are about to be spent, or with a count below 0 given back. It may refuse."""

@@ -71,7 +71,9 @@ def carry(tx: Transaction, who: list[Actor], item: str, count: int, bulk: str, m
     word(
         "item",
         _ITEM,
-        suggest=lambda context: (item.name for actor in context.actors for item in (*actor.data.gear, *gear.equipment(actor))),
+        suggest=lambda context: (
+            item.name for actor in context.actors for item in (*actor.data.gear, *gear.equipment(actor))
+        ),
     ),
     key("count", whole(1), "How many; all unless told"),
 )

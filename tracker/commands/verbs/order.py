@@ -13,7 +13,12 @@ def start(tx: Transaction) -> None:
     fight.start(tx)
 
 
-@verb("next", "Passes the go on.", flag("group", "Pass the goes of adjacent copies as one step"), flag("due", "Pass goes until something falls due, for up to ten minutes"))
+@verb(
+    "next",
+    "Passes the go on.",
+    flag("group", "Pass the goes of adjacent copies as one step"),
+    flag("due", "Pass goes until something falls due, for up to ten minutes"),
+)
 def next_go(tx: Transaction, group: bool, due: bool) -> None:
     if due:
         idle_rounds.pass_until_due(tx)

@@ -10,7 +10,9 @@ def free_to_help(who: Actor, friends: bool = True) -> list[Actor]:
     """Those of their side, or of the other, who can act and are not busy. They come last themselves."""
     is_foe = who.data.side == "foe"
     side = (one for one in who.tx.present if ((one.data.side == "foe") == is_foe) == friends)
-    return sorted((one for one in side if abilities.can_act(one) and not one.data.task), key=lambda one: one is who)
+    return sorted(
+        (one for one in side if abilities.can_act(one) and not one.data.task), key=lambda one: one is who
+    )
 
 
 def _ways_out(who: Actor) -> Iterator[OfferChoice]:

@@ -62,7 +62,13 @@ def besides_gear(who: Actor) -> list[Item]:
     own, in_gear = arms.of(who), _items_of_weapons(who)
     weapons = (own.weapons[index] for index in holding.carried(who) if index not in in_gear)
     items = [
-        Item(one.name or one.kind, who.clock if one.since is None else one.since, 1, _bulk(who, one), one.material)
+        Item(
+            one.name or one.kind,
+            who.clock if one.since is None else one.since,
+            1,
+            _bulk(who, one),
+            one.material,
+        )
         for one in weapons
         if one.name != _PART_OF_THE_BODY
     ]
@@ -78,7 +84,10 @@ def carried(who: Actor) -> list[Item]:
     """Their gear and their arms, with nothing counted twice."""
     weapons = arms.of(who).weapons
     bulks = {item.name: _bulk(who, weapons[index]) for index, item in _items_of_weapons(who).items()}
-    gear = (replace(item, bulk=item.bulk or bulks[item.name]) if item.name in bulks else item for item in who.data.gear)
+    gear = (
+        replace(item, bulk=item.bulk or bulks[item.name]) if item.name in bulks else item
+        for item in who.data.gear
+    )
     return [*gear, *besides_gear(who)]
 
 

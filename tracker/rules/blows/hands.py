@@ -9,7 +9,6 @@ from tracker.rules.blows.holding import SHIELD
 from tracker.rules.blows.weapons import FISTS, KINDS, label
 
 
-
 def strength(who: Actor) -> int:
     return who.owns("strength") + who.owns("strength-benefit")
 

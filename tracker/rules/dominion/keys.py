@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from tracker.api import AMOUNT, COUNT, SIGNED_AMOUNT, YES_NO, Key, Refusal, Values, format_yes_no, whole
-from tracker.rules.blows import arms
 from tracker.rules.dominion import body, wares
 from tracker.rules.dominion.sheet import Character
 

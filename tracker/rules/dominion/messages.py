@@ -13,7 +13,9 @@ FELLED = Phrase(
     tail=": {changes}, {state}.",
 )
 HEALED = Phrase("{who} heals {amount}{working}: health {before} → {after}{state}.", "good", "party")
-PROVOKED = Phrase("{who} is a berserker{trigger}, and has been wounded: `rage`, if that sets them off.", "accent")
+PROVOKED = Phrase(
+    "{who} is a berserker{trigger}, and has been wounded: `rage`, if that sets them off.", "accent"
+)
 WEARS = Phrase("{who} puts on the {armor}.", seen="party")
 NOW_WORSE = Phrase("{who} is {state}.", "bad", "party", "{who} is down.")
 NOW_BETTER = Phrase("{who} is {state}.", "good", "party")

@@ -8,7 +8,18 @@ from tracker.api import Aim, CharacterBuilder, Combatant, ReadyAttack, Refusal, 
 from tracker.rules.blows import arms
 from tracker.rules.blows.body import TWO_HANDED_KINDS, RulesetWithBody
 from tracker.rules.blows.ruleset import BLOWS
-from tracker.rules.dominion import aids, berserkers, wares, body, damage, display, keys, recovery, tasks, vitality
+from tracker.rules.dominion import (
+    aids,
+    berserkers,
+    body,
+    damage,
+    display,
+    keys,
+    recovery,
+    tasks,
+    vitality,
+    wares,
+)
 from tracker.rules.dominion.catalog import ABILITY
 from tracker.rules.dominion.options import OPTIONS
 from tracker.rules.dominion.sheet import DOMINION, Character, DominionSheet

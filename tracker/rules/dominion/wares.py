@@ -96,7 +96,9 @@ def require_means(who: Character) -> None:
 def has_any(who: Character) -> bool:
     own = arms.of(who)
     weapons = any(weapon.kind != "weaponless" for weapon in own.weapons)
-    return bool(who.data.gear or weapons or own.shield != "no" or who.sheet.armor or any(supplies(who).values()))
+    return bool(
+        who.data.gear or weapons or own.shield != "no" or who.sheet.armor or any(supplies(who).values())
+    )
 
 
 def on_carry(who: Character, item: Item) -> None:

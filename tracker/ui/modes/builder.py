@@ -65,7 +65,9 @@ class Builder(Menu[Choice]):
     def choose(self, item: Item[Choice]) -> None:
         choice = item.value
         if choice.prompt and not self._reason(choice):
-            CommandLine(self.router, choice.command, suffix=_closing_quote(choice), wants=choice.prompt).open()
+            CommandLine(
+                self.router, choice.command, suffix=_closing_quote(choice), wants=choice.prompt
+            ).open()
         else:
             self.router.run(_trial_command(choice))
         self.editor.set("")

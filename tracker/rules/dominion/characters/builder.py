@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 
 from tracker.api import Choice, counted, gear, listed, quoted, spaced
-from tracker.rules.blows import arming, arms
+from tracker.rules.blows import arming
 from tracker.rules.dominion import wares
 from tracker.rules.dominion.catalog import GROUPS
 from tracker.rules.dominion.characters import money, prices, purchases
 from tracker.rules.dominion.characters.legality import MOST_POINTS
 from tracker.rules.dominion.sheet import Character
-
 
 _GEAR = "Arms and gear"
 

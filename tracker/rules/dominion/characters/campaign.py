@@ -2,7 +2,19 @@
 
 from collections.abc import Sequence
 
-from tracker.api import Refusal, Transaction, abilities, conditions, counted, gear, limits, pick, resting, spaced, without
+from tracker.api import (
+    Refusal,
+    Transaction,
+    abilities,
+    conditions,
+    counted,
+    gear,
+    limits,
+    pick,
+    resting,
+    spaced,
+    without,
+)
 from tracker.rules.blows import hands
 from tracker.rules.dominion.catalog import LOCKPICKS
 from tracker.rules.dominion.characters import messages, prices, purchases, skills

@@ -43,7 +43,9 @@ def _purchase_limits(who: Character, name: str) -> Iterator[Limit]:
 def _skill_limits(who: Character, skill: str, cost: int) -> Iterator[Limit]:
     for ability in skills.needs(who, skill):
         if not skills.has_or_betters(who, ability):
-            yield Limit((f"skill {skill}", ability), 1, f"{spaced(skill).capitalize()} needs {spaced(ability)}.")
+            yield Limit(
+                (f"skill {skill}", ability), 1, f"{spaced(skill).capitalize()} needs {spaced(ability)}."
+            )
     if who.owns("short-attention-span"):
         refusal = f"A short attention span allows no skill over 18 points, and {spaced(skill)} is {cost}."
         yield Limit(("skill span", skill), cost - SHORT_SPAN_SKILL, refusal)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from tracker.api import Refusal, Values, abilities, counted, listed, spaced, with_count, without
 from tracker.rules.blows import arms, hands, holding
-from tracker.rules.dominion import berserkers, wares
 from tracker.rules.blows.weapons import PER_BATTLE, label
+from tracker.rules.dominion import berserkers, wares
 from tracker.rules.dominion.catalog import CATALOG
 from tracker.rules.dominion.characters import messages, prices
 from tracker.rules.dominion.characters.legality import kept_legal

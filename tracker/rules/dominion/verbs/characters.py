@@ -163,7 +163,9 @@ def sell(tx: Transaction, who: Actor, listed: int) -> None:
 
 @verb("event", "Begins a new event: pays revenue, rolls for mages' trouble, and clears borrowed health.")
 def event(tx: Transaction) -> None:
-    campaign.new_event(tx, [one for one in tx.present if one.rules.name == DOMINION and abilities.counts(one)])
+    campaign.new_event(
+        tx, [one for one in tx.present if one.rules.name == DOMINION and abilities.counts(one)]
+    )
 
 
 @verb(

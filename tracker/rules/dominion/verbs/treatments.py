@@ -73,7 +73,10 @@ def quick_poison(tx: Transaction, who: list[Actor], time: Span | None) -> None:
 
 
 @verb(
-    "treat-poison Mira Jake", "Counters a quick poison in a minute, by first aid or empathy.", _HEALER, one("patient")
+    "treat-poison Mira Jake",
+    "Counters a quick poison in a minute, by first aid or empathy.",
+    _HEALER,
+    one("patient"),
 )
 def treat_poison(tx: Transaction, who: Actor, patient: Actor) -> None:
     first_aid.begin_on_poison(who, patient)
