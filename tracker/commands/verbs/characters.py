@@ -121,7 +121,7 @@ def purchase(
 def pay(tx: Transaction, who: list[Actor], amount: Dice) -> None:
     total = tx.roll(amount).total
     # The dead pay no share, but money can be taken from them by name.
-    for payer in who if all(one.dead for one in who) else abilities.counting(who):
+    for payer in who if all(payer.dead for payer in who) else abilities.counting(who):
         gear.pay(payer, total)
 
 

@@ -41,3 +41,10 @@ def move_row(router: Router, up: bool) -> None:
         raise Refusal(f"{who} can go no further that way.")
     router.run(f"move {format_names([who])} {'before' if up else 'after'} {format_names([present[place]])}")
     router.selection.move_to(router.tx[who.id])
+
+
+def give_aid(router: Router) -> None:
+    who = router.selection.targets(router.tx)[-1]
+    if not (command := who.rules.view.aid(who)):
+        raise Refusal(f"{who} is {who.state}, and there is no aid to give just now.")
+    router.run(command)
