@@ -18,6 +18,8 @@ Tone = Literal[
     "foe",
     "caret",
     "banner",
+    "frame",
+    "heading",
 ]
 TONES = get_args(Tone)
 Piece = tuple[str, Tone]

@@ -38,6 +38,7 @@ class Event(NamedTuple):
     sequel: tuple["Event", ...] = ()
     """What came of it, to be told in the same line."""
     nested: bool = False
+    go: str = ""
 
 
 class LogLine(Record, frozen=True):
@@ -48,6 +49,7 @@ class LogLine(Record, frozen=True):
     for_players: str = ""
     about: tuple[int, ...] = ()
     nested: bool = False  # a detail of the entry above it
+    go: str = ""  # the name of whoever was up
 
 
 def word(event: Event) -> LogLine:
@@ -99,7 +101,8 @@ def _word_alone(event: Event) -> LogLine:
         event.round,
         event.clock,
         for_players,
-        tuple(one.id for one in named) if for_players else (),
+        tuple(one.id for one in named),
+        go=event.go,
     )
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from typing_extensions import TypeVar
 
 from tracker.core.display import Choice, Line, Timer
+from tracker.core.state import Edge
 from tracker.core.values import Key, Values
 
 A = TypeVar("A", default=Any)
@@ -27,12 +28,22 @@ class View(Struct, Generic[A], frozen=True, kw_only=True):
 
     points_name: str = "HP"
     defence_name: str = ""
-    """The short name of the number that attacks are rolled against."""
+    """The short name of the number that attacks are up against. It heads a column of the order."""
+    defence: Callable[[A], str] = lambda _: ""
     title: Callable[[A], str] = lambda _: ""
     badges: Callable[[A], Line] = lambda _: []
     """The state, for a row of the order."""
+    attacks: Callable[[A], Iterable[tuple[str, str, str]]] = none_at_all
+    """What they attack with by this game's own rules: a name, what it adds to hit, and its damage."""
+    saves_name: str = "Saves on"
+    saves: Callable[[A], Mapping[str, str]] = lambda _: {}
+    """By short name. Under the usual `saves_name`, each is the face needed."""
+    magic: Callable[[A], list[Line]] = lambda _: []
+    """Spells and slots."""
     summary: Callable[[A], list[Line]] = lambda _: []
-    """The lines of the panel beside the order, the most needed first."""
+    """The rest of the sheet beside the order, the most needed first."""
+    each_go: Callable[[A], Iterable[tuple[Edge, str]]] = none_at_all
+    """What happens as their next go starts or ends, such as `death save, needs 13`."""
     timers: Callable[[A], Iterable[Timer]] = none_at_all
     readings: Callable[[A], Mapping[str, object]] = lambda _: {}
     """Values by label. The difference of two is the account of a rest."""

@@ -9,8 +9,6 @@ from contextlib import suppress
 from time import monotonic
 
 from textual import events
-from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.message import Message
 
 from tracker.commands import registry as verbs
@@ -22,7 +20,6 @@ from tracker.ui.keymap import Keymap
 from tracker.ui.long_work import Onlooker
 from tracker.ui.router import Router
 from tracker.ui.shell import Shell
-from tracker.ui.views.pane import Pane
 from tracker.ui.views.text import filled
 
 PAUSE_SECONDS = 0.3
@@ -37,13 +34,11 @@ class _Onlooker(Onlooker):
         """The key that cancelled, which must not land as well."""
 
     def show_progress(self, line: Callable[[int], Line]) -> None:
-        terminal, panel = self._app.terminal, self._app.panels.get("line")
+        terminal, canvas = self._app.terminal, self._app.canvas
         if terminal is None:
             return
-        # Textual cannot draw until the work is done.
-        if panel is not None and panel.room:
-            panel.show(Pane([line(panel.room.width)]))
-            terminal.write(panel.as_escapes())
+        if canvas.tiles:
+            canvas.show_line(line(canvas.size.width - 2))
         else:
             # The command was typed during start-up, and nothing has been laid out yet.
             width = self._app.size.width
@@ -72,23 +67,7 @@ class TrackerApp(Shell):
         self.router.onlooker = self._onlooker = _Onlooker(self, chosen.keymap)
         if chosen.trouble:
             self.router.say(chosen.trouble, "warn")
-        self._layout = "fight"
         self._pause: asyncio.TimerHandle | None = None
-
-    def compose(self) -> ComposeResult:
-        yield self.panel("header", "bar")
-        with Vertical(id="fight"):
-            with Horizontal(id="top"):
-                yield self.panel("order", "framed")
-                with Vertical(id="side"):
-                    yield self.panel("sheet", "framed")
-                    yield self.panel("status", "framed")
-            yield self.panel("log", "framed")
-        with Horizontal(id="page"):
-            yield self.panel("list", "framed")
-            yield self.panel("detail", "framed")
-        for name in ("banner", "line", "footer"):
-            yield self.panel(name, "bar")
 
     def on_mount(self) -> None:
         if not self.is_headless:
@@ -152,15 +131,11 @@ class TrackerApp(Shell):
     def paint(self) -> None:
         try:
             with self.router.session.guarded("drawing the screen"):
-                frame = self.router.frame(self.panels["line"].room.width)
-                if frame.layout != self._layout:
-                    self.screen.remove_class(f"-{self._layout}").add_class(f"-{frame.layout}")
-                    self._layout = frame.layout
-                self.paint_with(frame.painters)
+                self.canvas.show(self.router.tiles(*self.canvas.room))
         except Refusal as refusal:
             if len(self.router.modes) > 1:
                 self.router.modes.pop()
                 self.router.say(str(refusal), "bad")
                 self.repaint_soon()
             else:
-                self.panels["line"].show(Pane([[(str(refusal), "bad")]]))
+                self.canvas.show_line([(str(refusal), "bad")])

@@ -15,13 +15,14 @@ from tracker.core.view import nothing
 from tracker.session import Reply, Session
 from tracker.ui import routes
 from tracker.ui.keymap import Keymap
+from tracker.ui.layout import Box, Place, Tile, bars_and_body
 from tracker.ui.long_work import LongWork, Onlooker
 from tracker.ui.offers import Offers
 from tracker.ui.previews import CutShort, Previews
 from tracker.ui.routes import Route
 from tracker.ui.selection import Selection
 from tracker.ui.views import bars
-from tracker.ui.views.pane import Painter, Pane
+from tracker.ui.views.pane import Painter, Pane, Window
 from tracker.ui.views.text import all_wrapped, joined, width_of
 
 _MOST_PREVIEWED = 60
@@ -44,6 +45,7 @@ class Layer(Protocol):
     def scroll(self, panel: str, lines: int) -> None: ...
     def follow(self, before: Game) -> None: ...
     def painters(self) -> dict[str, Painter]: ...
+    def places(self, body: Box) -> list[Place]: ...
     def banner(self) -> Line: ...
     def prompt(self, width: int) -> Line: ...
     def aside(self) -> list[Line]: ...
@@ -237,6 +239,12 @@ class Router:
             },
         )
 
+    def tiles(self, width: int, height: int) -> list[Tile]:
+        """The whole screen: each panel in its place."""
+        places, body = bars_and_body(width, height)
+        painters = self.frame(width - 2).painters
+        return [place.filled(painters[place.name]) for place in (*places, *self.modes[-1].places(body))]
+
     def _over_the_log(self, aside: list[Line]) -> Painter:
         title = "Preview" if not self.notice else "Refused" if self.notice[0][1] == "bad" else "Notice"
 
@@ -244,6 +252,6 @@ class Router:
             lines = all_wrapped(aside, width)
             if len(lines) > height:
                 lines = all_wrapped([joined(aside, " ")], width)
-            return Pane(lines, title + (f" · ↓{len(lines) - height}" if len(lines) > height else ""))
+            return Window().cut(Pane(lines, title, lit=True), height, "")
 
         return paint

@@ -1,70 +1,20 @@
-"""What the GM's app and the players' share: the themes, the styles, and painting panels."""
-
-from collections.abc import Mapping
+"""What the GM's app and the players' share: the canvas, the theme and the mouse."""
 
 from textual import constants, events
-from textual.app import App
+from textual.app import App, ComposeResult
 from textual.driver import Driver
 from textual.screen import Screen
-from textual.theme import Theme
 
-from tracker.core.display import TONES
+from tracker.ui import themes
+from tracker.ui.canvas import Canvas
 from tracker.ui.driver import TerminalDriver
-from tracker.ui.panel import Panel
-from tracker.ui.views.pane import Painter
-
-_DARK = Theme(
-    "tracker-dark",
-    primary="#4d5568",
-    accent="#f0b860",
-    foreground="#d9dce3",
-    background="#15171e",
-    surface="#1e212b",
-    panel="#2a2f3d",
-    success="#8fce7a",
-    warning="#e9a06b",
-    error="#f47c7c",
-    secondary="#78b8e8",
-    variables={
-        "dim": "#8d95a8",
-        "faint": "#59627a",
-        "ally": "#72d0c0",
-        "foe": "#d996c8",
-        "strong": "#ffffff",
-    },
-)
-_LIGHT = Theme(
-    "tracker-light",
-    primary="#aaa391",
-    accent="#8a5200",
-    foreground="#2b2d33",
-    background="#faf7f0",
-    surface="#efeadd",
-    panel="#e6dfcc",
-    success="#2c7228",
-    warning="#a84a10",
-    error="#b82030",
-    secondary="#1c62a8",
-    dark=False,
-    variables={
-        "dim": "#666258",
-        "faint": "#9d9684",
-        "ally": "#0d7168",
-        "foe": "#8e3480",
-        "strong": "#000000",
-    },
-)
-
 
 _WHEEL_LINES = 2
-_WIDTHS = [(0, "-narrow"), (66, "-medium"), (110, "-broad")]
-_HEIGHTS = [(0, "-tiny"), (12, "-short"), (30, "-tall"), (44, "-towering")]
 
 
 class Stage(Screen[None], inherit_bindings=False):
-    """It holds the styles of the tones once, for all the panels."""
+    """A screen with no keys of its own."""
 
-    COMPONENT_CLASSES = {"selected", *(f"tone-{tone}" for tone in TONES)}  # noqa: RUF012
     AUTO_FOCUS = ""
 
 
@@ -74,14 +24,12 @@ class Shell(App[None], inherit_bindings=False):
     CSS_PATH = "../../styles/tracker/tracker.tcss"
     TITLE = "tracker"
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = _WIDTHS
-    VERTICAL_BREAKPOINTS = _HEIGHTS
 
     def __init__(self, theme: str) -> None:
         super().__init__()
-        self.panels: dict[str, Panel] = {}
+        self.canvas = Canvas(self.paint, lambda: self.terminal)
         self._repaint_due = False
-        for own in (_DARK, _LIGHT):
+        for own in (themes.DARK, themes.LIGHT):
             self.register_theme(own)
         self.theme = f"tracker-{theme}"
 
@@ -94,28 +42,17 @@ class Shell(App[None], inherit_bindings=False):
         return self._driver if isinstance(self._driver, TerminalDriver) else None
 
     def get_default_screen(self) -> Screen[None]:
-        # Textual would give it these classes only after a first layout without them.
-        fitting = zip((_WIDTHS, _HEIGHTS), self.size, strict=True)
-        return Stage(
-            id="_default",
-            classes=" ".join(max(step for step in steps if step[0] <= room)[1] for steps, room in fitting),
-        )
+        return Stage(id="_default")
+
+    def compose(self) -> ComposeResult:
+        yield self.canvas
 
     def on_mount(self) -> None:
         # The terminal is blank after a suspension, and Textual redraws only what has changed.
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh())
 
-    def panel(self, name: str, classes: str) -> Panel:
-        self.panels[name] = Panel(name, classes, self._measure)
-        return self.panels[name]
-
-    def _measure(self) -> None:
-        for panel in self.panels.values():
-            panel.room = panel.size
-        self.paint()
-
     def switch_theme(self) -> None:
-        self.theme = (_LIGHT if self.current_theme.dark else _DARK).name
+        self.theme = (themes.LIGHT if self.current_theme.dark else themes.DARK).name
 
     def paint(self) -> None:
         raise NotImplementedError
@@ -133,23 +70,15 @@ class Shell(App[None], inherit_bindings=False):
         if not isinstance(event, events.MouseEvent):
             await super().on_event(event)
             return
-        for name, panel in self.panels.items():
-            if panel.region.contains(*event.screen_offset):
-                if isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
-                    self.wheeled(
-                        name, _WHEEL_LINES if isinstance(event, events.MouseScrollDown) else -_WHEEL_LINES
-                    )
-                    self.repaint_soon()
-                elif (
-                    isinstance(event, events.MouseDown)
-                    and (key := panel.key_at(event.screen_offset.y)) is not None
-                ):
-                    self.clicked(name, key)
-                    self.repaint_soon()
-
-    def paint_with(self, painters: Mapping[str, Painter]) -> None:
-        for name, painter in painters.items():
-            self.panels[name].paint(painter)
+        x, y = event.screen_offset
+        tile = next((tile for tile in self.canvas.tiles if tile.place.box.holds(x, y)), None)
+        if tile and isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
+            down = isinstance(event, events.MouseScrollDown)
+            self.wheeled(tile.place.name, _WHEEL_LINES if down else -_WHEEL_LINES)
+            self.repaint_soon()
+        elif tile and isinstance(event, events.MouseDown) and (key := tile.key_at(y)) is not None:
+            self.clicked(tile.place.name, key)
+            self.repaint_soon()
 
     def repaint_soon(self) -> None:
         """Once, after whatever keys are already waiting."""

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from textual import events
-from textual.app import ComposeResult
 
 from tracker.core.refusal import Refusal
 from tracker.core.text import sanitize
@@ -14,7 +13,7 @@ from tracker.storage.folder import Folder
 from tracker.storage.watching import Watcher
 from tracker.ui.shell import Shell
 from tracker.ui.views.pane import Window
-from tracker.ui.views.players import painters
+from tracker.ui.views.players import tiles
 
 POLL_SECONDS = 0.12
 
@@ -29,12 +28,6 @@ class WatchApp(Shell):
         self._window = Window()
         self._trouble = ""
         self._follow = follow
-
-    def compose(self) -> ComposeResult:
-        yield self.panel("header", "bar")
-        yield self.panel("order", "framed watching")
-        yield self.panel("log", "framed")
-        yield self.panel("banner", "bar")
 
     def on_mount(self) -> None:
         self.set_interval(POLL_SECONDS, self._poll)
@@ -71,4 +64,5 @@ class WatchApp(Shell):
     def paint(self) -> None:
         game, log = self._watcher.latest
         view = players.project(Transaction(game, REGISTRY), log)
-        self.paint_with(painters(sanitize(self._watcher.path.stem), view, self._window, self._trouble))
+        name = sanitize(self._watcher.path.stem)
+        self.canvas.show(tiles(name, view, self._window, self._trouble, *self.canvas.room))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.api import Line, Timer, Tone, View, clock_face, conditions, quoted, resting, spread
-from tracker.rules.blows import call, hands
+from tracker.rules.blows import call, hands, weapons
 from tracker.rules.dominion import body, empathy
 from tracker.rules.dominion.body import WOUNDS
 from tracker.rules.dominion.sheet import Character
@@ -31,11 +31,15 @@ def armour(who: Character) -> str:
     return f"{who.sheet.armor}" + (" metal" if body.in_metal(who) else "")
 
 
+def attacks(who: Character) -> Iterator[tuple[str, str, str]]:
+    for weapon in hands.ready(who):
+        name = weapons.label(weapon).removesuffix(" weapon")
+        yield name, "", f"calls {call.work_out(who, weapon, call.Boosts())}"
+
+
 def summary(who: Character) -> list[Line]:
-    sheet, usual, tenths = who.sheet, call.usual(who), hands.strength_in_tenths(who)
+    sheet, tenths = who.sheet, hands.strength_in_tenths(who)
     lines = [spread({"Fatigue": f"{body.fatigue(who)}/{body.max_fatigue(who)}", "Armour": armour(who)})]
-    if usual:
-        lines.append([("calls ", "dim"), (usual, "strong")])
     if body.wound(who) or body.felt_wound(who):
         lines.append([("Wound ", "dim"), (wounds(who), "warn")])
     extras: dict[str, object] = {
@@ -107,6 +111,9 @@ def aid(who: Character) -> str:
 
 VIEW = View(
     points_name="Health",
+    defence_name="Arm",
+    defence=lambda who: str(who.sheet.armor),
+    attacks=attacks,
     badges=badges,
     summary=summary,
     timers=timers,

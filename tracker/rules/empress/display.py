@@ -1,6 +1,7 @@
 """What the screen and the public state show of an Empress sheet."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from tracker.api import (
     Line,
@@ -16,7 +17,18 @@ from tracker.api import (
     spread,
     sums,
 )
-from tracker.rules.empress import afflictions, attributes, dying, encumbrance, healing, losses, perks, stats
+from tracker.rules.blows import call, hands, weapons
+from tracker.rules.empress import (
+    afflictions,
+    attributes,
+    dying,
+    encumbrance,
+    healing,
+    losses,
+    perks,
+    saving_throws,
+    stats,
+)
 from tracker.rules.empress.ailments import SUCCESSES_TO_RECOVER
 from tracker.rules.empress.attributes import ATTRIBUTES
 from tracker.rules.empress.sheet import Character
@@ -24,6 +36,7 @@ from tracker.rules.empress.stats import SAVES
 from tracker.rules.empress.vitality import FAILURES_TO_DIE
 
 ODDS_FOR_ROUNDS = (1, 3, 5)
+_SHORT = {"fortitude": "Fort", "reflexes": "Refl"}
 _TONES: dict[str, Tone] = {"incapacitated": "warn", "stable": "warn", "dead": "dim"}
 
 
@@ -51,7 +64,7 @@ def badges(who: Character) -> Line:
     if dying.at_risk(who) or (sheet.failures and sheet.state != "dead"):
         line.append((" " + "✗" * sheet.failures + "○" * (FAILURES_TO_DIE - sheet.failures), "bad"))
     if dying.at_risk(who):
-        line.append((" " + "/".join(odds.rstrip("%") for odds in _odds(who)) + "%", "dim"))
+        line.append((f" {percent(dying.chance_to_last(who, 3))} to last 3r", "dim"))
     return line
 
 
@@ -79,30 +92,19 @@ def _scores(who: Character) -> Iterator[Line]:
 
 def summary(who: Character) -> list[Line]:
     sheet = who.sheet
-    lines = [
-        spread(
-            {
-                "HC": stats.hit_class(who),
-                "AM": f"{stats.attack_modifier(who):+}",
-                "PM": f"{stats.power_modifier(who):+}",
-            }
-        )
-    ]
+    lines: list[Line] = []
     if dying.at_risk(who):
-        lasting = " ".join(
-            f"{rounds}r\xa0{odds}" for rounds, odds in zip(ODDS_FOR_ROUNDS, _odds(who), strict=True)
+        lasting = ", ".join(
+            f"{odds}\xa0for\xa0{rounds}r" for rounds, odds in zip(ODDS_FOR_ROUNDS, _odds(who), strict=True)
         )
-        lines.append([("Lasts ", "dim"), (lasting, "bad")])
+        lines.append([("Stays alive ", "dim"), (lasting, "bad")])
     lines += _scores(who)
     if weariness := attributes.weariness(who):
         lines.append([(f"{weariness} on d20 rolls, from fatigue", "warn")])
     lines += ([(name, "warn"), (f" {about}", "dim")] for name, about in afflictions.lasting(who))
-    short = {"fortitude": "Fort", "reflexes": "Refl"}
-    targets = {short.get(kind, kind.title()): _save(who, kind) for kind in SAVES}
-    lines.append(spread(targets))
     if burden := encumbrance.level(who):
         lines.append(spread({"Encumbrance": burden}))
-    if sheet.hp is not None and sheet.state not in ("dead", "critical"):
+    if sheet.hp is not None and sheet.state not in ("dead", "critical") and not who.in_fight:
         lines.append([(_rest(who), "dim")])
     if sheet.reaction:
         lines.append(spread({"Reaction": sheet.reaction}))
@@ -111,9 +113,51 @@ def summary(who: Character) -> list[Line]:
     return lines
 
 
-def _save(who: Character, kind: str) -> str:
-    modifier = sums.total(stats.save_modifiers(who, kind))
-    return f"{stats.save_target(who, kind)}" + (f"({modifier:+})" if modifier else "")
+def attacks(who: Character) -> Iterator[tuple[str, str, str]]:
+    """Before anything that the target or the situation adds."""
+    always = [*perks.bonuses(who, "attack"), *stats.burdens(who, "attack", "dexterity")]
+    to_hit = stats.attack_modifier(who) + sums.total(always)
+    power = stats.power_modifier(who) + sums.total(perks.bonuses(who, "power"))
+    for weapon in hands.ready(who):
+        edge = int(perks.has(who, "weapon-specialization", weapon.kind, weapon.name))
+        blow = call.work_out(who, weapon, call.Boosts())
+        if weapon.kind != "net":
+            blow = blow._replace(parts=[*blow.parts, (power + edge, "")], minimum=1)
+        yield (
+            weapons.label(weapon).removesuffix(" weapon"),
+            f"{to_hit + edge:+}",
+            str(blow._replace(body=False)),
+        )
+
+
+def _face_needed(who: Character, kind: str) -> int:
+    return stats.face_needed(stats.save_target(who, kind), sums.total(stats.save_modifiers(who, kind)))
+
+
+def saves(who: Character) -> dict[str, str]:
+    return {_SHORT.get(kind, kind.title()): str(_face_needed(who, kind)) for kind in SAVES}
+
+
+def spells(who: Character) -> list[Line]:
+    known = who.sheet.career.spells
+    if not known and "mage" not in who.sheet.classes:
+        return []
+    # Most fights have no mage, and need not load the rules for one.
+    from tracker.rules.empress.characters import magic
+
+    slots = {
+        f"{spaced(name)} slots": f"{magic.slots_left(who, name)}/{magic.casting_slots(who, name)}"
+        for name in magic.traditions(who)
+    }
+    names = ", ".join(f"{spaced(name)}\xa0({level})" for name, level in known.items())
+    lines: list[Line] = [spread(slots), [(names, "plain")] if names else []]
+    return [line for line in lines if line]
+
+
+def each_go(who: Character) -> Iterator[tuple[Literal["start", "end"], str]]:
+    if dying.at_risk(who):
+        needs = saving_throws.check(who, dying.DEATH_SAVE).needs
+        yield "start" if who.state == "critical" else "end", f"death save, needs {needs}"
 
 
 def timers(who: Character) -> Iterator[Timer]:
@@ -191,7 +235,12 @@ def aid(who: Character) -> str:
 VIEW = View(
     points_name="HP",
     defence_name="HC",
+    defence=lambda who: str(stats.hit_class(who)),
     title=title,
+    attacks=attacks,
+    saves=saves,
+    magic=spells,
+    each_go=each_go,
     badges=badges,
     summary=summary,
     timers=timers,

@@ -3,6 +3,7 @@
 from tracker.core.display import Line
 from tracker.core.state import Game
 from tracker.core.transaction import Transaction
+from tracker.ui.layout import Box, Place, page
 from tracker.ui.router import Layer, Layout, Router
 from tracker.ui.views import bars
 from tracker.ui.views.bars import Hint
@@ -50,6 +51,9 @@ class Mode:
 
     def painters(self) -> dict[str, Painter]:
         return self.under.painters()
+
+    def places(self, body: Box) -> list[Place]:
+        return self.under.places(body) if self.layout == "fight" else page(body, self.layout == "split")
 
     def click(self, panel: str, chosen: int) -> None:
         self.under.click(panel, chosen)

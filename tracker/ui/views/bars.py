@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tracker.core import order
 from tracker.core.clock import clock_face
 from tracker.core.display import Line, Points, Tone
-from tracker.core.transaction import Transaction
+from tracker.core.transaction import Actor, Transaction
 from tracker.ui.views.text import clipped, joined, padded, width_of
 
 Hint = tuple[str, str]
@@ -38,13 +38,22 @@ def points_bar(points: Points, width: int) -> Line:
     ]
 
 
+def points_of(who: Actor) -> Points:
+    """As they are drawn: the dead have none left, however they died."""
+    points = who.rules.points(who)
+    if who.dead and points.current is not None:
+        return points._replace(current=min(0, points.current), buffer=0)
+    return points
+
+
 def heading(name: str, round_: int, clock: int, up: str, coming: str, tail: Line, width: int) -> Line:
     when: Line = [
         (f"Round {round_}", "accent") if round_ else ("No fight", "dim"),
         (f" · {clock_face(clock)}", "dim"),
     ]
-    named: list[Line] = [[("Up: ", "dim"), (up, "strong")], [("Next: ", "dim"), (coming, "plain")]]
-    goes = joined((part for part in named if part[1][0]), " · ")
+    goes: Line = [("▶ ", "accent"), (up, "strong")] if up else []
+    if coming:
+        goes += [(", then " if up else "Next: ", "dim"), (coming, "plain")]
     room = width - width_of(when) - width_of(tail) - 4
     if room < 0:
         return when

@@ -9,11 +9,11 @@ from tracker.core import abilities, conditions
 from tracker.core.display import Line, Tone, pips
 from tracker.core.text import spaced
 from tracker.core.transaction import Actor, Transaction
-from tracker.ui.views.bars import health_tone, points_bar
+from tracker.ui.views.bars import health_tone, points_bar, points_of
 from tracker.ui.views.pane import Pane, Window, more
 from tracker.ui.views.text import joined, padded, width_of
 
-_NARROW, _WIDE = 30, 100
+_NARROW, _ROOMY = 36, 64
 
 
 class Columns(NamedTuple):
@@ -24,7 +24,14 @@ class Columns(NamedTuple):
     side: int
     points: int
     bar: int
+    defence: int
     whole: int
+    mixed: bool
+    """Whether the rows are of several games, so that each defence needs its own name."""
+
+    @property
+    def gap(self) -> str:
+        return "  " if self.whole >= _ROOMY else " "
 
 
 def _rows(tx: Transaction, height: int, kept: Collection[int]) -> list[Actor | list[Actor]]:
@@ -40,7 +47,18 @@ def _rows(tx: Transaction, height: int, kept: Collection[int]) -> list[Actor | l
     return list(everyone)
 
 
-def _marks(who: Actor) -> list[Line]:
+def _count(who: Actor) -> str:
+    """Their own count, as the log gave it. A moved row is marked, since it stands out of sequence."""
+    return f"{'↕' if who.data.pin else ''}{who.init + who.data.init_roll}"
+
+
+def _defence(who: Actor, mixed: bool) -> str:
+    view = who.rules.view
+    figure = view.defence(who)
+    return f"{view.defence_name} {figure}" if mixed and figure else figure
+
+
+def _marks(who: Actor, known_as: str) -> list[Line]:
     data = who.data
     held = [f"{one.name} {conditions.remaining(who, one)}".strip() for one in data.conditions]
     flags = (
@@ -48,37 +66,70 @@ def _marks(who: Actor) -> list[Line]:
         "holding" if data.holding else "",
         spaced(data.task.name) if data.task else "",
     )
-    marks: list[Line] = [[(flag, "accent")] for flag in flags if flag]
+    secret = "hidden" if data.hidden else f"“{known_as}”" if known_as else ""
+    marks: list[Line] = [[(secret, "buffer")]] if secret else []
+    marks += ([(flag, "accent")] for flag in flags if flag)
     marks += ([(name, "warn")] for name in dict.fromkeys([*held, *who.rules.ailments(who)]) if not who.dead)
-    return [*marks, [("hidden", "dim")]] if data.hidden else marks
+    return marks
 
 
-def _row(who: Actor, columns: Columns, marked: bool, at_cursor: bool) -> Line:
-    data, points, is_up = who.data, who.rules.points(who), who is who.tx.up
-    name_tone: Tone = "dim" if who.dead or not data.present else "strong" if is_up else "plain"
-    badges = who.rules.view.badges(who)
+def _row(who: Actor, columns: Columns, marked: bool, at_cursor: bool, known_as: str) -> Line:
+    data, points, is_up, gap = who.data, points_of(who), who is who.tx.up, columns.gap
+    gone = who.dead or not data.present
+    name_tone: Tone = "banner" if is_up else "dim" if gone else "strong" if at_cursor else "plain"
+    count = f" {_count(who):>{columns.init}}{gap}" if columns.whole >= _NARROW else " "
     line: Line = [
-        ("▶" if is_up else "›" if at_cursor else " ", "accent"),
-        ("•" if marked else " ", "accent"),
-        (data.tag or " ", "caret" if marked else "accent"),
-        (f" {who.place[0]:>{columns.init}} ", "dim"),
-        (padded(data.name, columns.name), name_tone),
-        (f" {data.side:<{columns.side}} ", data.side),
+        ("▶" if is_up else "›" if at_cursor else " ", "banner" if is_up else "accent"),
+        ("•" if marked else " ", "banner" if is_up else "accent"),
+        (data.tag or " ", "banner" if is_up else "caret" if marked else "accent"),
+        (count, "banner" if is_up else "dim"),
+        (padded(data.name, columns.name) + gap[1:], name_tone),
+        (
+            f" {data.side:<{columns.side}}{gap}" if columns.whole >= _NARROW else " ",
+            "dim" if gone else data.side,
+        ),
         (f"{points!s:>{columns.points}} ", "dim" if who.dead else health_tone(points)),
     ]
-    if columns.whole < _NARROW:
-        line = [*line[:3], (" ", "plain"), line[4], (" ", "plain"), line[6]]
-    # The state of someone down says more than an empty bar would.
-    bar = points_bar(points, columns.bar) if who.state == "ok" or columns.whole > 70 else []
-    remarks = joined([badges, *_marks(who)], " " if columns.whole < 70 else "  ")
-    line += joined([bar, remarks], " ")
-    gap = "  " if remarks else " "
-    for name, maximum in data.uses.items() if who.able else ():
-        use: Line = [(f"{gap}{spaced(name)} {pips(abilities.left(who, name), maximum)}", "dim")]
-        if width_of(line) + width_of(use) > columns.whole:
-            break
-        line, gap = [*line, *use], "  "
-    return [*line, (gap + data.attacks, "dim")] if columns.whole > _WIDE and who.able else line
+    if columns.whole >= _NARROW:
+        line += points_bar(points, columns.bar)
+        if columns.defence:
+            line.append(
+                (f"{gap}{_defence(who, columns.mixed):>{columns.defence}}", "dim" if gone else "plain")
+            )
+        line.append((gap, "plain"))
+    remarks = joined([who.rules.view.badges(who), *_marks(who, known_as)], gap)
+    line += remarks
+    if columns.whole < _ROOMY or not who.able:
+        return line
+    before = gap if remarks else ""
+    for name, maximum in data.uses.items():
+        use = f"{before}{spaced(name)} {pips(abilities.left(who, name), maximum)}"
+        if width_of(line) + cell_len(use) + 2 > columns.whole:
+            return [*line, (" …" if before else "…", "faint")]
+        line, before = [*line, (use, "dim")], gap
+    return line
+
+
+def _heads(columns: Columns, actors: Sequence[Actor]) -> Line:
+    """Words, with the gaps between them as pieces of their own."""
+    views = [rules.view for rules in dict.fromkeys(who.rules for who in actors)]
+    gap = len(columns.gap)
+    name_at = 4 + columns.init + gap
+    points_at = name_at + columns.name + columns.side + 2 * gap
+    defence_end = points_at + columns.points + 1 + columns.bar + gap + columns.defence
+    defence = "Def" if columns.mixed else "".join(view.defence_name for view in views[:1])
+    points = "/".join(dict.fromkeys(view.points_name for view in views))
+    starts = [
+        (name_at - gap - 4, "Init"),
+        (name_at, "Name"),
+        (points_at + max(0, columns.points - len(points)), points),
+        (defence_end - len(defence), defence if columns.defence else ""),
+    ]
+    line: Line = []
+    for start, word in starts:
+        if word:
+            line += [(" " * max(1, start - width_of(line)), "plain"), (word, "dim")]
+    return line
 
 
 class Drawn:
@@ -86,13 +137,33 @@ class Drawn:
 
     def __init__(self) -> None:
         self._rows: dict[int, tuple[object, Line]] = {}
+        self._widths: dict[int, tuple[object, tuple[int, ...]]] = {}
 
-    def row(self, who: Actor, columns: Columns, marked: bool, at_cursor: bool) -> Line:
-        game = who.game
-        depends_on = (who.data, columns, marked, at_cursor, game.turn == who.id, game.clock, game.options)
+    def row(self, who: Actor, columns: Columns, marked: bool, at_cursor: bool, known_as: str) -> Line:
+        game, looks = who.game, (columns, marked, at_cursor, known_as)
+        depends_on = (who.data, looks, game.turn == who.id, game.clock, game.options)
         if who.id not in self._rows or self._rows[who.id][0] != depends_on:
-            self._rows[who.id] = depends_on, _row(who, columns, marked, at_cursor)
+            self._rows[who.id] = depends_on, _row(who, *looks)
         return self._rows[who.id][1]
+
+    def _measure(self, who: Actor, mixed: bool) -> tuple[int, ...]:
+        data = who.data
+        if who.id not in self._widths or self._widths[who.id][0] != (data, mixed):
+            points = who.rules.points(who)
+            # Wide enough for full health too, so that the columns stand still as it falls.
+            figures = max(str(points), str(points._replace(current=points.maximum)), key=len)
+            cells = (_count(who), data.name, data.side, figures, _defence(who, mixed))
+            self._widths[who.id] = (data, mixed), tuple(map(cell_len, cells))
+        return self._widths[who.id][1]
+
+    def columns(self, actors: Sequence[Actor], width: int) -> Columns:
+        mixed = len({who.rules.view.defence_name for who in actors}) > 1
+        measures = [(1, 4, 0, 0, 0), *(self._measure(who, mixed) for who in actors)]
+        init, name, side, points, defence = map(max, zip(*measures, strict=True))
+        bar = min(16, max(5, (width - 20) // 6))
+        return Columns(
+            init, min(max(8, width // 4), name), side, points, bar, defence and max(2, defence), width, mixed
+        )
 
 
 def _folded(down: Sequence[Actor]) -> Line:
@@ -108,26 +179,38 @@ def order_pane(
     drawn: Drawn,
     width: int,
     height: int,
+    heads_in_title: bool,
 ) -> Pane:
-    rows = _rows(tx, height, {*marks, cursor or 0, tx.game.turn or 0})
-    place = next(
-        (index for index, row in enumerate(rows) if isinstance(row, Actor) and row.id == cursor), None
-    )
-    shown = window.over(len(rows), height, place)
+    room = height if heads_in_title else height - 1
+    rows = _rows(tx, room, {*marks, cursor or 0, tx.game.turn or 0})
+    ids = [row.id if isinstance(row, Actor) else None for row in rows]
+    shown = window.over(len(rows), room, ids.index(cursor) if cursor in ids else None)
     visible = rows[shown.start : shown.stop]
+    if tx.up and tx.up not in visible and room > 2:
+        # Whoever is up stays in sight, at the edge beyond which their place lies.
+        edge = 0 if ids.index(tx.up.id) < shown.start else -1
+        visible[edge if ids[shown[edge]] != cursor else -1 - edge] = tx.up
     actors = [row for row in visible if isinstance(row, Actor)]
-    columns = Columns(
-        max((len(str(who.place[0])) for who in actors), default=0),
-        min(max(8, width // 4), max((cell_len(who.data.name) for who in actors), default=0)),
-        max((len(who.data.side) for who in actors), default=0),
-        max((len(str(who.rules.points(who))) for who in actors), default=0),
-        min(20, max(6, width // 7)),
-        width,
-    )
+    columns = drawn.columns(actors, width)
     lines = [
-        drawn.row(row, columns, row.id in marks, row.id == cursor) if isinstance(row, Actor) else _folded(row)
+        drawn.row(row, columns, row.id in marks, row.id == cursor, "")
+        if isinstance(row, Actor)
+        else _folded(row)
         for row in visible
     ]
-    selected = place - shown.start if place is not None and place in shown else None
-    keys = [row.id if isinstance(row, Actor) else row[0].id for row in visible]
-    return Pane(lines, "Initiative" + more(shown, len(rows)), selected, keys)
+    keys: list[int | None] = [row.id if isinstance(row, Actor) else row[0].id for row in visible]
+    heads = _heads(columns, actors) if width >= _NARROW else None
+    outside = more(shown, len(rows))
+    if not heads_in_title:
+        lines, keys, heads = [heads or [], *lines], [None, *keys], None
+    elif heads and outside:
+        heads += [("   ", "plain"), (outside.removeprefix(" · "), "accent")]
+    return Pane(
+        lines,
+        "Initiative" + outside,
+        keys.index(cursor) if cursor in keys else None,
+        keys,
+        keys.index(tx.up.id) if tx.up and tx.up.id in keys else None,
+        heads,
+        (shown, len(rows)),
+    )

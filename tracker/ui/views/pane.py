@@ -14,6 +14,14 @@ class Pane(NamedTuple):
     selected: int | None = None
     keys: Sequence[int | None] = ()
     """What a click on each line chooses."""
+    up: int | None = None
+    """The line of whoever is up."""
+    heads: Line | None = None
+    """Column heads, which stay in sight."""
+    extent: tuple[range, int] | None = None
+    """For a scrollbar: the lines in sight, and how many there are."""
+    lit: bool = False
+    """Whether its frame stands out."""
 
 
 Painter = Callable[[int, int], Pane]
@@ -46,7 +54,20 @@ class Window:
 
     def pane(self, lines: Sequence[Line], height: int, title: str) -> Pane:
         shown = self.over(len(lines), height)
-        return Pane(lines[shown.start : shown.stop], title + more(shown, len(lines)))
+        return Pane(
+            lines[shown.start : shown.stop], title + more(shown, len(lines)), extent=(shown, len(lines))
+        )
+
+    def cut(self, whole: Pane, height: int, key: str) -> Pane:
+        """For a small panel: its last line says how much more there is, and the `key` that shows it."""
+        length = len(whole.lines)
+        shown = self.over(length, height)
+        if len(shown) == length:
+            return whole
+        lines = list(whole.lines[shown.start : shown.stop])
+        if shown.stop < length and height > 1:
+            lines[-1] = [(f"… {length - shown.stop + 1} more  ", "dim"), (key, "accent")]
+        return whole._replace(lines=lines, keys=whole.keys[shown.start :], extent=(shown, length))
 
 
 def more(shown: range, length: int) -> str:

@@ -1,9 +1,12 @@
 """The players' screen, drawn from their projection alone."""
 
+from itertools import islice
+
 from tracker.core.display import Line
 from tracker.reports.players import Projection, Row
+from tracker.ui.layout import Box, Place, Tile
 from tracker.ui.views import bars
-from tracker.ui.views.log import log_lines
+from tracker.ui.views.log import backwards
 from tracker.ui.views.pane import Painter, Pane, Window, more
 from tracker.ui.views.text import in_columns, joined
 
@@ -21,7 +24,7 @@ def _cells(row: Row, width: int) -> list[Line]:
     ]
 
 
-def painters(name: str, view: Projection, window: Window, trouble: str) -> dict[str, Painter]:
+def tiles(name: str, view: Projection, window: Window, trouble: str, width: int, height: int) -> list[Tile]:
     def order(width: int, height: int) -> Pane:
         if not view.rows:
             return Pane([[], [("  Nobody is here yet.", "dim")]], "Initiative")
@@ -35,11 +38,18 @@ def painters(name: str, view: Projection, window: Window, trouble: str) -> dict[
         )
 
     asked: Line = [(f" {view.prompts[0]} ", "banner")] if view.prompts else []
-    return {
+    painters: dict[str, Painter] = {
         "header": lambda width, _: Pane(
             [bars.heading(name, view.round, view.clock, view.up, view.next, [], width)]
         ),
         "order": order,
-        "log": lambda width, height: Pane(log_lines(reversed(view.log), width, height), "Log"),
+        "log": lambda width, height: Pane(
+            list(islice(backwards(reversed(view.log), width), height))[::-1], "Log"
+        ),
         "banner": lambda *_: Pane([[(trouble, "bad")] if trouble else asked]),
     }
+    boxes = Box(0, 0, width, height).rows([1, height - 8, 6, 1])
+    return [
+        Place(one, box, "round" if box.height > 1 else "bar").filled(painters[one])
+        for one, box in zip(painters, boxes, strict=True)
+    ]

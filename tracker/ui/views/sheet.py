@@ -1,36 +1,57 @@
-"""The panels beside the order: one combatant's sheet, and their conditions and abilities."""
+"""One combatant's stat block, for the panel beside the order."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from rich.cells import cell_len
 
 from tracker.core import abilities, conditions, resting
 from tracker.core.clock import brief, roughly
 from tracker.core.display import Line, pips
 from tracker.core.text import listed, spaced
-from tracker.core.transaction import Actor, Transaction
-from tracker.ui.views.bars import health_tone, points_bar
-from tracker.ui.views.text import joined, unbroken, width_of
+from tracker.core.transaction import Actor
+from tracker.ui.views.bars import health_tone, points_bar, points_of
+from tracker.ui.views.text import all_wrapped, joined, padded, unbroken, width_of, wrapped
 
-_NEVER = float("inf")
-_ELSEWHERE = 40
-"""In a larger game the others' timers are left to their own rows, to keep each key quick."""
+_LABEL = 9
+_LABELLED_FROM = 38
+"""A narrower sheet has no column for labels."""
+_HEAD = r"[A-Z][\w'’-]*(?: [\w'’/()-]+){0,3}:"
+_NOTE_HEAD = re.compile(_HEAD)
+_NOTE_BREAK = re.compile(rf" [|·] |(?<=[.;]) (?={_HEAD})")
 
 
-def summary(who: Actor, width: int) -> list[Line]:
-    data, points = who.data, who.rules.points(who)
-    label = who.rules.view.points_name
+def figures(values: Mapping[str, object]) -> Line:
+    """Labelled numbers, each of which stands out from its label."""
+    return joined(
+        [(f"{unbroken(label)}\xa0", "dim"), (unbroken(str(value)), "strong")]
+        for label, value in values.items()
+        if value
+    )
+
+
+def _headline(who: Actor, width: int) -> list[Line]:
+    points, view = points_of(who), who.rules.view
+    numbers = figures({view.defence_name: view.defence(who), "Morale": who.data.morale})
     if points.current is None:
-        first: Line = [
-            (f"Keeps own {label}", "dim"),
-            (f" · took {points.taken}" if points.taken else "", "plain"),
-        ]
-    else:
-        figure = f"{points.current}/{points.maximum} "
-        room = max(0, min(24, width - len(label) - len(figure) - 1))
-        first = [(f"{label} ", "dim"), (figure, health_tone(points)), *points_bar(points, room)]
-    headline, *others = who.rules.view.summary(who)
-    morale: Line = [("Morale ", "dim"), (str(data.morale), "plain")] if data.morale else []
-    remarks: list[Line] = [[(data.attacks, "plain")], morale, [(data.notes, "accent")]]
-    return [first, headline, *filter(width_of, remarks), *others]
+        took = f" · took {points.taken}" if points.taken else ""
+        return wrapped(joined([[(f"Keeps own {view.points_name}", "dim"), (took, "plain")], numbers]), width)
+    first: Line = [(f"{view.points_name} ", "dim"), (f"{points} ", health_tone(points))]
+    room = width - width_of(first)
+    if (beside := room - width_of(numbers) - 2) >= 6:
+        return [joined([[*first, *points_bar(points, min(20, beside))], numbers])]
+    return [[*first, *points_bar(points, max(0, min(20, room)))], *([numbers] if numbers else [])]
+
+
+def _attacks(who: Actor, width: int) -> list[Line]:
+    rows = list(who.rules.view.attacks(who))
+    names = min(width // 2, max((cell_len(name) for name, _, _ in rows), default=0))
+    hits = max((len(hit) for _, hit, _ in rows), default=0)
+    lines: list[Line] = [[(who.data.attacks, "plain")]] if who.data.attacks else []
+    for name, hit, damage in rows:
+        to_hit = f"{hit:>{hits}}  " if hits else ""
+        lines += wrapped([(padded(name, names) + "  ", "plain"), (to_hit + damage, "strong")], width, 2)
+    return lines
 
 
 def _treatments(who: Actor) -> Iterator[Line]:
@@ -45,53 +66,79 @@ def _treatments(who: Actor) -> Iterator[Line]:
             ]
 
 
-def _timers(who: Actor) -> list[tuple[float, str, str]]:
-    """When, what, and how soon in words."""
-    coming = list(who.rules.view.timers(who))
-    timers: list[tuple[float, str, str]] = [
-        (at, what, f"in {unbroken(roughly(who.game, at - who.clock))}") for at, what in coming
-    ]
+def what_it_does(who: Actor, name: str) -> str:
+    return next(
+        (rules.conditions[name] for rules in reversed(who.rules.family) if name in rules.conditions), ""
+    )
+
+
+def _conditions(who: Actor) -> Iterator[Line]:
     for held in who.data.conditions:
-        at, ending = conditions.ending(who, held)
-        timers.append(
-            (_NEVER if at is None else at, held.name + (f" ({held.note})" if held.note else ""), ending)
-        )
-    untimed = (spaced(name) for name in who.rules.ailments(who))
-    return timers + [
-        (_NEVER, name, "") for name in untimed if not any(what.startswith(name) for _, what in coming)
-    ]
+        said = (held.note, what_it_does(who, held.name), conditions.ending(who, held)[1])
+        yield [(held.name, "warn"), (" " + "; ".join(filter(None, (one.rstrip(".") for one in said))), "dim")]
+    timers = sorted(who.rules.view.timers(who))
+    for at, what in timers:
+        yield [(what, "warn"), (f" in {unbroken(roughly(who.game, at - who.clock))}", "dim")]
+    for name in who.rules.ailments(who):
+        if not any(what.startswith(spaced(name)) for _, what in timers):
+            yield [(spaced(name), "warn"), (f" {what_it_does(who, name)}", "dim")]
 
 
-def status(who: Actor) -> list[Line]:
+def _uses(who: Actor) -> list[Line]:
     data = who.data
-    lines = list(_treatments(who))
-    lines += ([(what, "warn"), (f" {when}", "dim")] for _, what, when in sorted(_timers(who)))
-    uses: list[Line] = [
-        [
-            (
-                unbroken(f"{spaced(name)} {pips(abilities.left(who, name), maximum)}"),
-                "plain" if abilities.left(who, name) else "dim",
-            )
-        ]
-        for name, maximum in data.uses.items()
-    ]
+    uses: list[Line] = []
+    for name, maximum in data.uses.items():
+        left = abilities.left(who, name)
+        uses.append([(unbroken(f"{spaced(name)} {pips(left, maximum)}"), "plain" if left else "dim")])
     notes = (rules.use_note(who, name) for name in data.uses for rules in who.rules.family)
     uses += ([(unbroken(note), "dim")] for note in dict.fromkeys(notes) if note)
-    always = ", ".join(
-        spaced(name) + (f"\xa0×{count}" if count > 1 else "") for name, count in data.abilities.items()
-    )
-    last: list[Line] = [joined(uses), [(always, "dim")] if always else []]
-    return [*lines, *filter(None, last)]
+    return [joined(uses)] if uses else []
 
 
-def elsewhere(tx: Transaction, but: Actor) -> list[Line]:
-    """What is coming for everyone else, soonest first."""
-    others = (
-        [who for who in tx.everyone if who is not but and not who.dead]
-        if len(tx.combatants) <= _ELSEWHERE
-        else []
-    )
-    timers = sorted(
-        (at, str(who), what, when) for who in others for at, what, when in _timers(who) if at != _NEVER
-    )
-    return [[(f"{name}: ", "plain"), (f"{what} {when}", "dim")] for _, name, what, when in timers]
+def _always(who: Actor) -> list[Line]:
+    names = [
+        spaced(name) + (f"\xa0×{count}" if count > 1 else "") for name, count in who.data.abilities.items()
+    ]
+    return [[(", ".join(names), "plain")]] if names else []
+
+
+def _notes(text: str, width: int) -> list[Line]:
+    """A line for each part, with any `Name:` that heads it picked out."""
+    lines: list[Line] = []
+    for part in _NOTE_BREAK.split(text):
+        head = _NOTE_HEAD.match(part)
+        end = head.end() if head else 0
+        lines += wrapped([(part[:end], "accent"), (part[end:], "plain")], width, 1 if head else 0)
+    return lines if text else []
+
+
+def _section(label: str, lines: Sequence[Line], width: int, named_when_narrow: bool = False) -> list[Line]:
+    if not lines:
+        return []
+    if width < _LABELLED_FROM:
+        first, *rest = lines
+        return all_wrapped([[(f"{label} ", "dim"), *first] if named_when_narrow else first, *rest], width)
+    return [
+        [(padded("" if n else label, _LABEL), "dim"), *line]
+        for n, line in enumerate(all_wrapped(lines, width - _LABEL))
+    ]
+
+
+def stat_block(who: Actor, width: int) -> list[Line]:
+    """The most needed first, since a small panel shows only the top."""
+    view = who.rules.view
+    room = width - _LABEL if width >= _LABELLED_FROM else width
+    badges, saves = view.badges(who), figures(view.saves(who))
+    troubles = [*_treatments(who), *(() if who.dead else _conditions(who))]
+    return [
+        *_headline(who, width),
+        *(wrapped(badges, width) if badges else []),
+        *all_wrapped(troubles, width, 2),
+        *_section("Attack", _attacks(who, room), width),
+        *_section(view.saves_name, [saves] if saves else [], width, named_when_narrow=True),
+        *_section("Uses", _uses(who), width),
+        *_section("Magic", view.magic(who), width),
+        *_section("Has", _always(who), width),
+        *all_wrapped(view.summary(who), width),
+        *_section("Notes", _notes(who.data.notes, room), width),
+    ]

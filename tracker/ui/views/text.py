@@ -95,8 +95,8 @@ def unbroken(text: str) -> str:
     return text.replace(" ", "\xa0")
 
 
-def in_columns(rows: Sequence[Sequence[Line]], width: int) -> list[Line]:
-    """A table. Columns are as wide as they need, and the last one wraps under itself."""
+def in_columns(rows: Sequence[Sequence[Line]], width: int, wrap: bool = True) -> list[Line]:
+    """A table. Columns are as wide as they need, and the last one may `wrap` under itself."""
     widths = [min(max(map(width_of, cells)), width // 3) for cells in zip(*rows, strict=True)][:-1]
     lines: list[Line] = []
     for *cells, last in rows:
@@ -106,6 +106,6 @@ def in_columns(rows: Sequence[Sequence[Line]], width: int) -> list[Line]:
             if room
             for piece in (*filled(cell, room), ("  ", "plain"))
         ]
-        first, *more = wrapped(last, width - width_of(start))
+        first, *more = wrapped(last, width - width_of(start)) if wrap else [last]
         lines += [[*start, *first], *([(" " * width_of(start), "plain"), *line] for line in more)]
     return lines

@@ -1,0 +1,122 @@
+"""The one widget. It covers the screen, draws the tiles that it is given, and sends only what changed."""
+
+from collections.abc import Callable, Sequence
+
+from rich.control import Control
+from rich.segment import Segment
+from rich.style import Style
+from textual.driver import Driver
+from textual.filter import ANSIToTruecolor
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.widget import Widget
+
+from tracker.core.display import TONES, Line, Tone
+from tracker.core.text import sanitize
+from tracker.ui import frames
+from tracker.ui.frames import SHADES, Row, Shade
+from tracker.ui.layout import Tile
+from tracker.ui.views.pane import Pane
+from tracker.ui.views.text import filled, merged
+
+_MOST_KEPT = 600
+
+
+class Canvas(Widget):
+    """Shows tiles of toned lines."""
+
+    ALLOW_SELECT = False
+    COMPONENT_CLASSES = {*(f"tone-{tone}" for tone in TONES), *(f"shade-{one}" for one in SHADES)}  # noqa: RUF012
+
+    def __init__(self, paint: Callable[[], None], terminal: Callable[[], Driver | None]) -> None:
+        """`paint` is asked to call `show` whenever the size changes."""
+        super().__init__()
+        self.set_reactive(Widget.auto_links, False)
+        self.room = Size()
+        self.tiles: Sequence[Tile] = ()
+        self._paint, self._terminal = paint, terminal
+        self._framed: dict[str, tuple[Tile, list[Row]]] = {}
+        self._lines: list[dict[int, Row]] = []
+        """For each line of the screen, the rows that make it up, by the column that they start in."""
+        self._styles: dict[tuple[Tone, Shade], Style] = {}
+        self._strips: dict[Row, Strip] = {}
+
+    def show(self, tiles: Sequence[Tile]) -> None:
+        old, self.tiles = self._lines, tiles
+        self._lines = [{} for _ in range(self.room.height)]
+        for tile in tiles:
+            name, box = tile.place.name, tile.place.box
+            if name not in self._framed or self._framed[name][0] != tile:
+                self._framed[name] = tile, frames.rows(tile)
+            for line, row in zip(self._lines[box.y :], self._framed[name][1], strict=False):
+                line[box.x] = row
+        if old:
+            self._send(
+                [
+                    (x, y, row)
+                    for y, (was, now) in enumerate(zip(old, self._lines, strict=True))
+                    for x, row in now.items()
+                    if was.get(x) != row
+                ]
+            )
+
+    def show_line(self, line: Line) -> None:
+        """Changes the command line alone."""
+        self.show(
+            [Tile(tile.place, Pane([line])) if tile.place.name == "line" else tile for tile in self.tiles]
+        )
+
+    def _send(self, changed: Sequence[tuple[int, int, Row]]) -> None:
+        terminal = self._terminal()
+        if changed and terminal is None:
+            self.refresh()
+        elif changed and terminal:
+            # Not through Textual, which would wait for its next frame, and cannot draw during long work.
+            console = self.app.console
+            terminal.write(
+                "".join(
+                    Control.move_to(x, y).segment.text + self._strip(row).render(console)
+                    for x, y, row in changed
+                )
+            )
+            terminal.flush()
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # Before drawing, and not on the resize message after it, so that no frame is drawn twice.
+        if self.room != self.size:
+            self.room, self._lines = self.size, []
+            self._paint()
+        lines = (self._lines[y] if y < len(self._lines) else {} for y in crop.line_range)
+        strips = (Strip.join(self._strip(line[x]) for x in sorted(line)) for line in lines)
+        return [strip.crop_extend(crop.x, crop.right, self._style("plain", "none")) for strip in strips]
+
+    def _strip(self, row: Row) -> Strip:
+        if row not in self._strips:
+            if len(self._strips) > _MOST_KEPT:
+                self._strips.clear()
+            safe = [(sanitize(text).replace("\xa0", " "), tone) for text, tone in merged(list(row.line))]
+            pieces = filled(safe, row.width)
+            segments = [
+                *(Segment(text, self._style(tone, row.frame_shade)) for text, tone in row.left),
+                *(Segment(text, self._style(tone, row.shade)) for text, tone in pieces if text),
+                *(Segment(text, self._style(tone, row.frame_shade)) for text, tone in row.right),
+            ]
+            self._strips[row] = Strip(segments)
+        return self._strips[row]
+
+    def _style(self, tone: Tone, shade: Shade) -> Style:
+        if (tone, shade) not in self._styles:
+            own = self.get_component_rich_style
+            style = self.rich_style + own(f"shade-{shade}", partial=True) + own(f"tone-{tone}", partial=True)
+            # These take the colour out under NO_COLOR. The themes have no ANSI colours to convert.
+            for line_filter in self.get_line_filters():
+                if not isinstance(line_filter, ANSIToTruecolor):
+                    (segment,) = line_filter.apply([Segment(" ", style)], self.background_colors[1])
+                    style = segment.style or style
+            self._styles[tone, shade] = style
+        return self._styles[tone, shade]
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._styles.clear()
+        self._strips.clear()

@@ -1,0 +1,113 @@
+"""Coming up: what falls due in this go and the next ones, soonest first."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from tracker.core import order, pending
+from tracker.core.clock import MINUTE, ROUND, roughly
+from tracker.core.display import Line, Timer
+from tracker.core.state import Condition, Edge
+from tracker.core.transaction import Actor, Transaction
+from tracker.ui.views.text import padded, wrapped
+
+_MOST = 40
+_COUNTED_IN_ROUNDS = 2 * MINUTE
+_AFTER_EVERY_GO = (2,)
+
+
+class Due(NamedTuple):
+    """Something that will happen. The first three fields sort it."""
+
+    rounds: float
+    """How many rounds after this one."""
+    rank: tuple[int, ...]
+    at_end: bool
+    when: str
+    who: str
+    """Empty where `when` names them already."""
+    what: str
+
+
+def _in_a_go(bearer: Actor, anchor: Actor, edge: Edge, what: str, goes: int = 1, begun: bool = True) -> Due:
+    """At an edge of the anchor's next go, or a later one. A go under way counts only if it is `begun`."""
+    game = anchor.game
+    under_way = anchor.id == game.turn or anchor.id in game.interrupted or anchor.data.holding
+    this_round = (under_way and edge == "end" and begun) or not order.has_gone(anchor)
+    rounds = goes - 1 if this_round else goes
+    if anchor.id == game.turn and not rounds:
+        return Due(0, (), True, "This go", str(bearer), what)
+    if goes > 1:
+        return Due(rounds, anchor.rank, edge == "end", f"Round {game.round + rounds}", str(bearer), what)
+    return Due(
+        rounds, anchor.rank, edge == "end", f"{anchor}'s go", "" if anchor is bearer else str(bearer), what
+    )
+
+
+def _on_the_clock(who: Actor, timer: Timer) -> Due:
+    game, seconds = who.game, max(1, timer.at - who.clock)
+    if not game.round or seconds >= _COUNTED_IN_ROUNDS:
+        return Due(seconds / ROUND.of(game), (), True, f"In {roughly(game, seconds)}", str(who), timer.what)
+    # The clock moves as a round ends.
+    rounds = (seconds - 1) // ROUND.of(game)
+    when = f"End of round {game.round + rounds}" if rounds else "End of round"
+    return Due(rounds, _AFTER_EVERY_GO, True, when, str(who), timer.what)
+
+
+def _ending(who: Actor, held: Condition) -> Iterator[Due]:
+    if held.ends_at is not None:
+        yield _on_the_clock(who, Timer(held.ends_at, f"{held.name} ends"))
+    elif held.goes:
+        yield _in_a_go(
+            who, who.tx.find(held.anchor) or who, held.edge, f"{held.name} ends", held.goes, held.armed
+        )
+
+
+class Agenda:
+    """Remembers what each sheet has coming, since a command changes few of them."""
+
+    def __init__(self) -> None:
+        self._known: dict[int, tuple[object, list[Timer], list[tuple[Edge, str]]]] = {}
+        self._setting: object = None
+
+    def _of(self, who: Actor) -> Iterator[Due]:
+        _, timers, each_go = self._known[who.id]
+        yield from (_on_the_clock(who, timer) for timer in timers)
+        if who.in_fight:
+            yield from (_in_a_go(who, who, edge, what) for edge, what in each_go)
+        for held in who.data.conditions:
+            yield from _ending(who, held)
+
+    def due(self, tx: Transaction) -> list[Due]:
+        if self._setting != (setting := (tx.game.clock, tx.game.options)):
+            self._setting, self._known = setting, {}
+        found = [Due(-1, (), False, "Now", "", prompt.text(tx)) for prompt in pending.prompts(tx)]
+        for number, data in tx.combatants.items():
+            known = self._known.get(number)
+            if known is None or known[0] is not data:
+                who = tx[number]
+                view = who.rules.view
+                known = self._known[number] = data, list(view.timers(who)), list(view.each_go(who))
+            if (known[1] or known[2] or data.conditions) and not tx[number].dead:
+                found += self._of(tx[number])
+        return sorted(found, key=lambda one: one[:3])
+
+
+def lines(coming: list[Due], width: int) -> list[Line]:
+    """A table where there is room. In a narrow panel, each time heads its own lines."""
+    if not coming:
+        return [[("Nothing falls due.", "dim")]]
+    column = min(width // 3, max(cell_len(one.when) for one in coming[:_MOST])) + 2 if width >= 36 else 0
+    drawn: list[Line] = []
+    last = ""
+    for one in coming[:_MOST]:
+        soon = one.when in ("Now", "This go")
+        when: Line = [("" if one.when == last else one.when, "heading" if soon else "dim")]
+        what: Line = [(f"{one.who}: " if one.who else "", "plain"), (one.what, "warn")]
+        if column:
+            drawn += wrapped([(padded(when[0][0], column - 2) + "  ", when[0][1]), *what], width, column)
+        else:
+            drawn += [*([when] if one.when != last else []), *wrapped([(" ", "plain"), *what], width, 2)]
+        last = one.when
+    return drawn if len(coming) <= _MOST else [*drawn, [(f"… and {len(coming) - _MOST} later", "dim")]]
