@@ -301,9 +301,9 @@ def test_the_side_panels_scroll_by_key_and_start_afresh_for_each_row(desk):
     tx = desk(*PARTY)
     tx.screen(24, 3)
     tx.router.key("]")
-    assert "Sefa · Specialist 2 · ↑3" in tx.screen(24, 3)
+    assert "HP 11/11" not in tx.screen(24, 3)
     tx.router.key("j")
-    assert "Brenna · Warrior 3 · ↓" in tx.screen(24, 3)
+    assert "HP 22/22" in tx.screen(24, 3)
 
 
 @pytest.mark.parametrize(

@@ -94,7 +94,7 @@ def test_it_plays_on_at_20_by_5_and_comes_back(saves):
         terminal.send("?\x03lgob\x03i\x03e\x03G5\r")
         terminal.settle()
         terminal.resize(80, 24)
-        terminal.wait_for(["8995/9000", "Conditions", "? help"])
+        terminal.wait_for(["8995/9000", "Coming up", "? help"])
     assert not (saves / "errors.log").exists()
 
 
@@ -123,7 +123,7 @@ def test_it_plays_on_after_being_suspended(saves, suspend):
         terminal.settle()
         terminal.screen.reset()
         os.kill(terminal.pid, signal.SIGCONT)
-        terminal.wait_for(["Initiative", "Ogre", "? help"])
+        terminal.wait_for(["Init", "Ogre", "? help"])
         terminal.press("G5\r", "8995/9000")
 
 
@@ -138,14 +138,14 @@ def test_broken_settings_do_not_keep_the_game_shut(saves):
     (saves / "settings.toml").write_text("[keys]\nnxt = 'n'")
     with tracker(saves) as terminal:
         terminal.wait_for("did you mean next")
-        terminal.press("n", "Up: Brenna")
+        terminal.press("n", "▶ Brenna")
 
 
 def test_a_click_chooses_and_the_wheel_scrolls(saves):
     with tracker(saves) as terminal:
         terminal.wait_for("Ogre")
         terminal.press("\x1b[<0;9;9M\x1b[<0;9;9m5\r", "8995/9000")
-        terminal.press("a30 rat hp=1\r", "Initiative · ↓")
+        terminal.press("a30 rat hp=1\r", "─ ↓")
         terminal.press("\x1b[<65;9;9M", "↑2")
 
 

@@ -149,7 +149,8 @@ class Transaction:
 
     def emit(self, phrase: Phrase, **facts: object) -> None:
         frozen = {key: _as_now(fact) for key, fact in facts.items()}
-        self.events.append(Event(phrase, frozen, self.game.round, self.game.clock))
+        game, up = self.game, self.combatants.get(self.game.turn or 0)
+        self.events.append(Event(phrase, frozen, game.round, game.clock, go=up.name if up else ""))
 
     def join_events(self, first: int) -> None:
         """Has the events from that place on told as one line."""

@@ -39,7 +39,11 @@ def heard(game: Game, log: Iterable[LogLine]) -> list[LogLine]:
     hidden = secret(game)
     return [
         LogLine(
-            line.for_players, line.tone if line.for_players == line.text else "plain", line.round, line.clock
+            line.for_players,
+            line.tone if line.for_players == line.text else "plain",
+            line.round,
+            line.clock,
+            nested=line.nested,
         )
         for line in log
         if line.for_players and hidden.isdisjoint(line.about)

@@ -39,6 +39,8 @@ def _entry(entry: LogLine, opens_go: bool, width: int) -> list[Line]:
     else:
         first, later = [("▸ " if opens_go else "  ", "dim")], [("  ", "plain")]
     indent = names + 4 if entry.round and names else 2
+    if entry.nested:
+        first, later, indent = [*first, ("  ", "plain")], [*later, ("  ", "plain")], indent + 2
     head, *rest = wrapped([(entry.text, entry.tone)], width - indent)
     return [[*first, *head], *([*later, *line] for line in rest)]
 
