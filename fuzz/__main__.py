@@ -1,4 +1,4 @@
-"""`python -m fuzz commands|dice|imports [libFuzzer's flags]`. Any exception but a refusal is a find."""
+"""`python -m fuzz TARGET [libFuzzer's flags]`. Any exception but a refusal is a find."""
 
 import sys
 from collections.abc import Callable
@@ -10,15 +10,15 @@ import atheris
 from tracker.registry import REGISTRY
 
 with atheris.instrument_imports(include=["tracker"]):
+    from fuzz import imports
     from tests.cast import CAST
-    from tracker.commands import adding, completion, play
+    from tracker.commands import completion, play
     from tracker.commands import registry as verbs
     from tracker.core import events
     from tracker.core.dice import parse_dice
     from tracker.core.refusal import Refusal
     from tracker.core.state import Game
     from tracker.core.transaction import Transaction
-    from tracker.library import importing
     from tracker.library.catalog import build_catalog
     from tracker.registry import REGISTRY
     from tracker.reports import sheets, state
@@ -58,31 +58,16 @@ def dice(text: str) -> None:
         assert parse_dice(str(parsed)) == parsed
 
 
-def imports(text: str) -> None:
-    try:
-        report = importing.read_pasted(text)
-    except Refusal:
-        return
-    for creature in report.creatures[:3]:
-        # Here a refusal is a find too: whatever is imported must be fit to add.
-        adding.add(Transaction(Game(), REGISTRY), 1, creature)
-
-
 TARGETS: dict[str, tuple[Callable[[str], None], list[str]]] = {
     "commands": (
         commands,
         [*EXAMPLES, *CAST, *(f"start\n{example}\nnext\nend\nwait 1d" for example in EXAMPLES)],
     ),
     "dice": (dice, ["2d6+1", "4d6kh3", "d%", "3d8pl1*2-4"]),
-    "imports": (
-        imports,
-        [
-            "Ghoul: AC 6 [13], HD 2* (9hp), Att 2 × claw (1d3), ML 9",
-            "Name,HD,AC,Damage,Morale\nImp,1-1,7,1d4,6\nElk;3+1;13",
-            '[{"name": "Imp", "hit dice": "1/2", "armor class": 14, "attacks": ["bite 1d4"],}]',
-            "```statblock\nname: Imp\nac: 5 [14]\nhit_dice: 2d8\n```",
-        ],
-    ),
+    "imports": (imports.text, imports.OLD_SCHOOL_SEEDS),
+    "stat-blocks": (imports.text, imports.BLOCK_SEEDS),
+    "records": (imports.text, imports.RECORD_SEEDS),
+    "workbooks": (imports.workbook, imports.WORKBOOK_SEEDS),
 }
 
 
@@ -96,7 +81,7 @@ def main() -> None:
     arguments = [
         sys.argv[0],
         str(corpus),
-        "-max_len=300",
+        f"-max_len={max(300, *(len(seed.encode()) + 100 for seed in seeds))}",
         "-timeout=20",
         f"-artifact_prefix=.fuzz/{name}-",
         *flags,

@@ -28,6 +28,21 @@ def xlsx(path, **sheets):
     return path
 
 
+def with_shared_texts(path, texts, rows):
+    """As Excel saves one: each cell holds the index of its text."""
+    with zipfile.ZipFile(xlsx(path, Beasts=[])) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    cells = ("".join(f'<c t="s"><v>{index}</v></c>' for index in row) for row in rows)
+    data = "".join(f"<row>{row}</row>" for row in cells)
+    parts["xl/worksheets/sheet1.xml"] = f"<worksheet><sheetData>{data}</sheetData></worksheet>"
+    items = "".join(f"<si><t>{text}</t></si>" for text in texts)
+    parts["xl/sharedStrings.xml"] = f'<sst uniqueCount="{len(texts)}">{items}</sst>'
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return path
+
+
 def ods_row(cells, repeated=1):
     filled = "".join(
         f'<table:table-cell office:value-type="string"><text:p>{cell}</text:p></table:table-cell>'
@@ -64,6 +79,15 @@ def test_both_formats_give_the_same_creatures(tmp_path):
         assert found.blocks[1].place == f"{path.name} row 5 (Newt)"
 
 
+def test_shared_texts_are_read_and_a_missing_one_is_damage(tmp_path):
+    texts = ["Name", "HD", "Imp", "2"]
+    assert summaries(gathered(with_shared_texts(tmp_path / "m.xlsx", texts, [[0, 1], [2, 3]]))) == [
+        ("Imp", "2d8", None)
+    ]
+    with pytest.raises(Refusal, match="damaged"):
+        gathered(with_shared_texts(tmp_path / "m.xlsx", texts, [[0, 1], [2, 9]]))
+
+
 def test_every_shown_sheet_is_read_and_the_rest_are_named(tmp_path):
     dated = [["Name", "HD"], ["Imp", date(2024, 1, 1)], ["Orc", date(2024, 1, 2)]]
     found = gathered(
@@ -89,4 +113,16 @@ def test_a_value_far_out_is_refused_before_the_sheet_is_laid_out(tmp_path):
     book.save(tmp_path / "m.xlsx")
     for path in (tmp_path / "m.xlsx", ods(tmp_path / "m.ods", ods_row(ROWS[2] * 2, 1_000_000))):
         with pytest.raises(Refusal, match="5,000,000 cells"):
+            gathered(path)
+
+
+def test_text_is_measured_as_often_as_cells_repeat_it(tmp_path):
+    long = "x" * 30_000
+    books = [
+        with_shared_texts(tmp_path / "shared.xlsx", [long], [[0] * 10] * 100),
+        ods(tmp_path / "rows.ods", ods_row([long], 1_000)),
+        ods(tmp_path / "spaces.ods", ods_row(['<text:s text:c="30000000"/>'])),
+    ]
+    for path in books:
+        with pytest.raises(Refusal, match="over 20 MB when unpacked"):
             gathered(path)

@@ -18,6 +18,7 @@ def creature(block: StatBlock) -> Creature:
         "hp": block.hit_points,
         "hc": block.armour,
         "init": block.initiative,
+        "attack": block.attack_bonus or None,
         "weapons": _weapon(block),
     }
     return creature_of(block, keys | (dict(_character(block)) if block.side == "pc" else {}), _save)
