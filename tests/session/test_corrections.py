@@ -115,20 +115,34 @@ def test_corrections_survive_reopening_and_an_export(tmp_path):
             assert story(session)[1] == "damage Orc 1"
 
 
-def test_a_step_of_format_1_is_corrected_if_it_plays_the_same_and_else_refused(tmp_path):
-    saves = shutil.copytree(FORMAT_1, tmp_path / "saves")
-    with closing(open_game(saves, name="game")) as session:
-        game, lines = session.game, story(session)
-        session.run(f"amend -1 {lines[-1]}")
-        assert (session.game, story(session)) == (game, lines)
-        session.run("retract -1")
-        retracted = session.game
-        for _ in range(3):
-            session.run("undo")
-        assert session.game == retracted
-        session.run("redo")
-        try:
-            session.run(f"amend 1 {lines[0]}")
-        except Refusal as refusal:
-            assert "no longer plays as it did" in str(refusal)
-        assert session.game == game
+@pytest.fixture
+def old_game(tmp_path):
+    with closing(open_game(shutil.copytree(FORMAT_1, tmp_path / "saves"), name="game")) as session:
+        yield session
+
+
+def test_a_step_of_format_1_is_corrected(old_game):
+    game, lines = old_game.game, story(old_game)
+    old_game.run(f"amend -3 {lines[-3]}")
+    assert (old_game.game, story(old_game)) == (game, lines)
+    old_game.run("retract -1")
+    retracted = old_game.game
+    for _ in range(3):
+        old_game.run("undo")
+    assert old_game.game == retracted
+
+
+def test_a_step_of_format_1_is_corrected_although_it_lacks_fields_that_came_later(old_game):
+    while not story(old_game)[-1].startswith("add Jake"):
+        old_game.run("undo")
+    old_game.run("note later")
+    old_game.run(f"amend -2 {story(old_game)[-2]} health=17")
+    assert old_game.game.combatants[max(old_game.game.combatants)].sheet.base_health == 17
+
+
+def test_a_step_of_format_1_that_now_plays_otherwise_is_refused(old_game, monkeypatch):
+    game = old_game.game
+    monkeypatch.setattr(Transaction, "settle", lambda tx: tx.update(clock=tx.game.clock + 1))
+    with pytest.raises(Refusal, match="no longer plays as it did"):
+        old_game.run("retract -1")
+    assert old_game.game is game

@@ -10,6 +10,7 @@ from tracker.core.refusal import Refusal
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Runs the program with these arguments, or the process's own, and returns the exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -20,6 +20,7 @@ _NOT_TEXT = re.compile("[\udc80-\udcff\0]")
 
 
 def read(script: str) -> Iterable[str]:
+    """The lines of a script file, or of standard input for `-`."""
     if script == "-":
         if sys.stdin is None:
             raise Refusal("Standard input is closed; name a script file.")
@@ -71,6 +72,7 @@ def _said(session: Session, reply: Reply) -> list[str]:
 
 
 def play(session: Session, lines: Iterable[str], as_json: bool, keep_going: bool) -> int:
+    """Prints what each line says, and returns the exit status."""
     status = 0
     for number, line in enumerate(lines, 1):
         if not line.strip() or line.lstrip().startswith("#"):

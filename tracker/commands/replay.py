@@ -44,8 +44,10 @@ class Replayed(NamedTuple):
     after: Game
 
 
-def recovered(line: str, before: Game, after: Game, catalog: Callable[[], Catalog]) -> Past | None:
-    """A step that stored neither its command nor its rolls, if its line still gives just what it gave."""
+def recovered(
+    line: str, before: Game, after: Game, catalog: Callable[[], Catalog], agrees: Callable[[Game, Game], bool]
+) -> Past | None:
+    """A step that stored neither its command nor its rolls, if what its line gives now `agrees` with it."""
     reseeded = DiceState(after.cup.seed, 0, before.cup.queued)
     tx = Transaction(before if before.cup.seed == after.cup.seed else replace(before, cup=reseeded), REGISTRY)
     try:
@@ -55,7 +57,7 @@ def recovered(line: str, before: Game, after: Game, catalog: Callable[[], Catalo
         raise
     except Refusal:
         return None
-    return Past(line, command, tx.rolls, "", before, after) if outcome.game == after else None
+    return Past(line, command, tx.rolls, "", before, after) if agrees(after, outcome.game) else None
 
 
 class Faces:

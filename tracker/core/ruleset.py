@@ -49,6 +49,8 @@ class SharedRules(Generic[A]):
     part_type: type[Struct] | None = None
     """A tagged record that they keep beside a sheet, through `Actor.part`."""
     clock_rules: Sequence[ClockRule] = ()
+    unknown_to_format_1: frozenset[str] = frozenset()
+    """Stored fields that old commands now fill in. An old step that lacks them still counts as the same."""
 
     @property
     def title(self) -> str:

@@ -17,7 +17,7 @@ from tracker.core.text import counted, sanitize
 from tracker.core.transaction import Actor, Transaction
 from tracker.library.catalog import Catalog
 from tracker.registry import REGISTRY
-from tracker.storage import records
+from tracker.storage import format_1, records
 from tracker.storage.history import History
 from tracker.storage.steps import Step
 
@@ -56,6 +56,7 @@ class Corrector:
         self._history, self._catalog, self._character = history, catalog, character
         self._length = history.story_length
         self._checked: list[Past] = []  # the newest first
+        self._has_format_1 = False
 
     def _number(self, step: int) -> int:
         number = self._length + 1 + step if step < 0 else step
@@ -73,7 +74,8 @@ class Corrector:
             after = self._checked[-1].before if self._checked else self.game
             before = step.moved(after, back=True)
             if step.command is None:
-                past = replay.recovered(step.line, before, after, self._catalog)
+                past = replay.recovered(step.line, before, after, self._catalog, format_1.agrees)
+                self._has_format_1 = True
             else:
                 past = Past(step.line, step.command, step.rolls, step.by, before, after)
                 like = replay.plays_the_same(past, like)
@@ -83,7 +85,25 @@ class Corrector:
                     "since the rules or the library have changed. Only the steps after it can be corrected."
                 )
             self._checked.append(past)
-        return self._checked[count - 1 :: -1]
+        pasts = self._checked[count - 1 :: -1]
+        if self._has_format_1 and not self._leads_to_the_present(pasts):
+            raise Refusal(
+                f"The steps from {number} on no longer play as they did, since the rules have changed."
+            )
+        return pasts
+
+    def _leads_to_the_present(self, pasts: list[Past]) -> bool:
+        """Each step may agree on its own, and yet fill in a field that changes what a later one does."""
+        again = Replay(pasts[0].before, self.game)
+        try:
+            for past in pasts:
+                progress.pulse()
+                again.again(past)
+        except progress.Cancelled:
+            raise
+        except Refusal:
+            return False
+        return format_1.agrees(self.game, again.game)
 
     @_collector_paused()
     def work_out(self, request: Correct, preview: bool = False) -> Correction:

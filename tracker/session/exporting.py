@@ -16,6 +16,7 @@ from tracker.storage.paths import user_path
 
 
 def exported(name: str, history: History, what: str) -> Iterable[bytes]:
+    """`what` is `game` for the JSON, or `gm` or `players` for that Markdown log."""
     if what == "game":
         return exports.write_game(history)
     log = list(history.log_backwards())[::-1]
@@ -23,6 +24,7 @@ def exported(name: str, history: History, what: str) -> Iterable[bytes]:
 
 
 def export(session: OpenGame, request: Export) -> Reply:
+    """Never overwrites a file."""
     what, who = request.what, session.tx.find(request.who)
     data: bytes | Iterable[bytes]
     if who:

@@ -13,6 +13,8 @@ from tracker.storage.library_file import Library
 
 
 class Reply(NamedTuple):
+    """What the screen or a script shows for an accepted command."""
+
     log: Sequence[LogLine] = ()
     """The lines that it added to the game's log."""
     notice: str = ""

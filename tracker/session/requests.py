@@ -1,13 +1,13 @@
 """Doing what a command asks for beyond the game: the library, files, other games."""
 
+from typing import TYPE_CHECKING
+
 from tracker.commands import adding
 from tracker.commands import registry as verbs
 from tracker.commands.requests import Export, Forget, Import, Open, Request, SaveToLibrary, ShowPage
 from tracker.core.refusal import Refusal
 from tracker.core.text import fold, listed
-from tracker.library import importing
-from tracker.library.importing import Report
-from tracker.reports import imports, sheets
+from tracker.reports import sheets
 from tracker.session.exporting import export
 from tracker.session.reply import OpenGame, Reply
 from tracker.session.restoring import import_own
@@ -16,8 +16,12 @@ from tracker.storage.history import fresh_history
 from tracker.storage.library_file import Library
 from tracker.storage.paths import user_paths
 
+if TYPE_CHECKING:
+    from tracker.library.importing import Report
+
 
 def carry_out(session: OpenGame, request: Request) -> Reply:
+    """Any request but those that move in the history."""
     match request:
         case ShowPage(at="help", word=word) if word:
             return Reply(look=request._replace(word=verbs.find(session.tx.rules, word).name))
@@ -37,6 +41,9 @@ def carry_out(session: OpenGame, request: Request) -> Reply:
         case Forget(name):
             return Reply(notice=f"{session.library.forget(name)} is gone from the library.")
         case Import(path, scale, rules, party, in_full):
+            # The readers are slow to load, and `help` and `quit` come through this module too.
+            from tracker.library import importing
+
             paths = user_paths(path)
             if notice := import_own(session.folder, paths):
                 return Reply(notice=notice)
@@ -66,7 +73,10 @@ def _open(session: OpenGame, request: Open) -> Reply:
     return Reply(notice=". ".join(filter(None, said)))
 
 
-def save_report(library: Library, report: Report, in_full: bool = False) -> Reply:
+def save_report(library: Library, report: "Report", in_full: bool = False) -> Reply:
+    """Puts what an import read into the library."""
+    from tracker.reports import imports
+
     if not report.creatures:
         first = f" {report.skipped[0]}" if report.skipped else ""
         more = f" ({len(report.skipped) - 1} more skipped.)" if len(report.skipped) > 1 else ""

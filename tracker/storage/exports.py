@@ -35,6 +35,7 @@ class _Character(Stamp, kw_only=True, forbid_unknown_fields=True):
 
 
 def write_game(history: History) -> Iterator[bytes]:
+    """In pieces, so that a long history is never in memory at once."""
     document = _Game(GAME.format, GAME.version, game=history.game, head=history.head, steps=[])
     return json_stream.write(document, {"steps": map(history.step, range(1, history.last + 1))})
 
@@ -45,6 +46,7 @@ def stamp_of(path: Path) -> Stamp:
 
 
 def read_game(path: Path) -> History:
+    """An export of either format, as a history that is in no file yet."""
     files.require_stamp(stamp_of(path), path, GAME)
     connection, numbers = database.blank(), count(1)
 

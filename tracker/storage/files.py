@@ -25,6 +25,7 @@ _CAUSES = {
 
 
 def cause(error: OSError) -> str:
+    """Why a write failed, in plain words."""
     return _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
 
 
@@ -75,6 +76,7 @@ def drafted(path: Path) -> Iterator[Path]:
 
 
 def write(path: Path, data: bytes | Iterable[bytes]) -> None:
+    """The file is replaced whole, or not at all."""
     with drafted(path) as draft, draft.open("wb") as file:
         file.writelines([data] if isinstance(data, bytes) else data)
 
@@ -87,6 +89,7 @@ class Stamp(msgspec.Struct):
 
 
 def stamp_of(data: str | bytes) -> Stamp:
+    """Blank for anything that is not one of our JSON files."""
     try:
         return msgspec.json.decode(data, type=Stamp)
     except (msgspec.MsgspecError, RecursionError, UnicodeError):
@@ -102,6 +105,7 @@ def require_stamp(found: Stamp, path: Path, stamp: Stamp) -> None:
 
 
 def decode(data: str | bytes, path: Path, stamp: Stamp, kind: type[T]) -> T:
+    """One of our JSON files as a `kind`, or a refusal that names the file."""
     require_stamp(stamp_of(data), path, stamp)
     try:
         return msgspec.json.decode(data, type=kind)

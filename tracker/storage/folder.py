@@ -20,6 +20,8 @@ _DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
 
 
 class Folder:
+    """The saves folder, and where each kind of file goes in it."""
+
     def __init__(self, given: str | None = None) -> None:
         given = given or os.environ.get("TRACKER_SAVES")
         if given or Path("saves").is_dir():
@@ -114,7 +116,7 @@ class Folder:
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:
     safe = _UNSAFE.sub("_", stem[: limits.NAME - 10])
     safe = f"_{safe}" if _DEVICES.fullmatch(safe) else safe
-    paths = (folder / f"{safe}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
+    paths = (folder / f"{safe if number == 1 else f'{safe}-{number}'}{suffix}" for number in count(1))
     return next(path for path in paths if not os.path.lexists(path))
 
 

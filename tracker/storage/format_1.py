@@ -40,7 +40,15 @@ def patched(game: Game, old: Sequence[Plain]) -> Game:
     return records.patched(game, [*old, *(("pending", number, roll) for number, roll in rolls.items())])
 
 
+def agrees(stored: Game, played: Game) -> bool:
+    """Whether they differ only in fields that format 1 could not hold."""
+    unknown = {name for rules in REGISTRY.in_play().all for name in rules.unknown_to_format_1}
+    edits = records.edits_of(records.changed(stored, played))
+    return all(edit.path and edit.path[-1] in unknown for edit in edits)
+
+
 def changed(game: Game, changes: Sequence[Change], back: bool) -> Game:
+    """The game after a step's changes, or before them."""
     return patched(
         game, [(one.kind, one.id, json.decode(one.before if back else one.after)) for one in changes]
     )

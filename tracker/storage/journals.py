@@ -55,6 +55,7 @@ class Marks(NamedTuple):
 
 
 def marks(path: Path) -> Marks:
+    """What tells, without a lock, whether the file has been written since."""
     # The header comes first: it is the first thing that a commit writes, and the journal the last to go.
     # The journal is not opened, which on Windows would keep the GM from deleting it.
     header = _start_of(path, HEADER_BYTES)

@@ -18,6 +18,8 @@ STAMP = Stamp("combat-tracker library", 2)
 
 
 class Document(Stamp, forbid_unknown_fields=True):
+    """The library as it is stored."""
+
     creatures: tuple[Creature, ...] = ()
     encounters: tuple[Encounter, ...] = ()
 
@@ -27,6 +29,8 @@ def _values(creature: Creature) -> tuple[object, ...]:
 
 
 class Library:
+    """The GM's library file. Each change takes its lock, and replaces it whole."""
+
     def __init__(self, path: Path) -> None:
         self._path = path
         self._seen: object = None

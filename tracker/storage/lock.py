@@ -10,6 +10,8 @@ from tracker.core.refusal import Refusal
 
 
 class Lock:
+    """Keeps a second tracker from writing a file. `when_taken` is the refusal that it gets."""
+
     def __init__(self, path: Path, when_taken: str, patience: float = 0) -> None:
         real = Path(os.path.realpath(path))
         self._path = real.with_name(f".{real.name}.lock")

@@ -24,6 +24,8 @@ Plain = tuple[str, int, Any]
 
 
 class Changed(NamedTuple):
+    """A record before and after. It is None where it did not exist."""
+
     kind: str
     id: int
     old: Any
@@ -41,6 +43,7 @@ def _records(game: Game, kind: str) -> Mapping[int, Any]:
 
 
 def changed(before: Game, after: Game) -> Iterator[Changed]:
+    """The records in which two games differ."""
     for kind in ("header", "lore", *_FIELDS):
         olds, news = _records(before, kind), _records(after, kind)
         if olds == news:

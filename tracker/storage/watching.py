@@ -14,6 +14,8 @@ LOG_LINES = 400
 
 
 class Snapshot(NamedTuple):
+    """A game and the end of its log, as read at one moment."""
+
     game: Game
     log: list[LogLine]
 
@@ -24,6 +26,8 @@ def _snapshot(connection: sqlite3.Connection) -> Snapshot:
 
 
 class Watcher:
+    """Holds the `latest` snapshot of a game's file."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.latest, self._seen = reading.read(path, _snapshot)

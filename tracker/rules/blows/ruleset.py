@@ -54,6 +54,7 @@ class Blows(SharedRules[Actor]):
     conditions = _CONDITIONS
     per_battle = weapons.PER_BATTLE
     part_type = Arms
+    unknown_to_format_1 = frozenset({"since", "drawn"})
     clock_rules = (tangles.CLOCK_RULE, rage.CLOCK_RULE, escape.CLOCK_RULE)
 
     attack_menu = staticmethod(attack_menu.menu)

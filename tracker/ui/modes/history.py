@@ -57,6 +57,10 @@ class HistoryMenu(Menu[Told]):
         else:
             super().key(key)
 
+    def banner(self) -> Line:
+        """The fight's own would offer keys that do nothing here."""
+        return []
+
     def follow(self, before: Game) -> None:
         self.close()
 
