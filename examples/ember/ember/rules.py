@@ -41,6 +41,7 @@ class Ember(api.Ruleset[Spirit]):
     view = View(
         points_name="Sparks",
         defence_name="Guard",
+        defence=lambda who: str(who.rules.defence(who)),
         badges=lambda who: [] if who.state == "ok" else [(who.state, "bad")],
     )
 
