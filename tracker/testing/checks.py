@@ -1,11 +1,12 @@
 """What every game must hold to, whatever its rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from random import Random
 from tempfile import TemporaryDirectory
 
 from msgspec import json
+from msgspec.structs import astuple
 
 from tracker.commands import keys
 from tracker.commands import registry as verbs
@@ -95,10 +96,9 @@ def _check_reports(play: Play) -> None:
     players.project(tx, play.log[-20:])
     recap.recap(tx)
     for who in tx.everyone:
-        view = who.rules.view
-        for show in (view.title, view.badges, view.summary, view.readings, view.load, view.aid):
-            show(who)
-        list(view.timers(who))
+        for show in filter(callable, astuple(who.rules.view)):
+            if isinstance(shown := show(who), Iterator):
+                list(shown)
         markdown.sheet(who)
     require(tx.game == play.game and not tx.events, "Showing the game changed it.")
 
