@@ -41,9 +41,19 @@ def test_foes_are_told_in_words_and_the_party_in_numbers():
     assert [(row.points and str(row.points), row.status, row.conditions) for row in seen(play).rows] == [
         ("27/31", [], []),
         (None, [("unhurt", "good")], ["prone"]),
-        (None, [("hurt", "warn")], []),
+        (None, [("badly hurt", "bad")], []),
         (None, [("down", "dim")], []),
     ]
+
+
+def test_a_foe_is_badly_hurt_from_half_their_points_down():
+    play = Play("add 2 Ogre hp=10", "damage ogre1 4", "damage ogre2 5")
+    assert [row.status[0][0] for row in seen(play).rows] == ["hurt", "badly hurt"]
+
+
+def test_the_party_sees_how_long_its_own_conditions_last():
+    play = Play("add Ann pc hp=9", "add Orc hp=9", "start", "condition Ann,Orc blinded 3")
+    assert [row.conditions for row in seen(play).rows] == [["blinded 3r"], ["blinded"]]
 
 
 def test_a_hidden_go_looks_like_the_one_before_it():

@@ -15,3 +15,20 @@ BIG = (
     "condition wolf2 prone 1",
 )
 SCENES = {"empty": (), "big": BIG}
+SCENES["monsters"] = (
+    *PARTY,
+    "add Wyrm hp=60 hc=17 level=9 init=6 resist=cold immune=fire morale=10",
+    'set Wyrm notes="Hoard: 4,000 in old coin. Weakness: vain, and stops to hear praise."',
+    "action Wyrm claw hit=9 damage=1d6+2:slashing",
+    "action Wyrm bite hit=9 damage=2d8",
+    "action Wyrm fire-breath damage=2d6:fire save=reflexes half recharge=5",
+    "routine Wyrm claw,claw,bite",
+    "add Bogle hp=30 hc=15 init=2 regen=3 regen-unless=fire",
+    "option rolls=auto",
+    "start",
+    "do Wyrm fire-breath Brenna,Sefa",
+    "attack Wyrm Brenna",
+    "condition Brenna burning 3 damage=1d6:fire ends=reflexes",
+    "damage Bogle 9",
+    "temp Osric 4",
+)

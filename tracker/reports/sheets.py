@@ -1,7 +1,7 @@
 """A combatant's whole sheet, and a library entry's, as sections of labelled rows."""
 
 from tracker.core import abilities, conditions, gear
-from tracker.core.display import Section, pips
+from tracker.core.display import Line, Points, Section, pips
 from tracker.core.text import spaced
 from tracker.core.transaction import Actor
 from tracker.library.creature import Creature, Encounter
@@ -11,6 +11,32 @@ _BRIEF = ("hp", "hc", "ac", "cr", "health", "armor")
 
 def title(who: Actor) -> str:
     return " · ".join(filter(None, (str(who), who.rules.view.title(who))))
+
+
+def points_of(who: Actor) -> Points:
+    """As they are drawn: the dead have none left, however they died."""
+    points = who.rules.points(who)
+    if who.dead and points.current is not None:
+        return points._replace(current=min(0, points.current), buffer=0)
+    return points
+
+
+def state(who: Actor) -> Line:
+    """Their game's badges, and any temporary points."""
+    badges = who.rules.view.badges(who)
+    if not who.data.temporary or who.dead:
+        return badges
+    return [*badges, (f"{' ' if badges else ''}+{who.data.temporary} temp", "buffer")]
+
+
+def what_it_does(who: Actor, name: str) -> str:
+    """A condition's meaning in their game, and whatever the GM made it do."""
+    held = conditions.find(who, name)
+    own = next(
+        (rules.conditions[name] for rules in reversed(who.rules.family) if name in rules.conditions), ""
+    )
+    said = (held.note, conditions.effects_text(who, held), own) if held else (own,)
+    return "; ".join(text.rstrip(".") for text in said if text)
 
 
 def whole(who: Actor) -> list[Section]:

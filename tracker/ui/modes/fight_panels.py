@@ -171,8 +171,16 @@ class FightPanels:
             least_log = 0
         high = min(needed, body.height - (least_log if frame == "round" else 3 + edges))
         top, bottom = left.rows([high, body.height - high])
-        beside = self._beside(right, across) if side else []
-        return [Place("order", top, frame), Place("log", bottom, frame), *beside]
+        if not side:
+            return [Place("order", top, frame), Place("log", bottom, frame)]
+        self._measure_cast(right, layout.inner_width(frame, side // across))
+        crowded = self._tallest_sheet + _LEAST_COMING + 2 * edges > right.height
+        if across > 1 or not crowded or bottom.height < 2 * (_LEAST_COMING + edges):
+            return [Place("order", top, frame), Place("log", bottom, frame), *self._beside(right, across)]
+        # A tall sheet takes its whole column, and what is coming moves across.
+        middle, bottom = bottom.rows([_LEAST_COMING + edges, bottom.height - _LEAST_COMING - edges])
+        own = [Place("order", top, frame), Place("coming", middle, frame), Place("log", bottom, frame)]
+        return [*own, *self._beside(right, across, without="coming")]
 
     def _measure_cast(self, box: Box, width: int) -> None:
         """Sheets get the height of the tallest, so that nothing moves as the go passes."""
@@ -195,7 +203,7 @@ class FightPanels:
             usual, now = max(usual, self._tallest[name]), max(now, lines)
         return Wish(usual + edges, now + edges)
 
-    def _beside(self, box: Box, across: int) -> list[Place]:
+    def _beside(self, box: Box, across: int, without: str = "") -> list[Place]:
         """Bands of panels, `across` to a band, and then as many spare panels as there is room for."""
         frame, edges = self._frame, layout.frame_lines(self._frame)
         self._measure_cast(box, layout.inner_width(frame, box.width // across))
@@ -206,7 +214,7 @@ class FightPanels:
         )
         self._two_sheets = across > 1 or (frame == "round" and stacked <= box.height)
         sides = self._sides()
-        names = [name for name, side in sides.items() if not side.spare]
+        names = [name for name, side in sides.items() if not side.spare and name != without]
         bands = [names[n : n + across] for n in range(0, len(names), across)]
         wishes = [self._wish(band, sides, box.width) for band in bands]
         for name in (name for name, side in sides.items() if side.spare and frame == "round"):

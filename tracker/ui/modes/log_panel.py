@@ -32,6 +32,8 @@ class LogPanel:
         history = self._router.session.history
         if not history.head:
             return self._before_the_first_step(width)
+        if not self.back:
+            return Pane(log.latest(history.log_backwards(), width, height), "Log")
         lines = list(islice(log.backwards(history.log_backwards(), width), height + self.back))
         self.back = min(self.back, max(0, len(lines) - height))
         return Pane(lines[self.back :][::-1], "Log" + (f" · ↓{self.back}" if self.back else ""))

@@ -2,8 +2,9 @@
 
 from collections.abc import Hashable
 
-from tracker.core import order
+from tracker.core import actions, order
 from tracker.core.display import Line
+from tracker.core.text import spaced
 from tracker.core.transaction import Actor
 from tracker.reports import recap
 from tracker.ui.router import Router
@@ -16,11 +17,15 @@ _rows: dict[int, tuple[object, tuple[dict[str, str], str]]] = {}
 
 
 def _numbers(who: Actor) -> tuple[dict[str, str], str]:
-    """Their saves, and their first attack. They are kept, since a command changes few rows."""
+    """Their saves, and their usual attack. They are kept, since a command changes few rows."""
     depends_on = (who.data, who.clock, who.game.options)
     if who.id not in _rows or _rows[who.id][0] != depends_on:
         view = who.rules.view
-        attack = " ".join(filter(None, next(iter(view.attacks(who)), ()))) or who.data.attacks
+        usual = [
+            f"{spaced(one.name)} {actions.described(one)}" for one in dict.fromkeys(actions.usual_attack(who))
+        ]
+        own = [f"{name} {', '.join(filter(None, numbers))}" for name, *numbers in view.attacks(who)]
+        attack = " · ".join(usual or own) or who.data.attacks
         _rows[who.id] = depends_on, (dict(view.saves(who)), attack)
     return _rows[who.id][1]
 
@@ -30,7 +35,7 @@ def _left_out(count: int) -> list[Line]:
 
 
 def at_a_glance(router: Router, width: int) -> Pane:
-    """Everyone's saves and first attack, the party first. Copies that are alike share a line."""
+    """Everyone's saves and usual attack, the party first. Copies that are alike share a line."""
     living = [who for who in router.tx.present if not who.dead]
     groups: dict[Hashable, list[Actor]] = {}
     looked_at = sorted(living, key=lambda who: who.data.side == "foe")[: 2 * _MOST_ROWS]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tracker.core import order
 from tracker.core.clock import clock_face
 from tracker.core.display import Line, Points, Tone
-from tracker.core.transaction import Actor, Transaction
+from tracker.core.transaction import Transaction
 from tracker.ui.views.text import clipped, joined, padded, width_of
 
 Hint = tuple[str, str]
@@ -36,14 +36,6 @@ def points_bar(points: Points, width: int) -> Line:
         ("□" * (full - health), "buffer"),
         ("·" * (width - full), "faint"),
     ]
-
-
-def points_of(who: Actor) -> Points:
-    """As they are drawn: the dead have none left, however they died."""
-    points = who.rules.points(who)
-    if who.dead and points.current is not None:
-        return points._replace(current=min(0, points.current), buffer=0)
-    return points
 
 
 def heading(name: str, round_: int, clock: int, up: str, coming: str, tail: Line, width: int) -> Line:

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tracker.core import order, pending
+from tracker.core import actions, harm, ongoing, order, pending
 from tracker.core.clock import MINUTE, ROUND, roughly
 from tracker.core.display import Line, Timer
 from tracker.core.state import Condition, Edge
+from tracker.core.text import spaced
 from tracker.core.transaction import Actor, Transaction
 from tracker.ui.views.text import padded, wrapped
 
@@ -64,6 +65,32 @@ def _ending(who: Actor, held: Condition) -> Iterator[Due]:
         )
 
 
+def _each_go(who: Actor) -> Iterator[tuple[Edge, str]]:
+    """In the order in which they are played."""
+    data, regeneration = who.data, who.data.regeneration
+    if regeneration.stopped_by:
+        yield "start", f"no regeneration, after {spaced(regeneration.stopped_by)}"
+    elif regeneration.points and harm.is_hurt(who):
+        yield "start", f"regenerates {regeneration.points}"
+    for held in data.conditions:
+        if held.damage:
+            damage = " + ".join(f"{roll.dice} {spaced(roll.type)}".strip() for roll in held.damage)
+            yield "start", f"{held.name}, takes {damage}"
+        if held.heal:
+            yield "start", f"{held.name}, heals {held.heal}"
+    for action in data.actions:
+        if action.recharge and actions.is_spent(who, action):
+            yield (
+                "start",
+                f"{spaced(action.name)} is back on {action.recharge}{'-6' if action.recharge < 6 else ''}",
+            )
+    yield from who.rules.view.each_go(who)
+    for held in data.conditions:
+        if who.rules.saves and held.ends in who.rules.saves.choices:
+            needs = who.rules.saving_throw(who, ongoing.save_to_end(held)).needs
+            yield "end", f"{held.ends.title()} save to end {held.name}, needs {needs}"
+
+
 class Agenda:
     """Remembers what each sheet has coming, since a command changes few of them."""
 
@@ -74,8 +101,12 @@ class Agenda:
     def _of(self, who: Actor) -> Iterator[Due]:
         _, timers, each_go = self._known[who.id]
         yield from (_on_the_clock(who, timer) for timer in timers)
-        if who.in_fight:
-            yield from (_in_a_go(who, who, edge, what) for edge, what in each_go)
+        for edge, what in each_go:
+            yield (
+                _in_a_go(who, who, edge, what)
+                if who.in_fight
+                else Due(0, (), False, "Each round", str(who), what)
+            )
         for held in who.data.conditions:
             yield from _ending(who, held)
 
@@ -87,8 +118,7 @@ class Agenda:
             known = self._known.get(number)
             if known is None or known[0] is not data:
                 who = tx[number]
-                view = who.rules.view
-                known = self._known[number] = data, list(view.timers(who)), list(view.each_go(who))
+                known = self._known[number] = data, list(who.rules.view.timers(who)), list(_each_go(who))
             if (known[1] or known[2] or data.conditions) and not tx[number].dead:
                 found += self._of(tx[number])
         return sorted(found, key=lambda one: one[:3])

@@ -3,57 +3,89 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from tracker.core import messages
 from tracker.core.display import Line
 from tracker.core.events import LogLine
 from tracker.ui.views.text import padded, wrapped
 
 _IS_UP = messages.UP.text.removeprefix("{who}")
-_GUTTER_FROM = 60
+_NAMED_FROM = 60
 """A narrower log marks where each go starts, and has no room to name it."""
-
-
-def _is_round(entry: LogLine) -> bool:
-    return entry.text == messages.ROUND.text.format(number=entry.round)
 
 
 def is_told(entry: LogLine) -> bool:
     """Whose go it is, and which round, show in the grouping and take no line of their own."""
-    return not (entry.tone == "dim" and entry.text.endswith(_IS_UP)) and not _is_round(entry)
+    is_up = entry.tone == "dim" and entry.text.endswith(_IS_UP)
+    return not is_up and entry.text != messages.ROUND.text.format(number=entry.round)
 
 
-def rule(words: str, width: int) -> Line:
+def _rule(words: str, width: int) -> Line:
     return [("── ", "frame"), (words, "accent"), (" " + "─" * (width - len(words) - 4), "frame")]
 
 
 @lru_cache(maxsize=256)
-def _entry(entry: LogLine, opens_go: bool, width: int) -> list[Line]:
-    names = min(12, width // 7) if width >= _GUTTER_FROM else 0
-    start: Line = [(padded(entry.go if opens_go else "", names), "dim")]
+def _lines(entry: LogLine, opens_go: bool, width: int, named: bool) -> list[Line]:
+    names = min(12, width // 8) if named and width >= _NAMED_FROM and entry.round else 0
+    indent = "  " if entry.nested else ""
     first: Line
-    later: Line
-    if not entry.round:
-        first, later = [("· ", "faint")], [("  ", "plain")]
-    elif names:
-        first, later = [*start, (" │ ", "frame")], [(" " * names + " │  ", "frame")]
+    if names:
+        first = [(padded(entry.go if opens_go else "", names), "dim"), (" │ " + indent, "frame")]
+        later = f"{'':{names}} │  {indent}"
     else:
-        first, later = [("▸ " if opens_go else "  ", "dim")], [("  ", "plain")]
-    indent = names + 4 if entry.round and names else 2
-    if entry.nested:
-        first, later, indent = [*first, ("  ", "plain")], [*later, ("  ", "plain")], indent + 2
-    head, *rest = wrapped([(entry.text, entry.tone)], width - indent)
-    return [[*first, *head], *([*later, *line] for line in rest)]
+        first = [(("▸ " if opens_go and entry.go else "  " if entry.nested else "· ") + indent, "dim")]
+        later = f"  {indent}"
+    head, *rest = wrapped(
+        [(entry.text, "dim" if entry.nested and entry.tone == "plain" else entry.tone)], width - len(later)
+    )
+    continued: list[Line] = [[(later, "frame"), *line] for line in rest]
+    return [[*first, *head], *continued]
 
 
-def backwards(newest_first: Iterable[LogLine], width: int) -> Iterator[Line]:
-    """The lines of the log, from the last to the first."""
+def _entries(newest_first: Iterable[LogLine], width: int, named: bool) -> Iterator[tuple[list[Line], bool]]:
+    """The lines of each entry or heading, and whether it is a detail of the entry before it."""
     entries = filter(is_told, newest_first)
     before = next(entries, None)
     while entry := before:
         before = next(entries, None)
         new_round = before is None or before.round != entry.round
-        yield from reversed(_entry(entry, before is None or new_round or before.go != entry.go, width))
+        yield _lines(entry, before is None or new_round or before.go != entry.go, width, named), entry.nested
         if new_round and entry.round:
-            yield rule(f"Round {entry.round}", width)
+            yield [_rule(f"Round {entry.round}", width)], False
         elif new_round and before:
-            yield rule("After the fight", width)
+            yield [_rule("After the fight", width)], False
+
+
+def backwards(newest_first: Iterable[LogLine], width: int, named: bool = True) -> Iterator[Line]:
+    """The lines of the log, from the last to the first. If `named`, each go is headed by whose it is."""
+    return (line for lines, _ in _entries(newest_first, width, named) for line in reversed(lines))
+
+
+def _tidied(newest_first: Iterable[LogLine]) -> Iterator[LogLine]:
+    """Only the last entry keeps its plain details, such as each roll of a mob. A `…` marks the others."""
+    is_last, folded = True, False
+    for entry in filter(is_told, newest_first):
+        if entry.nested and not is_last and entry.tone in ("plain", "dim"):
+            folded = True
+        elif entry.nested:
+            yield entry
+        else:
+            yield replace(entry, text=f"{entry.text} …") if folded else entry
+            is_last = folded = False
+
+
+def latest(newest_first: Iterable[LogLine], width: int, height: int, named: bool = True) -> list[Line]:
+    """The last lines. If the last entry is taller than the panel, its start is shown and not its end."""
+    shown: list[Line] = []
+    is_last = True
+    for lines, is_detail in _entries(_tidied(newest_first) if named else newest_first, width, named):
+        shown[:0] = lines
+        if is_last and is_detail:
+            continue
+        if is_last and len(shown) > height > 1:
+            return [*shown[: height - 1], [(f"  … {len(shown) - height + 1} more lines", "dim")]]
+        is_last = False
+        if len(shown) >= height:
+            break
+    return shown[-height:]

@@ -9,7 +9,8 @@ from tracker.core import abilities, conditions
 from tracker.core.display import Line, Tone, pips
 from tracker.core.text import spaced
 from tracker.core.transaction import Actor, Transaction
-from tracker.ui.views.bars import health_tone, points_bar, points_of
+from tracker.reports import sheets
+from tracker.ui.views.bars import health_tone, points_bar
 from tracker.ui.views.pane import Pane, Window, more
 from tracker.ui.views.text import joined, padded, width_of
 
@@ -74,7 +75,7 @@ def _marks(who: Actor, known_as: str) -> list[Line]:
 
 
 def _row(who: Actor, columns: Columns, marked: bool, at_cursor: bool, known_as: str) -> Line:
-    data, points, is_up, gap = who.data, points_of(who), who is who.tx.up, columns.gap
+    data, points, is_up, gap = who.data, sheets.points_of(who), who is who.tx.up, columns.gap
     gone = who.dead or not data.present
     name_tone: Tone = "banner" if is_up else "dim" if gone else "strong" if at_cursor else "plain"
     count = f" {_count(who):>{columns.init}}{gap}" if columns.whole >= _NARROW else " "
@@ -97,7 +98,14 @@ def _row(who: Actor, columns: Columns, marked: bool, at_cursor: bool, known_as: 
                 (f"{gap}{_defence(who, columns.mixed):>{columns.defence}}", "dim" if gone else "plain")
             )
         line.append((gap, "plain"))
-    remarks = joined([who.rules.view.badges(who), *_marks(who, known_as)], gap)
+    remarks = joined([sheets.state(who), *_marks(who, known_as)], gap)
+    if width_of(line) + width_of(remarks) > columns.whole:
+        # The odds of someone dying give way before their conditions do.
+        state: Line = [
+            piece if piece[1] != "dim" or n == 0 else (" …", "faint")
+            for n, piece in enumerate(sheets.state(who))
+        ]
+        remarks = joined([state, *_marks(who, known_as)], gap)
     line += remarks
     if columns.whole < _ROOMY or not who.able:
         return line

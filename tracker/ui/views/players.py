@@ -1,22 +1,23 @@
 """The players' screen, drawn from their projection alone."""
 
-from itertools import islice
-
-from tracker.core.display import Line
+from tracker.core.display import Line, Tone
 from tracker.reports.players import Projection, Row
+from tracker.ui import layout
 from tracker.ui.layout import Box, Place, Tile
-from tracker.ui.views import bars
-from tracker.ui.views.log import backwards
+from tracker.ui.views import bars, log
+from tracker.ui.views.large_type import large
 from tracker.ui.views.pane import Painter, Pane, Window, more
-from tracker.ui.views.text import in_columns, joined
+from tracker.ui.views.text import in_columns, joined, width_of
+
+_LOG_BESIDE_FROM = 130
+_LEAST_LOG = 5
 
 
 def _cells(row: Row, width: int) -> list[Line]:
     figure: Line = [(str(row.points), bars.health_tone(row.points))] if row.points else row.status
     held: list[Line] = [[(name, "warn")] for name in row.conditions]
     return [
-        [("▶" if row.up else " ", "accent")],
-        [(row.name, "strong" if row.up else "plain")],
+        [(f"{'▶' if row.up else ' '} {row.name} ", "banner" if row.up else "strong")],
         [(row.side, row.side)],
         figure,
         bars.points_bar(row.points, min(20, width // 8)) if row.points else [],
@@ -24,32 +25,70 @@ def _cells(row: Row, width: int) -> list[Line]:
     ]
 
 
-def tiles(name: str, view: Projection, window: Window, trouble: str, width: int, height: int) -> list[Tile]:
-    def order(width: int, height: int) -> Pane:
-        if not view.rows:
-            return Pane([[], [("  Nobody is here yet.", "dim")]], "Initiative")
-        up = next((index for index, row in enumerate(view.rows) if row.up), None)
-        shown = window.over(len(view.rows), height, up)
-        lines = in_columns([_cells(view.rows[index], width) for index in shown], 10 * width)
-        return Pane(
-            lines,
-            "Initiative" + more(shown, len(view.rows)),
-            up - shown.start if up is not None and up in shown else None,
-        )
+def _order(view: Projection, window: Window, width: int, height: int) -> Pane:
+    if not view.rows:
+        return Pane([[], [("  Nobody is here yet.", "dim")]], "Initiative")
+    up = next((index for index, row in enumerate(view.rows) if row.up), None)
+    shown = window.over(len(view.rows), height, up)
+    lines = in_columns([_cells(view.rows[index], width) for index in shown], width, wrap=False)
+    # With room to spare, a blank line between rows makes them easier to follow from afar.
+    step = 2 if 2 * len(lines) - 1 <= height else 1
+    return Pane(
+        [lines[y // step] if y % step == 0 else [] for y in range(step * len(lines))],
+        "Initiative" + more(shown, len(view.rows)),
+        up=step * (up - shown.start) if up is not None and up in shown else None,
+        extent=(shown, len(view.rows)),
+    )
 
+
+def _large_name(title: str, name: str, is_up: bool) -> Painter:
+    def paint(width: int, height: int) -> Pane:
+        tone: Tone = "accent" if is_up else "plain"
+        drawn = large(name, width, height if is_up else max(3, height * 2 // 3))
+        lines: list[Line] = [[(text, tone)] for text in drawn] or [[(name, "heading" if is_up else "strong")]]
+        centred: list[Line] = [[(" " * ((width - width_of(line)) // 2), "plain"), *line] for line in lines]
+        above: list[Line] = [[]] * ((height - len(lines)) // 2)
+        return Pane([*above, *centred], f"{title} · {name}", lit=is_up)
+
+    return paint
+
+
+def _places(view: Projection, body: Box) -> list[Place]:
+    frame = layout.frame_for(body)
+    if frame == "bare":
+        return [Place("order", body, frame)]
+    edges, places = layout.frame_lines(frame), []
+    if view.up:
+        high = 3 if body.height < 30 else 5 if body.height < 42 else 8
+        names, body = body.rows([high + 2, body.height - high - 2])
+        up, coming = names.columns(layout.evenly(names.width, 2))
+        if not large(view.up, up.width - 4, 3) and large(view.up, names.width * 3 // 4 - 4, 3):
+            up, coming = names.columns([names.width * 3 // 4, names.width - names.width * 3 // 4])
+        places = [Place("up", up, "round"), Place("next", coming, "round")]
+    if body.width >= _LOG_BESIDE_FROM:
+        order, told = body.columns(layout.evenly(body.width, 2))
+    else:
+        high = max(2, min(max(2, len(view.rows)) + edges, body.height - min(_LEAST_LOG, body.height // 3)))
+        order, told = body.rows([high, body.height - high])
+    return [*places, Place("order", order, frame), Place("log", told, frame)]
+
+
+def tiles(name: str, view: Projection, window: Window, trouble: str, width: int, height: int) -> list[Tile]:
     asked: Line = [(f" {view.prompts[0]} ", "banner")] if view.prompts else []
     painters: dict[str, Painter] = {
-        "header": lambda width, _: Pane(
-            [bars.heading(name, view.round, view.clock, view.up, view.next, [], width)]
+        "header": lambda room, _: Pane(
+            [bars.heading(name, view.round, view.clock, view.up, view.next, [], room)]
         ),
-        "order": order,
-        "log": lambda width, height: Pane(
-            list(islice(backwards(reversed(view.log), width), height))[::-1], "Log"
-        ),
+        "up": _large_name("Up", view.up, is_up=True),
+        "next": _large_name("Next", view.next, is_up=False),
+        "order": lambda room, high: _order(view, window, room, high),
+        "log": lambda room, high: Pane(log.latest(reversed(view.log), room, high, named=False), "Log"),
         "banner": lambda *_: Pane([[(trouble, "bad")] if trouble else asked]),
     }
-    boxes = Box(0, 0, width, height).rows([1, height - 8, 6, 1])
-    return [
-        Place(one, box, "round" if box.height > 1 else "bar").filled(painters[one])
-        for one, box in zip(painters, boxes, strict=True)
+    header, body, banner = Box(0, 0, width, height).rows([1, max(0, height - 2), 1])
+    places = [
+        Place("header", header, "bar", shaded=True),
+        *_places(view, body),
+        Place("banner", banner, "bar"),
     ]
+    return [place.filled(painters[place.name]) for place in places]

@@ -1,16 +1,18 @@
 """One combatant's stat block, for the panel beside the order."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from rich.cells import cell_len
 
-from tracker.core import abilities, conditions, resting
+from tracker.core import abilities, actions, conditions, resistances, resting
 from tracker.core.clock import brief, roughly
-from tracker.core.display import Line, pips
-from tracker.core.text import listed, spaced
+from tracker.core.display import Line, Tone, pips
+from tracker.core.text import in_words, listed, spaced
 from tracker.core.transaction import Actor
-from tracker.ui.views.bars import health_tone, points_bar, points_of
+from tracker.reports import sheets
+from tracker.ui.views.bars import health_tone, points_bar
 from tracker.ui.views.text import all_wrapped, joined, padded, unbroken, width_of, wrapped
 
 _LABEL = 9
@@ -21,17 +23,18 @@ _NOTE_HEAD = re.compile(_HEAD)
 _NOTE_BREAK = re.compile(rf" [|·] |(?<=[.;]) (?={_HEAD})")
 
 
-def figures(values: Mapping[str, object]) -> Line:
+def figures(values: Mapping[str, object], gap: str = "  ") -> Line:
     """Labelled numbers, each of which stands out from its label."""
-    return joined(
+    pairs: list[Line] = [
         [(f"{unbroken(label)}\xa0", "dim"), (unbroken(str(value)), "strong")]
         for label, value in values.items()
         if value
-    )
+    ]
+    return joined(pairs, gap)
 
 
 def _headline(who: Actor, width: int) -> list[Line]:
-    points, view = points_of(who), who.rules.view
+    points, view = sheets.points_of(who), who.rules.view
     numbers = figures({view.defence_name: view.defence(who), "Morale": who.data.morale})
     if points.current is None:
         took = f" · took {points.taken}" if points.taken else ""
@@ -43,15 +46,51 @@ def _headline(who: Actor, width: int) -> list[Line]:
     return [[*first, *points_bar(points, max(0, min(20, room)))], *([numbers] if numbers else [])]
 
 
+def _routine(who: Actor) -> str:
+    counts = Counter(who.data.routine)
+    return ", ".join(
+        f"{spaced(name)}\xa0×{count}" if count > 1 else spaced(name) for name, count in counts.items()
+    )
+
+
 def _attacks(who: Actor, width: int) -> list[Line]:
-    rows = list(who.rules.view.attacks(who))
-    names = min(width // 2, max((cell_len(name) for name, _, _ in rows), default=0))
-    hits = max((len(hit) for _, hit, _ in rows), default=0)
-    lines: list[Line] = [[(who.data.attacks, "plain")]] if who.data.attacks else []
-    for name, hit, damage in rows:
-        to_hit = f"{hit:>{hits}}  " if hits else ""
-        lines += wrapped([(padded(name, names) + "  ", "plain"), (to_hit + damage, "strong")], width, 2)
+    """Actions have the digit that picks them. What is spent is greyed, and says so."""
+    data, own = who.data, list(who.rules.view.attacks(who))
+    names = [*(spaced(action.name) for action in data.actions), *(name for name, _, _ in own)]
+    column = min(width // 3, max(map(cell_len, names), default=0))
+
+    def entry(mark: str, name: str, tone: Tone, rest: Line) -> list[Line]:
+        name = padded(name, max(column, cell_len(name)))
+        return wrapped([(mark, "accent"), (name + "  ", tone), *rest], width, 2)
+
+    lines = all_wrapped(([(text, "plain")] for text in (_routine(who), data.attacks) if text), width)
+    for number, action in enumerate(data.actions, 1):
+        spent, note = actions.is_spent(who, action), f" {action.note}" if action.note else ""
+        maximum = data.uses.get(action.name, 0)
+        left = (
+            "; spent" if spent else f" {pips(abilities.left(who, action.name), maximum)}" if maximum else ""
+        )
+        rest: Line = [
+            (actions.described(action), "dim" if spent else "strong"),
+            (left, "dim" if spent else "plain"),
+            (note, "dim"),
+        ]
+        lines += entry(
+            f"{number} " if number < 10 else "  ", spaced(action.name), "dim" if spent else "plain", rest
+        )
+    for name, hit, damage in own:
+        lines += entry(
+            "  " if data.actions else "", name, "plain", [(", ".join(filter(None, (hit, damage))), "strong")]
+        )
     return lines
+
+
+def _saves(who: Actor, width: int) -> list[Line]:
+    saves = who.rules.view.saves(who)
+    if len(saves) > 2 and len(alike := set(saves.values())) == 1:
+        return [[(alike.pop(), "strong"), (f", all {in_words(len(saves))}", "dim")]]
+    tight = figures(saves, " ")
+    return [tight if width_of(tight) <= width < width_of(figures(saves)) else figures(saves)] if saves else []
 
 
 def _treatments(who: Actor) -> Iterator[Line]:
@@ -66,30 +105,25 @@ def _treatments(who: Actor) -> Iterator[Line]:
             ]
 
 
-def what_it_does(who: Actor, name: str) -> str:
-    return next(
-        (rules.conditions[name] for rules in reversed(who.rules.family) if name in rules.conditions), ""
-    )
-
-
 def _conditions(who: Actor) -> Iterator[Line]:
     for held in who.data.conditions:
-        said = (held.note, what_it_does(who, held.name), conditions.ending(who, held)[1])
-        yield [(held.name, "warn"), (" " + "; ".join(filter(None, (one.rstrip(".") for one in said))), "dim")]
+        said = (sheets.what_it_does(who, held.name), conditions.ending(who, held)[1])
+        yield [(held.name, "warn"), (" " + "; ".join(filter(None, said)), "dim")]
     timers = sorted(who.rules.view.timers(who))
     for at, what in timers:
         yield [(what, "warn"), (f" in {unbroken(roughly(who.game, at - who.clock))}", "dim")]
     for name in who.rules.ailments(who):
-        if not any(what.startswith(spaced(name)) for _, what in timers):
-            yield [(spaced(name), "warn"), (f" {what_it_does(who, name)}", "dim")]
+        if not any(what.startswith(spaced(name)) for _, what in timers) and not conditions.find(who, name):
+            yield [(spaced(name), "warn"), (f" {sheets.what_it_does(who, name)}", "dim")]
 
 
 def _uses(who: Actor) -> list[Line]:
     data = who.data
     uses: list[Line] = []
     for name, maximum in data.uses.items():
-        left = abilities.left(who, name)
-        uses.append([(unbroken(f"{spaced(name)} {pips(left, maximum)}"), "plain" if left else "dim")])
+        if not actions.find(who, name):
+            left = abilities.left(who, name)
+            uses.append([(unbroken(f"{spaced(name)} {pips(left, maximum)}"), "plain" if left else "dim")])
     notes = (rules.use_note(who, name) for name in data.uses for rules in who.rules.family)
     uses += ([(unbroken(note), "dim")] for note in dict.fromkeys(notes) if note)
     return [joined(uses)] if uses else []
@@ -128,14 +162,17 @@ def stat_block(who: Actor, width: int) -> list[Line]:
     """The most needed first, since a small panel shows only the top."""
     view = who.rules.view
     room = width - _LABEL if width >= _LABELLED_FROM else width
-    badges, saves = view.badges(who), figures(view.saves(who))
+    badges = sheets.state(who)
     troubles = [*_treatments(who), *(() if who.dead else _conditions(who))]
     return [
         *_headline(who, width),
         *(wrapped(badges, width) if badges else []),
         *all_wrapped(troubles, width, 2),
         *_section("Attack", _attacks(who, room), width),
-        *_section(view.saves_name, [saves] if saves else [], width, named_when_narrow=True),
+        *all_wrapped(
+            ([(f"{label} ", "dim"), (text, "buffer")] for label, text in resistances.described(who)), width, 2
+        ),
+        *_section(view.saves_name, _saves(who, room), width, named_when_narrow=True),
         *_section("Uses", _uses(who), width),
         *_section("Magic", view.magic(who), width),
         *_section("Has", _always(who), width),
