@@ -10,7 +10,7 @@ from tracker.core.refusal import Refusal, unknown
 from tracker.core.resistances import USUAL_TYPES
 from tracker.core.state import Action, DamageRoll
 from tracker.core.text import listed
-from tracker.core.values import AMOUNT, MODIFIER, TEXT, YES_NO, Key, Kind, Values, items, slug, whole
+from tracker.core.values import AMOUNT, MODIFIER, NAME, TEXT, YES_NO, Key, Kind, Values, items, slug, whole
 
 _LIMITS = ("recharge", "per-day", "per-battle")
 
@@ -69,6 +69,7 @@ KEYS = (
     Key("per-day", _USES, "Uses between nights of rest"),
     Key("per-battle", _USES, "Uses between short rests"),
     Key("ranged", YES_NO, "Made from afar"),
+    Key("needs", NAME, "What it is made with, if losing that would stop it"),
     Key("note", TEXT, "Shown when it is played; never to the players"),
 )
 _BY_NAME = {key.name: key for key in KEYS}
@@ -130,6 +131,7 @@ def to_texts(action: Action) -> dict[str, str]:
         "per-day": action.per_day,
         "per-battle": action.per_battle,
         "ranged": action.ranged and "yes",
+        "needs": action.needs,
         "note": action.note,
     }
     return {key: str(text) for key, text in texts.items() if text}

@@ -138,7 +138,7 @@ def public(action: Action) -> dict[str, object]:
         "dc": action.dc,
         "mod": action.mod,
         "half": action.half,
-        **{key: texts.get(key) for key in ("condition", "ends", "ongoing", "heal")},
+        **{key: texts.get(key) for key in ("condition", "ends", "ongoing", "heal", "needs")},
         "recharge": action.recharge,
         "per_day": action.per_day,
         "per_battle": action.per_battle,

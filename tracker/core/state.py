@@ -48,6 +48,7 @@ class Action(Record, frozen=True):
     per_battle: int | None = None
     ranged: bool = False
     note: str = ""
+    needs: str = ""  # something of the owner's that it cannot be made without
 
 
 class Resistances(Record, frozen=True):

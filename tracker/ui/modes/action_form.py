@@ -1,0 +1,68 @@
+"""The forms that build or edit an action, and a routine."""
+
+from tracker.core import action_keys, actions, order
+from tracker.core.naming import format_names
+from tracker.core.state import Action
+from tracker.core.text import quoted
+from tracker.core.transaction import Actor
+from tracker.core.values import YES_NO, Key
+from tracker.ui.modes.form import Field, Filled, Form, Plan
+from tracker.ui.router import Router
+
+_FOR = "for"
+
+
+def _owners_field(who: Actor) -> Field:
+    copies = [other for other in who.tx.everyone if order.kin(other) == order.kin(who)]
+    choices = list(dict.fromkeys([format_names([who]), format_names(copies)]))
+    about = "Who gets it" + ("; ← and → choose all the copies" if len(copies) > 1 else "")
+    return Field(_FOR, "WHO", about, lambda: choices, required=True)
+
+
+def _field(who: Actor, key: Key) -> Field:
+    choices = key.kind.choices
+    if key.kind is action_keys.SAVE_NAME:
+        games = (who.rules, *who.tx.rules.games.values())
+        choices = tuple(dict.fromkeys(name for game in games if game.saves for name in game.saves.choices))
+    return Field(key.name, "no" if key.kind is YES_NO else key.help, key.help, lambda: choices)
+
+
+def _spelled(key: Key, text: str) -> str:
+    if key.kind is YES_NO:
+        return key.name if YES_NO.read(text) else ""
+    return f"{key.name}={text if quoted(text.replace(',', '')) == text.replace(',', '') else quoted(text)}"
+
+
+def open_action(router: Router, who: Actor, action: Action | None) -> None:
+    """Without an `action`, it makes a new one."""
+    has_dc = any(game.saves_need_dc for game in who.tx.rules.games.values())
+    keys = [key for key in action_keys.KEYS if key.name != "dc" or has_dc]
+    name = Field("name", "Such as bite, or breath", "An action of the same name is replaced", required=True)
+    fields = [name, *(_field(who, key) for key in keys), _owners_field(who)]
+
+    def command(filled: Filled) -> str:
+        given = sorted(
+            (_spelled(key, filled[key.name]) for key in keys if filled[key.name]),
+            key=lambda word: "=" not in word,
+        )
+        return " ".join(filter(None, ("action", filled[_FOR], quoted(filled["name"]), *given)))
+
+    start = {_FOR: format_names([who])} | (
+        {"name": action.name, **action_keys.to_texts(action)} if action else {}
+    )
+    title = f"{who}: {'edit an' if action else 'a new'} action"
+    Form(router, Plan(title, lambda _: fields, command, start)).open()
+
+
+def open_routine(router: Router, who: Actor) -> None:
+    about = f"The attacks of one go, joined by commas. {who} has {', '.join(actions.names(who))}."
+    fields = [
+        Field("routine", "Such as claw,claw,bite", about, lambda: actions.names(who)),
+        _owners_field(who),
+    ]
+    start = {"routine": ",".join(who.data.routine), _FOR: format_names([who])}
+
+    def command(filled: Filled) -> str:
+        return f"routine {filled[_FOR]} {filled['routine'] or 'none'}"
+
+    Form(router, Plan(f"{who}: a whole attack", lambda _: fields, command, start)).open()
