@@ -95,6 +95,7 @@ from tracker.core.values import (
     whole,
 )
 from tracker.core.view import (
+    ROLLED_ATTACK,
     A,
     AttackMenu,
     AttackVerb,
@@ -122,6 +123,7 @@ __all__ = [
     "MONTH",
     "NAME",
     "ONE",
+    "ROLLED_ATTACK",
     "ROLLS",
     "ROUND",
     "ROUNDS_OR_TIME",

@@ -155,7 +155,9 @@ def test_the_preview_gives_the_odds_and_the_damage_to_expect(line, foretold):
 
 
 def test_a_mob_is_one_entry_with_every_sum_under_it():
-    play = Play("add 3 Goblin hp=5", "action gob* blade hit=1 damage=1d6", "add Ann hp=20 pc", "dice 12 3 2 15 4")
+    play = Play(
+        "add 3 Goblin hp=5", "action gob* blade hit=1 damage=1d6", "add Ann hp=20 pc", "dice 12 3 2 15 4"
+    )
     play.log.clear()
     play.run("attack gob* Ann")
     assert [(line.nested, line.text) for line in play.log] == [
@@ -185,7 +187,18 @@ def test_the_players_hear_only_what_they_saw_happen():
     heard = " ".join(line.for_players for line in play.log)
     assert "Wyrm hits Ann" in heard
     assert "Wyrm uses breath" in heard
-    for secret in ("1d8", "2d12", "+ 17", "secret", "resist", "immune", "regenera", "d6", "left", "temporary"):
+    for secret in (
+        "1d8",
+        "2d12",
+        "+ 17",
+        "secret",
+        "resist",
+        "immune",
+        "regenera",
+        "d6",
+        "left",
+        "temporary",
+    ):
         assert secret not in heard
 
 

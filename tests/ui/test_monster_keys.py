@@ -98,7 +98,10 @@ def test_morale_is_offered_at_the_first_loss_and_at_half(desk):
     assert "Half the foes" in table.press("D9⏎")
     assert "Goblin 4 and Goblin 5 would flee" in table.press("'")
     table.press("'")
-    assert [one["name"] for one in table.state["combatants"] if not one["present"]] == ["Goblin 4", "Goblin 5"]
+    assert [one["name"] for one in table.state["combatants"] if not one["present"]] == [
+        "Goblin 4",
+        "Goblin 5",
+    ]
 
 
 def test_attacking_from_hiding_offers_to_reveal(desk):

@@ -37,6 +37,15 @@ def is_spent(who: Actor, action: Action) -> bool:
     return action.name in who.data.uses and abilities.left(who, action.name) < 1
 
 
+def why_unusable(who: Actor, action: Action) -> str:
+    reasons = (rules.why_unusable(who, action) for rules in who.rules.family) if action.needs else ()
+    return next(filter(None, reasons), "")
+
+
+def is_ready(who: Actor, action: Action) -> bool:
+    return not (is_spent(who, action) or why_unusable(who, action))
+
+
 def give(who: Actor, action: Action) -> None:
     """Replaces any of that name, in its place."""
     action, old, held = _with_known_saves(who, action), find(who, action.name), who.data.actions
@@ -85,9 +94,9 @@ def set_routine(who: Actor, typed: Sequence[str]) -> None:
 
 
 def usual_attack(who: Actor) -> list[Action]:
-    """Their routine, or else their first action with `hit=`. What is spent is left out."""
+    """Their routine, or else their first action with `hit=`. What is not ready is left out."""
     data = who.data
-    ready = {action.name: action for action in data.actions if not is_spent(who, action)}
+    ready = {action.name: action for action in data.actions if is_ready(who, action)}
     routine = [ready[name] for name in data.routine if name in ready]
     return routine or [action for action in ready.values() if action.hit is not None][:1]
 

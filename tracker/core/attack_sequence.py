@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tracker.core import abilities, actions, area_actions, attacks, limits, messages, order, progress
+from tracker.core import abilities, actions, area_actions, attacks, fight, limits, messages, order, progress
 from tracker.core.aim import NO_EXTRAS, Aim, ReadyAttack, flags_of
 from tracker.core.effects import Source
 from tracker.core.refusal import Refusal
@@ -26,6 +26,8 @@ class Orders(NamedTuple):
     """A player's own dice, one for each attack. Attacks past the last are not made."""
     dealt: Sequence[int] = ()
     spared: Sequence[Actor] = ()
+    then_next: bool = False
+    """Whether each attacks in their own go, as far as they come one after another, and passes it on."""
 
 
 class _Planned(NamedTuple):
@@ -62,7 +64,7 @@ def attack(attackers: Sequence[Actor], targets: Sequence[Actor], orders: Orders)
     if left_out:
         why = str(left_out[0]) if len(left_out) == 1 else _names_out(attackers, planned)
         tx.emit(messages.LEFT_OUT_OF_ATTACK, why=why)
-    _Sequence(tx, targets, orders, area=targets if orders.using else ()).play(planned)
+    _Sequence(tx, targets, orders, area=targets if orders.using else ()).play(planned, attackers)
 
 
 def _names_out(attackers: Sequence[Actor], planned: Sequence[_Planned]) -> str:
@@ -88,7 +90,7 @@ def do(who: Actor, action: Action, targets: Sequence[Actor], orders: Orders) -> 
     _require_enough_dice(orders, len(targets), "target")
     attacks.spend(who, action)
     planned = [_Planned(who, action, place) for place in range(len(targets))]
-    _Sequence(who.tx, targets, orders, is_paid=True).play(planned)
+    _Sequence(who.tx, targets, orders, is_paid=True).play(planned, [who])
 
 
 def _source(who: Actor, action: Action, orders: Orders) -> Source:
@@ -129,7 +131,7 @@ def _steps(who: Actor, target: Actor, orders: Orders, is_alone: bool) -> list[Ac
             steps += actions.usual_attack(who)
         elif who.data.actions:
             steps.append(action := actions.named(who, orders.using))
-            if actions.is_spent(who, action):
+            if not actions.is_ready(who, action):
                 attacks.spend(who, action)
     if not (steps or is_alone):
         who.rules.own_attack(Aim(who, target, using=orders.using))
@@ -165,7 +167,7 @@ class _Sequence:
         self._hits = 0
         self._could_act: set[Actor] = set()
 
-    def play(self, planned: Sequence[_Planned]) -> None:
+    def play(self, planned: Sequence[_Planned], named: Sequence[Actor]) -> None:
         if len(planned) > limits.ATTACKS_PER_COMMAND:
             raise Refusal(
                 f"One command makes at most {limits.ATTACKS_PER_COMMAND:,} attacks; do it in parts."
@@ -174,9 +176,12 @@ class _Sequence:
         self._could_act = {step.who for step in planned if abilities.is_awake(step.who)}
         before = {who: who.rules.points(who).total for who in self._targets} if len(planned) > 1 else {}
         foretold = self._foretold(planned) if tx.preview else ""
+        attackers, this_round = set(named), tx.game.round
         try:
             for step in planned:
                 progress.pulse()
+                if self._orders.then_next and not order.has_gone(step.who):
+                    fight.pass_goes_of(tx, attackers, this_round, until=step.who)
                 self._play_one(step)
         except FirstRoll:
             if not foretold or (self._made and self._made[-1].face):
@@ -187,18 +192,19 @@ class _Sequence:
             del tx.events[told:]
             self._tell_all(before)
             tx.events += details
+        if self._orders.then_next:
+            fight.pass_goes_of(tx, attackers, this_round)
+            if tx.up in attackers and tx.pending:
+                tx.emit(messages.WARNING, text="The go has not passed on, since a roll is waiting.")
 
     def _play_one(self, step: _Planned) -> None:
         who, action = step.who, step.action
         target = self._target_from(step.place)
         thrown = max(len(self._orders.faces), len(self._orders.dealt))
-        if (
-            target is None
-            or (who in self._could_act and not abilities.is_awake(who))
-            or 0 < thrown <= len(self._made)
-        ):
+        has_dropped = who in self._could_act and not abilities.is_awake(who)
+        if target is None or has_dropped or 0 < thrown <= len(self._made):
             return
-        if action and not self._is_paid and actions.is_spent(who, action):
+        if action and not (self._is_paid or who.tx.anyway) and actions.is_spent(who, action):
             return
         _note_exposed(who)
         if action and action.hit is None:
@@ -242,10 +248,15 @@ class _Sequence:
     def _readied(self, planned: Sequence[_Planned]) -> Iterator[tuple[Aim[Actor], ReadyAttack]]:
         rolled = [step for step in planned if step.action is None or step.action.hit is not None]
         thrown = max(len(self._orders.faces), len(self._orders.dealt))
+        up = self._tx.game.turn
         for number, step in enumerate(rolled[: thrown or None]):
             progress.pulse()
             aim = self._aim(step, self._targets[step.place], number)
-            yield aim, attacks.ready(aim)
+            if self._orders.then_next and up is not None:
+                self._tx.update(turn=step.who.id)  # as it will be when they attack
+            ready = attacks.ready(aim)
+            self._tx.update(turn=up)
+            yield aim, ready
 
     def _foretold(self, planned: Sequence[_Planned]) -> str:
         """The odds, and the damage to be expected if nobody drops."""

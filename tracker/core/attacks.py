@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from tracker.core import abilities, conditions, effects, messages, resting
+from tracker.core import abilities, actions, conditions, effects, messages, resting
 from tracker.core.aim import Aim, ReadyAttack, flags_of
 from tracker.core.check import Check, Result
 from tracker.core.effects import Damage, Source
@@ -39,6 +39,9 @@ def reach(who: Actor, target: Actor) -> None:
 
 
 def spend(who: Actor, action: Action) -> None:
+    """Pays for an action. It refuses one that is not ready."""
+    if why := actions.why_unusable(who, action):
+        who.tx.forbid(f"{why}.")
     if action.name in who.data.uses:
         abilities.spend(who, action.name)
 

@@ -1,6 +1,6 @@
 """Rounds and goes. Everyone present gets exactly one go a round, which starts once and ends once."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from tracker.core import abilities, conditions, messages, ongoing, order, pending, progress, tally
 from tracker.core.clock import ROUND, roughly
@@ -65,12 +65,19 @@ def next_go(tx: Transaction, group: bool = False) -> None:
         _finish_go(tx)
 
 
-def pass_goes_of(tx: Transaction, group: Sequence[Actor]) -> None:
-    """Passes on for as long as one of them is up in this round. It stops for a waiting roll."""
-    this_round, members = tx.game.round, set(group)
-    while tx.up in members and tx.game.round == this_round and not tx.pending:
-        tx.events[:] = [event for event in tx.events if event.phrase is not messages.UP]
+def pass_goes_of(
+    tx: Transaction, group: Collection[Actor], this_round: int, until: Actor | None = None
+) -> None:
+    """Passes on for as long as one of them is up in that round. It stops for a waiting roll."""
+    while (
+        tx.up in group
+        and tx.game.round == this_round
+        and not (tx.pending or (until and order.has_gone(until)))
+    ):
+        told = len(tx.events)
         _finish_go(tx)
+        if tx.up in group and tx.game.round == this_round:
+            tx.events[told:] = [event for event in tx.events[told:] if event.phrase is not messages.UP]
 
 
 def _finish_go(tx: Transaction) -> None:

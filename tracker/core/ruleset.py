@@ -13,7 +13,7 @@ from tracker.core.check import Check, Result
 from tracker.core.clock import HOUR, TURN
 from tracker.core.display import Points, Section
 from tracker.core.refusal import Refusal
-from tracker.core.state import Combatant, Condition, Item, Resistances, Save
+from tracker.core.state import Action, Combatant, Condition, Item, Resistances, Save
 from tracker.core.threats import Harm
 from tracker.core.values import Key, Kind, Option, Values
 from tracker.core.view import A, AttackMenu, CharacterBuilder, Offer, OfferChoice, View, none_at_all, nothing
@@ -97,6 +97,10 @@ class SharedRules(Generic[A]):
 
     def on_act(self, who: A, /) -> None:
         """They are about to act: to attack, use an ability or give a treatment. It may refuse."""
+
+    def why_unusable(self, who: A, action: Action, /) -> str:
+        """Why they cannot make an action that `needs` something, if that thing is lost."""
+        return ""
 
     def ready_defence(self, aim: Aim[A], /) -> Callable[[], Aim[A] | None] | None:
         """Asked of the target of an action. What it gives is called on a hit, to stop it or turn it aside."""

@@ -88,6 +88,12 @@ class AttackVerb(NamedTuple):
     number: int | None = None
     """What that key starts as."""
     label: str = ""
+    second_key: str = ""
+    """What digits fill in after a space."""
+    second_help: str = ""
+
+
+ROLLED_ATTACK = AttackVerb("attack", "face", "the d20 thrown", second_key="dealt", second_help="their damage")
 
 
 class Toggle(NamedTuple):

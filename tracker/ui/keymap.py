@@ -21,6 +21,8 @@ ACTIONS = {
     "clear": Action(("z",), "clear", "End a condition."),
     "use": Action(("x",), "use", "Spend a per-battle ability."),
     "blow": Action(("b",), "blow", "Put a blow or an attack together, from the chosen row."),
+    "mob": Action(("*",), "mob", "Attack with whoever is up and the copies that follow, and pass the go on."),
+    "action": Action((";",), "action", "Play one of the chosen row's actions, or build or edit one."),
     "add": Action(("a",), "add", "Add combatants, as in: 4 gob. Enter alone opens a form."),
     "edit": Action(("e",), "edit", "Edit the chosen rows in a form."),
     "remove": Action(("delete",), "remove", "Remove the chosen rows."),

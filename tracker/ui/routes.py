@@ -39,6 +39,8 @@ ACTIONS: dict[str, Route | str] = {
     "clear": Route("line:TargetLine", "clear"),
     "use": Route("line:TargetLine", "use"),
     "blow": Route("blow:Blow"),
+    "mob": Route("targeting:MobAttack"),
+    "action": Route("targeting:pick_action"),
     "add": Route("line:AddLine"),
     "edit": Route("forms:open_verb", "set"),
     "remove": Route("actions:run_on_chosen", "remove"),

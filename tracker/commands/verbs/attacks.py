@@ -19,7 +19,7 @@ from tracker.commands.verb import (
     word,
 )
 from tracker.commands.verbs.common import MOD, SITUATION, save_names
-from tracker.core import action_keys, actions, attack_sequence, fight, limits, messages
+from tracker.core import action_keys, actions, attack_sequence, limits, messages
 from tracker.core.attack_sequence import Orders
 from tracker.core.refusal import Refusal
 from tracker.core.text import listed, spaced
@@ -64,7 +64,7 @@ _ACTION = word("name", WORD, spelled="action", suggest=_action_names)
     _DEALT,
     MOD,
     SITUATION,
-    flag("then_next", "Then pass on the goes of those who attacked"),
+    flag("then_next", "Each attacks in their own go, and passes it on"),
     extensible=True,
 )
 def attack(
@@ -79,9 +79,9 @@ def attack(
     then_next: bool,
     extras: Values,
 ) -> None:
-    attack_sequence.attack(who, target, Orders(using, mod, situation, extras, face, dealt))
-    if then_next:
-        fight.pass_goes_of(tx, who)
+    attack_sequence.attack(
+        who, target, Orders(using, mod, situation, extras, face, dealt, then_next=then_next)
+    )
 
 
 @verb(

@@ -1,9 +1,10 @@
 """What the attack keys offer for a blow."""
 
 from tracker.api import Actor, AttackMenu, AttackVerb, Toggle, quoted
-from tracker.rules.blows import arms
+from tracker.rules.blows import arms, body
 
 _MOST_INTERCEPTORS = 12
+_BOUGHT_AS = {"tangle": "tangle-arm", "subdue": "overbear"}
 _TOGGLES = {
     "d": Toggle("answer", "dodge", ("defend=dodge",)),
     "p": Toggle("answer", "parry", ("defend=parry",)),
@@ -22,6 +23,11 @@ def menu(who: Actor, target: Actor) -> AttackMenu:
         AttackVerb("waylay", "spend", "fatigue to pay", who.rules.points(who).buffer),
         *map(AttackVerb, ("break-limb", "knock-out")),
     ]
+    is_called = any(isinstance(one.rules, body.RulesetWithBody) for one in (who, target))
+    if not is_called:
+        # Where blows are not called, the rest are for those who have bought them.
+        bought = [verb for verb in verbs[1:] if who.owns(_BOUGHT_AS.get(verb.name, verb.name))]
+        verbs = [AttackVerb("strike", label="hit with no roll"), *bought]
     weapons, is_foe = arms.of(who).weapons, target.data.side == "foe"
     others = [held.name or held.kind for index, held in enumerate(weapons) if index != arms.of(who).usual]
     others += ["weaponless"] if weapons else []
@@ -36,4 +42,6 @@ def menu(who: Actor, target: Actor) -> AttackMenu:
     if len(objects) > 1:
         toggles["o"] = Toggle("at", "object", tuple(f"at={quoted(name)}" for name in reversed(objects)))
     toggles["l"] = Toggle("limb", "limb", ("limb=weapon-arm", "limb=leg", "off-hand"))
+    if not is_called:
+        del toggles["u"]
     return AttackMenu(verbs, toggles)

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.api import Actor, Combatant, Key, Param, SharedRules, Values, conditions, one_of, slug
+from tracker.api import Action, Actor, Combatant, Key, Param, SharedRules, Values, conditions, one_of, slug
 from tracker.rules.blows import (
     aids,
     arms,
@@ -79,6 +79,13 @@ class Blows(SharedRules[Actor]):
         names = (*hands.names(who), weapons.FISTS.kind)
         is_weapon = using is not None and any(name.startswith(slug(using)) for name in names)
         return is_weapon or any(param.name in extras for param in params.BOOSTS)
+
+    def why_unusable(self, who: Actor, action: Action) -> str:
+        carried = enumerate(arms.of(who).weapons)
+        troubles = [
+            holding.trouble(who, index) for index, one in carried if action.needs in (one.name, one.kind)
+        ]
+        return troubles[0] if troubles and all(troubles) else ""
 
     def replaces_attacks(self, keys: Mapping[str, str]) -> bool:
         return "weapons" in keys or "weapon" in keys

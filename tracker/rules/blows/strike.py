@@ -3,7 +3,19 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tracker.api import Actor, Aim, Harm, abilities, harm, spaced, sums
+from tracker.api import (
+    Actor,
+    Aim,
+    Harm,
+    ReadyAttack,
+    Refusal,
+    Result,
+    abilities,
+    harm,
+    resistances,
+    spaced,
+    sums,
+)
 from tracker.rules.blows import call, defences, hands, messages, params, rage
 from tracker.rules.blows.call import Boosts, Call
 from tracker.rules.blows.defences import Answer, Defence
@@ -75,3 +87,19 @@ def ready_defence(aim: Aim[Actor]) -> Callable[[], Aim[Actor] | None] | None:
         return aim._replace(target=defence.who, body=True) if defence.kind == "intercept" else None
 
     return defend
+
+
+def unrolled(aimed: Aim[Actor]) -> ReadyAttack:
+    """`attack` for a game with no roll to hit: it is a `strike`."""
+    if aimed.face:
+        raise Refusal(f"{aimed.who}'s blows are not rolled; leave out face=.")
+    blow = aim(aimed.who, aimed.target, aimed.using, params.boosts_in(aimed), params.answer_in(aimed))
+    if aimed.dealt is not None:
+        blow = blow._replace(call=blow.call._replace(base=str(aimed.dealt), parts=(), doublings=0))
+
+    def land_it(_: Result | None) -> None:
+        land(blow)
+
+    return ReadyAttack(
+        None, blow.call.mean * resistances.factor(aimed.target, blow.call.weapon.material), land_it
+    )

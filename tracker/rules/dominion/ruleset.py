@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.api import Aim, CharacterBuilder, Combatant, ReadyAttack, Refusal, Section
-from tracker.rules.blows import arms
+from tracker.api import CharacterBuilder, Combatant, Section
+from tracker.rules.blows import arms, strike
 from tracker.rules.blows.body import TWO_HANDED_KINDS, RulesetWithBody
 from tracker.rules.blows.ruleset import BLOWS
 from tracker.rules.dominion import (
@@ -52,6 +52,7 @@ class Dominion(RulesetWithBody[Character]):
     points = staticmethod(body.points)
     public_state = staticmethod(display.public_state)
     past_armor = staticmethod(damage.past_armor)
+    own_attack = staticmethod(strike.unrolled)
     take_damage = staticmethod(damage.hurt)
     heal = staticmethod(damage.heal)
     kill = staticmethod(vitality.kill)
@@ -87,9 +88,6 @@ class Dominion(RulesetWithBody[Character]):
 
     def status(self, who: Character) -> str:
         return who.sheet.state
-
-    def own_attack(self, aim: Aim[Character]) -> ReadyAttack:
-        raise Refusal(f"A Dominion blow is not rolled: {aim.who} can `strike`, or be given an `action`.")
 
     def is_dying(self, who: Character) -> bool:
         return who.sheet.state == "dying"

@@ -12,6 +12,7 @@ from tracker.api import (
     ReadyAttack,
     Refusal,
     Save,
+    Toggle,
     conditions,
     half,
     key,
@@ -49,6 +50,12 @@ PARAMS = (
     key("maneuver", NAME, "-2 to hit; Reflexes avoids its effect", suggest=lambda _: MANEUVERS),
     key("injure", one_of("injury", CALLED_INJURIES), "A called injury: -2 or -4 to hit"),
 )
+TOGGLES = {
+    "r": Toggle("situation", "rear", ("in=rear",)),
+    "t": Toggle("aim", "trip", ("maneuver=trip",)),
+    "m": Toggle("aim", "manoeuvre", tuple(f"maneuver={name}" for name in MANEUVERS if name != "trip")),
+    "c": Toggle("aim", "injure", tuple(f"injure={name}" for name in CALLED_INJURIES)),
+}
 
 
 class Approach(NamedTuple):

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from tracker.api import (
+    ROLLED_ATTACK,
     AttackMenu,
-    AttackVerb,
     CharacterBuilder,
     Creature,
     Param,
@@ -119,7 +119,7 @@ class Empress(Ruleset[Character]):
         return any(param.name in extras for param in attacks.PARAMS)
 
     def attack_menu(self, who: Character, target: Character) -> AttackMenu:
-        return AttackMenu([AttackVerb("attack", "face", "the d20 thrown")])
+        return AttackMenu([ROLLED_ATTACK], attacks.TOGGLES)
 
     def sections(self, who: Character) -> list[Section]:
         from tracker.rules.empress.characters import full_sheet

@@ -40,7 +40,10 @@ class Blow(Mode):
     def key(self, key: str) -> None:
         step = {"down": 1, "up": -1}.get(self.router.keymap.action(key) or "")
         asking, self._asking = self._asking, None
-        if key == "escape":
+        if self._draft and self._draft.awaits_second and len(key) == 1 and key.islower():
+            # The space was for typing more, and not for a second number.
+            self._type_more(self._draft, key)
+        elif key == "escape":
             self.close()
             self._selection.clear()
         elif is_tag(key) and self._draft and asking:
@@ -63,21 +66,26 @@ class Blow(Mode):
             self.router.run(str(draft), self.close)
         elif key in ("tab", "shift+tab"):
             draft.next_verb(1 if key == "tab" else -1)
+        elif key == " " and draft.can_go_to_second:
+            draft.go_to_second()
         elif key in (" ", ":"):
-            self.close()
-            CommandLine(self.router, text=f"{draft} ").open()
-        elif is_digit(key) or (key == "backspace" and draft.verb.number_key):
-            draft.type_digit(key if is_digit(key) else "")
+            self._type_more(draft)
+        elif is_digit(key) or (key in ("backspace", ",") and draft.verb.number_key):
+            draft.type_digit("" if key == "backspace" else key)
         elif toggle := draft.toggles.get(key):
             self._asking = toggle if toggle.names else None
             draft.press(toggle)
+
+    def _type_more(self, draft: Draft, typed: str = "") -> None:
+        self.close()
+        CommandLine(self.router, text=f"{draft} {typed}").open()
 
     def click(self, panel: str, chosen: int) -> None:
         self._aim(self.tx[chosen])
 
     def prompt(self, width: int) -> Line:
         return [
-            (f"{self._draft} " if self._draft else f"{self._attacker} strikes › ", "accent"),
+            (f"{self._draft} " if self._draft else f"{self._attacker} attacks › ", "accent"),
             (" ", "caret"),
         ]
 
@@ -98,15 +106,16 @@ class Blow(Mode):
         if draft is None:
             return [
                 ("A-Z ↑↓", "target"),
-                ("⏎" if self._other_way else "", f"no: {self._other_way} strikes {self._attacker}"),
+                ("⏎" if self._other_way else "", f"no: {self._other_way} attacks {self._attacker}"),
             ]
-        others = "/".join(verb.label or spaced(verb.name) for verb in draft.verbs if verb != draft.verb)
+        verb = draft.verb
+        others = "/".join(other.label or spaced(other.name) for other in draft.verbs if other != verb)
         return [
             ("⏎", "do it"),
             *([("A-Z", f"who is to {self._asking.label}")] if self._asking else []),
-            ("0-9" if draft.verb.number_key else "", draft.verb.number_help),
+            ("0-9" if verb.number_key else "", verb.second_help if draft.is_on_second else verb.number_help),
             ("Tab" if others else "", others),
-            ("space", "type more"),
+            ("space", f"then {verb.second_help}" if draft.can_go_to_second else "type more"),
         ]
 
     def footer(self, width: int) -> Line:

@@ -1,12 +1,13 @@
 """A blow as it is being put together. Each choice is tried as a command, so no rule is repeated here."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from tracker.commands.targets import format_names
+from tracker.core import actions
 from tracker.core.refusal import Refusal
 from tracker.core.text import quoted
 from tracker.core.transaction import Actor
-from tracker.core.view import AttackVerb, Toggle
+from tracker.core.view import ROLLED_ATTACK, AttackVerb, Toggle
 
 Parts = dict[str, str]
 
@@ -22,17 +23,31 @@ class Draft:
         self._attacker, self._target, self._refusal_of = attacker, target, refusal_of
         menus = [rules.attack_menu(attacker, target) for rules in reversed(attacker.rules.family)]
         offered = [verb for menu in menus for verb in menu.verbs]
+        self.toggles: dict[str, Toggle] = {key: one for menu in menus for key, one in menu.toggles.items()}
+        has_attacks = bool(actions.usual_attack(attacker))
+        # A game's own attack leads only between two of its sheets, unless it is a monster's.
+        if target.rules is not attacker.rules and not has_attacks:
+            offered.sort(key=lambda verb: verb in menus[0].verbs)
+        if has_attacks:
+            self._offer_actions(offered)
         if not offered:
             raise Refusal(f"{attacker} has nothing to attack with; their tag and digits deal plain damage.")
-        self.toggles: Mapping[str, Toggle] = {key: one for menu in menus for key, one in menu.toggles.items()}
-        # A game's own attack leads only between two of its sheets.
-        if target.rules is not attacker.rules:
-            offered.sort(key=lambda verb: verb in menus[0].verbs)
         self.verbs = [verb for verb in offered if not refusal_of(self._spelled(verb, _opening(verb)))]
         self._begin((self.verbs or offered)[0])
 
+    def _offer_actions(self, offered: list[AttackVerb]) -> None:
+        """They take the place of weapons on `w`."""
+        if all(verb.name != ROLLED_ATTACK.name for verb in offered):
+            offered.insert(0, ROLLED_ATTACK)
+        attacks = [action.name for action in self._attacker.data.actions if action.hit is not None]
+        weapons = self.toggles["w"].words if "w" in self.toggles else ()
+        words = (*(f"with={quoted(name)}" for name in attacks), *weapons)
+        self.toggles["w"] = Toggle("with", "which attack", tuple(dict.fromkeys(words)))
+
     def _begin(self, verb: AttackVerb) -> None:
         self.verb, self._parts, self._digits = verb, _opening(verb), ""
+        self.is_on_second = False
+        """Whether digits now go to the verb's `second_key`."""
 
     def _spelled(self, verb: AttackVerb, parts: Parts) -> str:
         words = sorted(filter(None, parts.values()), key=lambda word: "=" in word)
@@ -49,8 +64,25 @@ class Draft:
         """An empty one rubs the last out."""
         if not self.verb.number_key:
             raise Refusal("That is worked out for you; Esc, then a tag and digits, deals plain damage.")
+        if self.is_on_second and not (digit or self._digits):
+            self.is_on_second, self._digits = False, self._parts["number"].partition("=")[2]
+            return
         self._digits = self._digits + digit if digit else self._digits[:-1]
-        self._parts["number"] = f"{self.verb.number_key}={self._digits}" if self._digits else ""
+        part, key = (
+            ("second", self.verb.second_key) if self.is_on_second else ("number", self.verb.number_key)
+        )
+        self._parts[part] = f"{key}={self._digits}" if self._digits else ""
+
+    @property
+    def can_go_to_second(self) -> bool:
+        return bool(self.verb.second_key and self._digits and not self.is_on_second)
+
+    @property
+    def awaits_second(self) -> bool:
+        return self.is_on_second and not self._digits
+
+    def go_to_second(self) -> None:
+        self.is_on_second, self._digits = True, ""
 
     def name_for(self, toggle: Toggle, who: Actor) -> None:
         """Answers a toggle that asks for someone."""

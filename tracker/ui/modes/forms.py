@@ -87,7 +87,10 @@ class _VerbForm:
         # What other games add to the verb is left off the form.
         focus = router.selection.focus(router.tx)
         own = [
-            one for one in verb.params if not (one.added_by and focus) or focus.rules.includes(one.added_by)
+            one
+            for one in verb.params
+            if one.listed
+            if not (one.added_by and focus) or focus.rules.includes(one.added_by)
         ]
         self._params = {param.label: param for param in own}
 

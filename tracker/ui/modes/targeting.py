@@ -193,7 +193,7 @@ class PickAction(Targeting):
 
     def __init__(self, router: Router) -> None:
         who, *targets = router.selection.targets(router.tx)
-        ready = [action for action in who.data.actions if not actions.is_spent(who, action)]
+        ready = [action for action in who.data.actions if actions.is_ready(who, action)]
         special = [action for action in ready if action not in actions.usual_attack(who)]
         super().__init__(router, [who], (special or ready or list(who.data.actions))[0].name)
         for target in targets:
