@@ -44,7 +44,6 @@ class StatAction(Struct, frozen=True):
     recharge: int | None = None
     per_day: int | None = None
     per_battle: int | None = None
-    legendary_cost: int = 0
     note: str = ""
     """The book's words, where they say more than is played."""
 
@@ -108,6 +107,8 @@ class StatBlock(Struct, frozen=True):
     routine: tuple[str, ...] = ()
     """Names of actions, one for each attack."""
     legendary_actions: int = 0
+    legendary_costs: Mapping[str, int] = {}
+    """By name. One that rolls no dice has no entry in `actions`, and is a note."""
     legendary_resistances: int = 0
     spell_slots: tuple[int, ...] = ()
     attack_text: str = ""
@@ -115,5 +116,7 @@ class StatBlock(Struct, frozen=True):
     """All that is not played, with what matters in a fight first."""
 
     def note(self, label: str) -> str:
-        """The text under a label, such as `senses`, or a column that the importer does not know."""
-        return next((each.text for each in self.notes if each.label.lower() == label), "")
+        """The text under a lower-case label, such as `senses` or a column that the importer does not know."""
+        return ", ".join(
+            each.text for each in self.notes if each.label.lower() == label and not each.is_trait
+        )

@@ -205,10 +205,27 @@ def test_a_note_holds_what_is_not_played(name, text, note):
     assert block_of(rated((name, text))).actions[0].note == note
 
 
+def test_a_trait_does_not_take_the_limit_of_the_one_before_it():
+    traits = [
+        {"name": name, "desc": "It resists."} for name in ("Legendary Resistance (3/Day)", "Magic Resistance")
+    ]
+    assert block_of(rated(traits=traits)).notes[1].label == "Magic Resistance"
+
+
+def test_legendary_actions_have_their_costs_and_the_attacks_that_they_name():
+    legendary = [
+        {"name": "Pounce (Costs 2 Actions)", "desc": "It moves, and makes one Bite attack."},
+        {"name": "Sniff", "desc": "It makes a Wisdom check."},
+    ]
+    block = block_of(rated(("Bite", HIT), legendary_actions=legendary))
+    assert (block.legendary_actions, block.legendary_costs) == (3, {"pounce": 2, "sniff": 1})
+    assert list(map(in_short, block.actions)) == [BITE, BITE.replace("bite", "pounce")]
+
+
 def test_too_many_actions_are_reported_and_kept_as_text():
     read = interpreted(rated(*((f"Bite {number}", HIT) for number in range(51))))
     assert (len(read.block.actions), read.unplayed) == (50, ["`Bite 50` could not be made an action."])
-    assert read.block.note("bite 50") == HIT
+    assert str(read.block.notes[0]) == f"Bite 50: {HIT}"
 
 
 @pytest.mark.parametrize(

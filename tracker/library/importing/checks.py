@@ -8,6 +8,7 @@ from tracker.library.stat_block import StatBlock
 _ARMOUR = range(5, 31)
 _SCORES = range(1, 31)
 _BONUSES = range(-5, 26)
+_LEVELS = range(1, 21)
 _DCS = range(5, 31)
 _MOST_DAMAGE = 500
 
@@ -21,6 +22,8 @@ def suspect_values(block: StatBlock) -> Iterator[str]:
         spare = 10 * (block.level or 1) if block.style == "challenge-rating" else 0
         if not dice.lowest - spare <= int(block.hit_points) <= dice.highest + spare and block.side != "pc":
             yield f"Its {block.hit_points} hit points cannot be rolled on its hit dice, {block.hit_dice}."
+    if block.side == "pc" and block.style == "challenge-rating" and (block.level or 0) > _LEVELS[-1]:
+        yield f"Its level is {block.level}, outside {_span(_LEVELS)}."
     for ability, score in block.scores.items():
         if score not in _SCORES:
             yield f"Its `{ability}` is {score}, outside {_span(_SCORES)}."

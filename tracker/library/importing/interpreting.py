@@ -17,7 +17,12 @@ from tracker.library.importing.stats.armour import read_armour_class
 from tracker.library.importing.stats.attacks import attack_line
 from tracker.library.importing.stats.defences import read_defences
 from tracker.library.importing.stats.health import read_hit_dice, read_hit_points, with_bonus
-from tracker.library.importing.stats.uses import legendary_actions, legendary_resistances, spell_slots
+from tracker.library.importing.stats.uses import (
+    legendary_actions,
+    legendary_costs,
+    legendary_resistances,
+    spell_slots,
+)
 from tracker.library.importing.stats.values import DATE_FIX, Read, is_date, plain
 from tracker.library.stat_block import ABILITIES, Defences, Note, StatBlock, Style
 
@@ -117,6 +122,7 @@ class _Draft:
             actions=tuple(self.actions.made),
             routine=self.actions.routine,
             legendary_actions=legendary_actions(self.entry),
+            legendary_costs=legendary_costs(self.entry),
             legendary_resistances=legendary_resistances(self.entry),
             spell_slots=spell_slots(self.entry),
             attack_text=attack_text,

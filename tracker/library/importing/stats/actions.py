@@ -11,6 +11,7 @@ from tracker.library.importing.features import SECTIONS, Feature, features_in
 from tracker.library.importing.report import cited, clipped, one_line
 from tracker.library.importing.stats.attacks import named_apart, read_terse
 from tracker.library.importing.stats.multiattack import read_multiattack
+from tracker.library.importing.stats.vocabulary import action_name
 from tracker.library.importing.stats.worded_actions import read_worded, rolls_dice
 from tracker.library.importing.stats.worded_damage import misprints
 from tracker.library.stat_block import Note, StatAction
@@ -85,13 +86,16 @@ class Actions:
         if not actions and feature.section == "actions" and _BARE_ATTACK.match(feature.text):
             actions, whole = read_worded(feature.name, f"{bonus:+} to hit, {feature.text}")
             self.used_bonus = True
+        if not actions and feature.section == "legendary actions":
+            actions, whole = self._attack_referred_to(feature), True
         if not actions:
             return False
         if len(self.made) + len(actions) > limits.ACTIONS:
             self._leave(feature.name, False)
             return False
         first, *riders = actions
-        self._add(replace(first, note=_note(feature, first, whole), legendary_cost=_legendary_cost(feature)))
+        follow_ups = (f"After a hit, also do {rider.name}." for rider in riders)
+        self._add(replace(first, note=" ".join([*follow_ups, _note(feature, first, whole)])))
         for rider in riders:
             self._add(replace(rider, note=f"After a hit with {feature.name}."))
         self.guesses += misprints(feature.text)
@@ -102,6 +106,16 @@ class Actions:
         if not whole:
             self._leave(feature.name, True)
         return True
+
+    def _attack_referred_to(self, feature: Feature) -> list[StatAction]:
+        """`Pounce. It moves, and makes one Rend attack` is that attack under another name."""
+        is_one = re.search(r"\bmakes (?:one|an?) ", feature.text) is not None
+        names = read_multiattack(feature.text, self.made)[0] if is_one else ()
+        attacks = [each for each in self.made if (each.name,) == names]
+        name = action_name(feature.name)
+        return [
+            replace(each, name=name, note=feature.text) for each in attacks if name not in ("", each.name)
+        ]
 
     def _add(self, action: StatAction) -> bool:
         if has_room := len(self.made) < limits.ACTIONS:
@@ -118,18 +132,13 @@ def _note(feature: Feature, action: StatAction, whole: bool) -> str:
     """The book's words, without those that are played, where they are sentences of their own."""
     text = one_line(feature.text)
     if action.hit is not None:
-        text = "" if whole else _PLAIN_HIT.sub("", text, count=1)
+        text = action.note if whole else _PLAIN_HIT.sub("", text, count=1)
     elif whole and (targets := _TARGETS.match(text)):
         text = targets[1][0].upper() + targets[1][1:]
     kind = _KINDS.get(feature.section, "")
     # Such as `(Wolf Form Only)`.
     only = re.search(r"\(([^()]* only)\)", feature.name, re.IGNORECASE)
     return " ".join(filter(None, (kind, only and f"{only[1].capitalize()}.", text)))
-
-
-def _legendary_cost(feature: Feature) -> int:
-    cost = re.search(r"costs ([1-9])", feature.name, re.IGNORECASE)
-    return 0 if feature.section != "legendary actions" else int(cost[1]) if cost else 1
 
 
 def is_terse(feature: Feature) -> bool:
@@ -149,7 +158,8 @@ def _opened(features: Sequence[Feature]) -> Iterator[Feature]:
     heading = ""
     for feature in _with_choices_apart(features):
         last_word = feature.name.rpartition(" ")[2].lower()
-        if "(" in heading and "(" not in feature.name and last_word and last_word in heading.lower():
+        is_choice = rolls_dice(feature.text) and last_word and last_word in heading.lower()
+        if is_choice and "(" in heading and "(" not in feature.name:
             yield feature._replace(name=f"{feature.name} {heading[heading.index('(') :]}")
         else:
             heading = "" if rolls_dice(feature.text) else feature.name

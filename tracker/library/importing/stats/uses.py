@@ -3,6 +3,7 @@
 import re
 
 from tracker.library.importing.entry import Entry
+from tracker.library.importing.stats.vocabulary import action_name
 
 _USUAL_LEGENDARY_ACTIONS = 3
 _USES = re.compile(r"(?:uses: |can take |^)(\d)\b", re.IGNORECASE)
@@ -17,6 +18,16 @@ def legendary_actions(entry: Entry) -> int:
     if stated and (features or "legendary actions" in entry.fields):
         return int(stated[1])
     return _USUAL_LEGENDARY_ACTIONS if features else 0
+
+
+def legendary_costs(entry: Entry) -> dict[str, int]:
+    named = {
+        action_name(each.name): each.name for each in entry.features if each.section == "legendary actions"
+    }
+    costs = {name: re.search(r"costs ([1-9])", written, re.IGNORECASE) for name, written in named.items()}
+    return {
+        name: int(cost[1]) if cost else 1 for name, cost in costs.items() if name and "legendary" not in name
+    }
 
 
 def legendary_resistances(entry: Entry) -> int:
