@@ -1,0 +1,28 @@
+"""The ids that a phone is given for a roll, a go or a revision of its sheet.
+
+They are random. The game's own ids would count the hidden, and come round again after an undo.
+"""
+
+import secrets
+from collections.abc import Hashable, Iterable
+from typing import Generic, TypeVar
+
+K = TypeVar("K", bound=Hashable)
+
+
+class Tickets(Generic[K]):
+    """One for each thing that can be done just now. A thing that goes and comes back gets a new one."""
+
+    def __init__(self) -> None:
+        self._issued: dict[K, str] = {}
+
+    def keep_only(self, current: Iterable[K]) -> None:
+        self._issued = {key: self._issued[key] for key in current if key in self._issued}
+
+    def of(self, key: K) -> str:
+        if key not in self._issued:
+            self._issued[key] = secrets.token_hex(8)
+        return self._issued[key]
+
+    def void(self, key: K) -> None:
+        self._issued.pop(key, None)
