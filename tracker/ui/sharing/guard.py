@@ -1,0 +1,117 @@
+"""Keeps the GM's next key from landing on something that a phone has just changed under it."""
+
+from collections.abc import Iterable
+from time import monotonic
+
+from tracker.commands import registry as verbs
+from tracker.commands.tokens import first_word
+from tracker.core.display import Line
+from tracker.core.pending import RollPrompt
+from tracker.core.refusal import Refusal
+from tracker.ui.modes.line import AnswerLine, CommandLine
+from tracker.ui.router import Router
+from tracker.ui.views import bars
+from tracker.web.steps import PhoneStep
+
+NOTICE_SECONDS = 4.0
+"""How long the GM may take to notice a phone's step. It counts only while no line or page is open."""
+
+_PASS_THE_GO = ("next", "hold")
+_COUNT_BACK = ("amend", "retract")
+
+
+class Guard:
+    """Plays the phones' steps, and stops once each command of the GM's that one has given a new meaning."""
+
+    def __init__(self, router: Router) -> None:
+        self._router = router
+        self._warnings: dict[str, str] = {}  # by verb
+        self._until = 0.0
+
+    def play(self, step: PhoneStep) -> None:
+        """Leaves the line, the marks and the roll in the banner as they were."""
+        router, selection = self._router, self._router.selection
+        before, roll, cursor = router.tx, router.waiting_roll, selection.cursor(router.tx)
+        is_busy = len(router.modes) > 1
+        labels = {mode: mode.label() for mode in router.modes if isinstance(mode, AnswerLine)}
+        self._forget_old_warnings()
+        if notice := router.session.execute(step.command, step.line, step.by).notice:
+            router.say(notice, "warn")
+        tx, done = router.tx, f"{step.by} {step.what}."
+        self._until = monotonic() + NOTICE_SECONDS
+
+        if (tx.game.round, tx.game.turn) != (before.game.round, before.game.turn):
+            selection.rest_on(cursor if is_busy or selection.chosen else None)
+            self._warn(_PASS_THE_GO, f"{done} {tx.up or 'Nobody'} is up; the same key again passes that go.")
+        selection.keep_roll(tx, roll)
+        now = router.waiting_roll
+        if roll and roll.id not in tx.pending:
+            for line, label in labels.items():
+                router.modes[router.modes.index(line)] = _AnsweredLine(line, label, done)
+        if now and (not _is_same(roll, now) or (step.command.verb == "answer" and is_busy and not labels)):
+            self._warn(["answer"], f"{done} Enter again answers {tx[now.who]}'s {now.why}.")
+        self._warn(["undo"], f"The last step is not yours: {done} The same key again takes that back.")
+        self._warn(_COUNT_BACK, f"{done} That is one more step; check the number, and Enter again.")
+
+    def _warn(self, about: Iterable[str], text: str) -> None:
+        self._warnings |= dict.fromkeys(about, text)
+
+    def _forget_old_warnings(self) -> None:
+        if len(self._router.modes) > 1:
+            self._until = monotonic() + NOTICE_SECONDS
+        elif monotonic() > self._until:
+            # However long ago it came, `undo` is meant for the GM's own last step.
+            self._warnings = {verb: text for verb, text in self._warnings.items() if verb == "undo"}
+
+    def before_key(self) -> None:
+        self._forget_old_warnings()
+
+    def before_command(self, line: str) -> None:
+        """Raises `Refusal` the first time, if the command may not mean what the GM thinks."""
+        word, rest = first_word(line)
+        if not self._warnings or not verbs.is_verb(self._router.tx.rules, word):
+            return
+        verb = verbs.find(self._router.tx.rules, word).name
+        if verb in self._warnings and (verb not in _COUNT_BACK or rest.startswith("-")):
+            text = self._warnings[verb]
+            self._warnings = {other: said for other, said in self._warnings.items() if said != text}
+            raise Refusal(text)
+
+    def after_step(self) -> None:
+        """The GM has played or undone a step, so the last one is no surprise."""
+        for verb in ("undo", *_COUNT_BACK):
+            self._warnings.pop(verb, None)
+
+
+def _is_same(one: RollPrompt | None, other: RollPrompt) -> bool:
+    return one is not None and one.id == other.id
+
+
+class _AnsweredLine(CommandLine):
+    """Takes the place of a face being typed for a roll that a phone has settled. The face goes nowhere."""
+
+    def __init__(self, line: AnswerLine, label: str, done: str) -> None:
+        super().__init__(line.router)
+        self.editor, self._label, self._done = line.editor, label, done
+
+    def label(self) -> str:
+        return self._label
+
+    def key(self, key: str) -> None:
+        if key in ("enter", "escape"):
+            self.close()
+            self.router.say(f"{self._done} What you typed was not used.", "warn")
+        else:
+            self.editor.key(key)
+
+    def paste(self, text: str) -> None:
+        self.editor.insert(text.strip())
+
+    def prompt(self, width: int) -> Line:
+        return [(self._label, "dim"), *self.editor.drawn(width - len(self._label))]
+
+    def aside(self) -> list[Line]:
+        return [[(self._done, "warn")]]
+
+    def footer(self, width: int) -> Line:
+        return bars.hints([("⏎", "drop this face")], width, [("Esc", "cancel")])

@@ -1,0 +1,82 @@
+"""The JSON that the page draws. It is made from the players' reports alone, and never from the game."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+
+from tracker.core.clock import clock_face
+from tracker.core.events import LogLine
+from tracker.core.pending import RollPrompt
+from tracker.core.state import Game
+from tracker.core.text import spaced
+from tracker.reports import players
+from tracker.reports.own_sheet import OwnSheet
+from tracker.reports.players import Projection, Row
+from tracker.web import limits
+
+Json = dict[str, object]
+
+
+def recent_log(game: Game, newest_first: Iterable[LogLine]) -> list[LogLine]:
+    """The last lines that the players may hear, the oldest first. No more is read than that takes."""
+    hidden = players.secret(game)
+    heard = (line for line in newest_first if line.for_players and hidden.isdisjoint(line.about))
+    return list(islice(heard, limits.LOG_LINES))[::-1]
+
+
+def _row(row: Row) -> Json:
+    points = row.points
+    return {
+        "name": row.name,
+        "side": row.side,
+        "up": row.up,
+        "points": points and {"text": str(points), "now": points.total, "most": points.maximum_total},
+        "status": row.status,
+        "conditions": row.conditions,
+    }
+
+
+def table(name: str, view: Projection) -> Json:
+    return {
+        "name": name,
+        "round": view.round,
+        "clock": clock_face(view.clock),
+        "up": view.up,
+        "next": view.next,
+        "rows": [_row(row) for row in view.rows],
+        "prompts": view.prompts,
+        "notices": [],
+        "log": [{"text": line.text, "tone": line.tone, "round": line.round} for line in view.log],
+    }
+
+
+def no_seat(is_free: Mapping[str, bool], is_waiting: bool) -> Json:
+    """A phone `is_waiting` if it has a seat whose character is not at the table."""
+    return {"choices": [{"name": name, "free": free} for name, free in is_free.items()], "waiting": is_waiting}
+
+
+def seat(
+    sheet: OwnSheet,
+    *,
+    rolls: Mapping[str, RollPrompt],
+    go: str,
+    revision: str,
+    trusted: bool,
+    asked: Sequence[str],
+    verdict: str,
+) -> Json:
+    return {
+        "name": sheet.name,
+        "title": sheet.title,
+        "until": sheet.goes_until_theirs,
+        "uses": [{**use._asdict(), "label": spaced(use.name)} for use in sheet.uses],
+        "sections": [section._asdict() for section in sheet.sections],
+        "rolls": [
+            {"id": ticket, "why": roll.why, "needs": roll.needs, "sides": roll.sides}
+            for ticket, roll in rolls.items()
+        ],
+        "go": go,
+        "revision": revision,
+        "trusted": trusted,
+        "asked": asked,
+        "verdict": verdict,
+    }
