@@ -1,0 +1,123 @@
+"""Joining, following the game, and keeping a seat."""
+
+import asyncio
+import stat
+import sys
+
+import pytest
+from aiohttp import ClientError
+
+from tests.web.support import FIGHT, until
+from tracker.web.access import AccessFile
+
+
+def free(phone):
+    return {one["name"]: one["free"] for one in phone.seat["choices"]}
+
+
+async def test_a_phone_follows_the_game_without_asking(room):
+    async with room(*FIGHT) as table:
+        phone = await table.phone()
+        table.desk.press("A7⏎C3⏎n")
+        await until(lambda: phone.table["up"] == "Bo")
+        ann, _, orc = phone.table["rows"]
+        assert (ann["points"]["text"], orc["points"], orc["status"][0][0]) == ("13/20", None, "hurt")
+        assert any("Ann takes 7" in line["text"] for line in phone.table["log"])
+
+
+async def test_only_a_free_pc_in_sight_can_be_picked(room):
+    async with room(*FIGHT, "add Mule ally hp=9", "add Spy pc hidden hp=9") as table:
+        ann, other = await table.phone("Ann"), await table.phone()
+        assert free(other) == {"Ann": False, "Bo": True}
+        assert "Another phone" in await other.send("sit", name="Ann")
+        assert len({await other.send("sit", name=name) for name in ("Orc", "Mule", "Spy", "Nobody")}) == 1
+        assert "Leave your seat" in await ann.send("sit", name="Bo")
+        assert await ann.send("leave") == await other.send("sit", name="Ann") == ""
+
+
+async def test_a_player_sees_their_sheet_and_when_they_are_next(room):
+    async with room(*FIGHT, "add Cy pc hp=5 init=1 money=12") as table:
+        phones = [await table.phone(name) for name in ("Ann", "Bo", "Cy")]
+        assert [(phone.seat["until"], bool(phone.seat["go"])) for phone in phones] == [
+            (0, True),
+            (1, False),
+            (3, False),
+        ]
+        assert phones[0].seat["uses"] == [{"name": "dodge", "label": "dodge", "left": 2, "maximum": 2}]
+        assert "Money" in str(phones[2].seat["sections"])
+
+
+async def test_the_link_the_port_and_the_seats_outlast_a_restart(room):
+    async with room(*FIGHT) as table:
+        link, secret = table.link, (await table.phone("Bo")).secret
+    table.desk.close()
+    await asyncio.sleep(0.01)
+    async with room() as table:
+        assert table.link == link
+        assert (await table.phone(secret=secret)).seat["name"] == "Bo"
+        assert free(await table.phone(secret="é" + secret[1:])) == {"Ann": True, "Bo": False}
+
+
+async def test_the_secrets_are_in_no_copy_or_export(room, tmp_path):
+    async with room(*FIGHT) as table:
+        secrets = [table.link.split("/")[-2], (await table.phone("Bo")).secret]
+        for line in ("copy Spare", "export", "export game", "export players"):
+            table.router.run(line)
+    files = [path for path in tmp_path.rglob("*") if path.is_file()]
+    holding = [path for path in files if any(secret.encode() in path.read_bytes() for secret in secrets)]
+    assert [path.parent.name for path in holding] == [".sharing"]
+    assert sys.platform == "win32" or stat.S_IMODE(holding[0].stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize("content", [b"", b"\xff", b'{"link": ""}', b'{"port": 99999}'])
+async def test_a_damaged_file_of_secrets_gives_a_new_link_and_says_so(room, content):
+    table = room(*FIGHT)
+    path = AccessFile(table.desk.folder, table.desk.session.path).path
+    path.parent.mkdir()
+    path.write_bytes(content)
+    table.router.can_serve = True
+    assert "this link is new" in table.desk.press(":share 127.0.0.1:0⏎")
+    table.router.companion.close()
+
+
+async def test_a_seat_follows_a_new_name_and_never_a_reused_id(room):
+    async with room(*FIGHT, "add Cy pc hp=5") as table:
+        phone = await table.phone("Cy")
+        table.router.run("set Cy name=Cyril")
+        assert (await phone.catch_up()).seat["name"] == "Cyril"
+        table.desk.press("uu")
+        table.router.run("add Di pc hp=5")
+        assert (await phone.catch_up()).seat["waiting"]
+        assert free(phone)["Di"]
+
+
+async def test_the_gm_sees_who_is_connected_and_frees_a_seat(room):
+    async with room(*FIGHT) as table:
+        ann, bo, _ = await table.phone("Ann"), await table.phone("Bo"), await table.phone()
+        assert "Shared: Ann, Bo and 1 watching" in table.desk.press(":note x⏎")
+        await bo.socket.close()
+        await until(lambda: "away" in table.desk.press("@") or not table.desk.press("@"))
+        secret, go = ann.secret, ann.seat["go"]
+        assert "Ann's seat is free" in table.desk.press("<delete>")
+        assert await ann.send("end", go=go) == "Pick your character first."
+        assert (ann.secret, free(await table.phone(secret=secret))) == ("", {"Ann": True, "Bo": False})
+
+
+async def test_a_new_link_shuts_out_the_old_one(room):
+    async with room(*FIGHT) as table:
+        old, ann = table.link, await table.phone("Ann")
+        table.desk.press("@<ctrl+n>")
+        await ann.reading
+        assert (await table.client.get(old)).status == 404
+        assert free(await table.phone(secret=ann.secret)) == {"Ann": True, "Bo": True}
+
+
+@pytest.mark.parametrize("line", ["share off", "open Another"])
+async def test_sharing_stops_when_told_and_when_another_game_is_opened(room, line):
+    async with room(*FIGHT) as table:
+        phone = await table.phone()
+        assert "no longer shared" in table.desk.press(f":{line}⏎")
+        await phone.reading
+        with pytest.raises(ClientError):
+            await table.client.get(table.link)
+        assert "Another" not in "".join(phone.heard)
