@@ -1,0 +1,143 @@
+"""The page in Chromium at a phone's size, against the real tracker in a terminal."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.support import PHONE, TELEVISION
+from tests.web.support import FIGHT
+
+
+def tap(page, name, times=1):
+    """After a pause, since the page takes a tap that comes straight after another for a double tap."""
+    page.wait_for_timeout(550)
+    page.get_by_role("button", name=name).click(click_count=times)
+
+
+def test_a_player_joins_and_follows_the_fight(share, phone):
+    gm, link = share(*FIGHT)
+    page = phone(link, "Bo")
+    gm.wait_for("A phone has picked Bo")
+    expect(page.locator("#seat-when")).to_have_text("You are next")
+    expect(phone(link).get_by_role("button", name="Bo (taken)")).to_be_disabled()
+    gm.send("B4\rC3\rn")
+    expect(page.locator("#seat-when")).to_have_text("Your go")
+    expect(page.locator("#seat-row")).to_contain_text("5/9")
+    expect(page.locator("#rows li", has_text="Orc")).to_have_text("Orc foehurt")
+    expect(page.locator("#log")).to_contain_text("Bo takes 4")
+    page.get_by_text("My sheet").click()
+    expect(page.get_by_text("Hit points")).to_be_visible()
+    tap(page, "End my go", times=2)
+    expect(page.locator("#goes")).to_contain_text("Orc, then Ann")
+    gm.wait_for("Bo's phone ended the go")
+
+
+def test_a_death_save_comes_to_the_one_who_must_roll_it(share, phone):
+    gm, link = share(*FIGHT, "damage Bo 14")
+    ann, bo = phone(link, "Ann"), phone(link, "Bo")
+    tap(ann, "End my go")
+    expect(bo.locator("#roll-why")).to_have_text("Death save")
+    expect(ann.locator("#prompts")).to_contain_text("Bo's death save")
+    expect(ann.locator("#roll")).to_be_hidden()
+    bo.locator("#face").fill("2")
+    tap(bo, "Send")
+    expect(bo.locator("#seat-row")).to_contain_text("✗")
+    expect(bo.locator("#roll")).to_be_hidden()
+    gm.wait_for("Bo's phone answered the death save")
+
+
+def test_a_double_tap_does_not_roll_the_next_save_too(share, phone):
+    _, link = share(*FIGHT, "save Bo will", "save Bo reflexes")
+    page = phone(link, "Bo")
+    page.wait_for_timeout(550)
+    page.get_by_role("button", name="Roll for me").dblclick(delay=60)
+    page.wait_for_timeout(300)
+    expect(page.locator("#roll-why")).to_have_text("Reflexes save")
+
+
+def test_a_face_typed_for_a_roll_that_the_gm_answers_is_cleared(share, phone):
+    gm, link = share(*FIGHT, "save Bo will", "save Bo reflexes")
+    page = phone(link, "Bo")
+    page.locator("#face").fill("17")
+    gm.send(":damage Orc 1\r")
+    expect(page.locator("#rows")).to_contain_text("foehurt")
+    expect(page.locator("#face")).to_have_value("17")
+    gm.send("3\r")
+    expect(page.locator("#roll-why")).to_have_text("Reflexes save")
+    expect(page.locator("#face")).to_have_value("")
+
+
+def test_damage_is_asked_for_and_taken_or_refused(share, phone):
+    gm, link = share(*FIGHT)
+    page = phone(link, "Ann")
+    page.locator("#amount").fill("7")
+    tap(page, "Take damage", times=2)
+    expect(page.locator("#requests")).to_have_text("Waiting for the GM: 7 damage.")
+    gm.wait_for("Ann asks for 7 damage")
+    gm.send("\x01")
+    expect(page.locator("#seat-row")).to_contain_text("13/20")
+    tap(page, "Use dodge")
+    gm.wait_for("Ann asks for a use of dodge")
+    gm.send("\x12")
+    expect(page.locator("#requests")).to_have_text("The GM refused it: a use of dodge.")
+
+
+def test_the_page_says_when_the_table_is_lost_and_catches_up_after_a_restart(share, phone):
+    gm, link = share(*FIGHT)
+    page = phone(link, "Ann")
+    page.locator("#amount").fill("2")
+    tap(page, "Heal")
+    gm.wait_for("Ann asks for")
+    gm.close()
+    expect(page.locator("#lost")).to_contain_text("Lost the table")
+    assert share("damage Ann 5")[1] == link
+    expect(page.locator("#seat-row")).to_contain_text("15/20")
+    expect(page.locator("#lost")).to_be_hidden()
+    expect(page.locator("#declined")).to_contain_text("before the GM saw to this: 2 healing")
+    page.reload()
+    expect(page.locator("#seat-name")).to_have_text("Ann")
+
+
+def test_a_phone_that_wakes_does_not_wait_on_its_old_connection(share, phone):
+    _, link = share(*FIGHT)
+    page = phone(link, "Ann")
+    with page.expect_websocket():
+        page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(page.locator("#lost")).to_be_hidden()
+    tap(page, "End my go")
+    expect(page.locator("#goes")).to_contain_text("Bo, then Orc")
+
+
+def test_a_freed_seat_and_a_changed_link_are_shown(share, phone):
+    gm, link = share(*FIGHT)
+    page = phone(link, "Ann")
+    gm.send("@\x1b[3~")
+    expect(page.get_by_text("Who are you?")).to_be_visible()
+    gm.send("\x0e")
+    expect(page.locator("#lost")).to_contain_text("changed the link")
+
+
+def test_names_stay_text(share, phone):
+    name = "<img src=x onerror=alert(1)>&amp;"
+    _, link = share(f'add "{name}" pc hp=5', f'carry "{name}" "<b>rope</b>"', "start")
+    page = phone(link, name)
+    expect(page.locator("#rows .name")).to_have_text(name)
+    expect(page.locator("#sections")).to_contain_text("<b>rope</b>")
+    assert page.locator("body img, body b").count() == 0
+
+
+@pytest.mark.parametrize(
+    ("screen", "scheme", "background"),
+    [
+        (PHONE | {"viewport": {"width": 320, "height": 568}}, "dark", "rgb(21, 23, 30)"),
+        (TELEVISION, "light", "rgb(250, 247, 240)"),
+    ],
+)
+def test_it_fits_the_screen_in_both_themes(share, phone, screen, scheme, background):
+    _, link = share(*FIGHT, f"add {'W' * 60} pc hp=900000", "add 40 Rat hp=5", "condition all prone")
+    page = phone(link, **screen, color_scheme=scheme)
+    page.get_by_role("button", name="Only watch").click()
+    expect(page.locator("#rows li.up")).to_be_in_viewport()
+    expect(page.locator("body")).to_have_css("background-color", background)
+    assert page.evaluate("document.documentElement.scrollWidth") == screen["viewport"]["width"]
+    page.get_by_role("button", name="Dark or light").click()
+    expect(page.locator("body")).not_to_have_css("background-color", background)
