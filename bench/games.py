@@ -19,24 +19,24 @@ def in_memory(saves: Path) -> Session:
     return Session(Folder(str(saves)), fresh_history(), use_library=False, seed=1)
 
 
-def under_way(saves: Path, combatants: int, commands: int) -> Session:
+def under_way(saves: Path, combatants: int, commands: int, party: int = 5) -> Session:
     """A fight. Its first row, Ann, has the points to take any number of hits."""
     session = in_memory(saves)
     session.run("add Ann pc hp=900000 warrior=3 init=9 abilities=dodge:2,strong-blow weapons=melee:1d8")
-    session.run("add 4 Hero pc hp=5000 level=3 init=5 abilities=dodge")
-    session.run(f"add {combatants - 5} Goblin hp=5000 level=1 init=2 weapons=small:1d6")
+    session.run(f"add {party - 1} Hero pc hp=5000 level=3 init=5 abilities=dodge")
+    session.run(f"add {combatants - party} Goblin hp=5000 level=1 init=2 weapons=small:1d6")
     session.run("start")
     for step in range(commands - 4):
-        goblin = f"Goblin {step // 4 % (combatants - 5) + 1}"
+        goblin = f"Goblin {step // 4 % (combatants - party) + 1}"
         session.run(
             (f"damage {goblin} 1d6", "next", f"condition {goblin} prone 2", f"heal {goblin} 2")[step % 4]
         )
     return session
 
 
-def fight(saves: Path, name: str, combatants: int, commands: int) -> None:
+def fight(saves: Path, name: str, combatants: int, commands: int, party: int = 5) -> None:
     """Writes a fight under way."""
-    session = under_way(saves, combatants, commands)
+    session = under_way(saves, combatants, commands, party)
     session.history.copy_to(session.folder.game(name))
 
 

@@ -63,6 +63,7 @@ async def test_nothing_outside_the_list_is_taken(room):
             ("undo", {}),
             ("damage", {"amount": 1, "who": "Orc"}),
             *(("damage", {"amount": amount}) for amount in ("1d6", "1 by=Orc", 0, -1, 1.5, 10_000, None)),
+            ("damage", {"amount": 1, "type": "fire by=Orc"}),
             ("use", {"ability": "dodge Orc"}),
         ]:
             assert await ann.ask(do, **fields), (do, fields)
@@ -124,6 +125,16 @@ async def test_a_request_is_stale_once_the_gm_has_changed_that_sheet_and_not_bef
         revision = ann.seat["revision"]
         table.router.run("damage Orc 7")
         assert await ann.send("damage", revision=revision, amount=1) == ""
+
+
+async def test_a_player_whose_character_resists_something_gives_the_type(room):
+    async with room(*FIGHT, "set Ann resist=fire") as table:
+        ann, bo = await table.phone("Ann"), await table.phone("Bo")
+        assert ("fire" in ann.seat["types"], bo.seat["types"]) == (True, [])
+        await ann.ask("damage", amount=8, type="fire")
+        assert "8 fire damage" in table.desk.screen()
+        table.desk.press("<ctrl+a>")
+        assert (table.desk["Ann"]["hp"], table.desk.last) == (16, "damage Ann 8 type=fire")
 
 
 async def test_only_so_many_requests_wait(room):

@@ -24,6 +24,8 @@ def secrets(name, hp, note):
     return (
         f"add {name} hidden hp={hp} init=3 weapons=melee:2 abilities=dodge:3",
         f"add Troll hp={hp + 1} notes={note} attacks={note}",
+        f"set Troll resist={note} immune={note} regen=1 regen-unless={note}",
+        f"action Troll gaze save=will condition=dazed note={note} per-day=7",
         f"set Ann notes={note}",
         f"note {note}",
         "start",
@@ -95,7 +97,7 @@ async def test_no_secret_is_in_any_byte_served(room, written, seed):
     served = b"".join(data for sender, data in written if sender == port).decode(errors="replace")
     assert sum(bool(step.by) for step in steps) > 5
     assert ("Troll" in served, "<!doctype" in served, session.game.cup.seed) == (True, True, 987_654_321)
-    assert re.findall(r"Zzyz|Qqq|\b77[67]\d\d\d\b|987654321|did you mean", served) == []
+    assert re.findall(r"(?i)Zzyz|Qqq|\b77[67]\d\d\d\b|987654321|did you mean", served) == []
     assert not table.desk.folder.errors.exists()
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tracker.core import abilities, gear, order
+from tracker.core import abilities, actions, gear, order, resistances
 from tracker.core.display import Section
 from tracker.core.text import spaced
 from tracker.core.transaction import Actor, Transaction
@@ -24,6 +24,7 @@ class OwnSheet(NamedTuple):
     goes_until_theirs: int | None
     """0 while they are up; None outside a fight, or if the go will not stop at them."""
     uses: list[Use]
+    damage_types: list[str]
     sections: list[Section]
 
 
@@ -45,6 +46,13 @@ def seems_up(who: Actor) -> bool:
     return _goes(who.tx)[:1] == [who]
 
 
+def damage_types(who: Actor) -> list[str]:
+    """Those to choose from; none if the type would make no difference to them."""
+    own = resistances.of(who)
+    named = {*own.resist, *own.vulnerable, *own.harmed_by, *who.data.regeneration.unless} - {"all"}
+    return sorted({*named, *resistances.USUAL_TYPES}) if named or own.immune else []
+
+
 def project(who: Actor) -> OwnSheet:
     data, goes = who.data, _goes(who.tx)
     uses = [Use(name, abilities.left(who, name), maximum) for name, maximum in data.uses.items()]
@@ -57,6 +65,8 @@ def project(who: Actor) -> OwnSheet:
     arms = [row for rules in who.rules.family for row in rules.belongings(who)]
     sections = [
         *who.rules.sections(who),
+        Section("Actions", [(spaced(action.name), actions.described(action)) for action in data.actions]),
+        Section("Resistances", resistances.described(who)),
         Section("Always at hand", [(spaced(name), f"×{count}") for name, count in always.items()]),
         Section("Arms and gear", [*arms, *((label, text) for label, text in carried.items() if text)]),
     ]
@@ -65,5 +75,6 @@ def project(who: Actor) -> OwnSheet:
         who.rules.view.title(who),
         goes.index(who) if who in goes else None,
         uses,
+        damage_types(who),
         [section for section in sections if section.rows],
     )

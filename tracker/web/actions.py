@@ -47,10 +47,11 @@ class End(_Action, frozen=True):
 
 
 class Damage(_Action, frozen=True):
-    """Asks to take damage."""
+    """Asks to take damage, of one of the types that the sheet offers or of none."""
 
     revision: str
     amount: Amount
+    type: str = ""
 
 
 class Heal(_Action, frozen=True):

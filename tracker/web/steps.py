@@ -44,4 +44,7 @@ def request(who: Actor, action: Asking) -> PhoneStep:
     else:
         verb, args, what = "use", {"ability": action.ability}, f"a use of {spaced(action.ability)}"
     line = " ".join([verb, format_names([who]), *map(quoted, args.values())])
+    if isinstance(action, Damage) and action.type:
+        args["type_"], line = action.type, f"{line} type={quoted(action.type)}"
+        what = f"{action.amount} {spaced(action.type)} damage"
     return PhoneStep(Command(verb, {"who": (who.id,)}, args), line, _sender(who), what)

@@ -13,7 +13,7 @@ from tracker.reports import own_sheet, players
 from tracker.session import Session
 from tracker.web import limits, steps, views
 from tracker.web.access import Seat
-from tracker.web.actions import Answer, Asking, End, Playing, Use
+from tracker.web.actions import Answer, Asking, Damage, End, Playing, Use
 from tracker.web.seats import Seats, can_be_played
 from tracker.web.steps import PhoneStep
 from tracker.web.tickets import Tickets
@@ -168,6 +168,8 @@ class SharedTable:
             raise Declined("Your sheet has just changed. Look at it, and send that again if it still holds.")
         if isinstance(action, Use) and abilities.left(who, action.ability) < 1:
             raise Declined("You have no use of that left.")
+        if isinstance(action, Damage) and action.type not in ("", *own_sheet.damage_types(who)):
+            raise Declined("Choose a type of damage from the list.")
         step = steps.request(who, action)
         if self.seats.is_trusted(seat):
             self._play(step._replace(what=f"entered {step.what}"))
@@ -229,4 +231,4 @@ class SharedTable:
 
 def _revision_key(who: Actor) -> tuple[int, str]:
     """A request is stale once their points or uses have moved, since the GM may have entered it already."""
-    return who.id, repr((who.rules.points(who), who.data.spent))
+    return who.id, repr((who.rules.points(who), who.data.temporary, who.data.spent))

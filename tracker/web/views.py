@@ -69,6 +69,7 @@ def seat(
         "title": sheet.title,
         "until": sheet.goes_until_theirs,
         "uses": [{**use._asdict(), "label": spaced(use.name)} for use in sheet.uses],
+        "types": sheet.damage_types,
         "sections": [section._asdict() for section in sheet.sections],
         "rolls": [
             {"id": ticket, "why": roll.why, "needs": roll.needs, "sides": roll.sides}

@@ -120,6 +120,8 @@ export function drawSeat(seat, table) {
   fill("seat-row", row || null, () => (row ? [points(row.points), remarks(row)] : []));
   drawRoll(seat.rolls);
   byId("end").hidden = !seat.go || seat.rolls.length > 0;
+  byId("type").hidden = !seat.types.length;
+  fill("type", seat.types, (types) => ["", ...types].map((type) => new Option(type || "No type", type)));
   fill("uses", seat.uses, (uses) => uses.map(useButton));
   const waiting = seat.asked.length ? `Waiting for the GM: ${seat.asked.join(", ")}.` : "";
   const idle = seat.trusted ? "These count at once." : "These go to the GM to take or refuse.";

@@ -111,10 +111,10 @@ function send(action) {
   return true;
 }
 
-function ask(what) {
+function ask(action) {
   const amount = byId("amount");
-  if (amount.reportValidity() && send({ do: what, revision: seat.revision, amount: amount.valueAsNumber })) {
-    amount.value = "";
+  if (amount.reportValidity() && send({ ...action, revision: seat.revision, amount: amount.valueAsNumber })) {
+    amount.value = byId("type").value = "";
     amount.blur();
   }
 }
@@ -151,8 +151,8 @@ onTap("roll-for-me", () => send({ do: "answer", roll: firstRoll(seat) }));
 onTap("end", () => send({ do: "end", go: seat.go }));
 // Enter cannot know whether damage or healing is meant, so it only puts the keyboard away.
 onSubmit("ask", () => byId("amount").blur());
-onTap("damage", () => ask("damage"));
-onTap("heal", () => ask("heal"));
+onTap("damage", () => ask({ do: "damage", type: byId("type").value }));
+onTap("heal", () => ask({ do: "heal" }));
 onTap("uses", (ability) => send({ do: "use", revision: seat.revision, ability }));
 onTap("theme", () => {
   remember("theme", document.documentElement.dataset.theme === "dark" ? "light" : "dark");
