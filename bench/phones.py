@@ -1,4 +1,4 @@
-"""The GM's keys with ten phones connected, turn about with the same game unshared: `python -m bench.phones`."""
+"""The GM's keys with ten phones connected, turn about with the same game unshared."""
 
 import subprocess
 import sys

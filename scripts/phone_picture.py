@@ -34,7 +34,9 @@ FIGHT = (
 
 
 def _seated(browser: Browser, link: str, name: str, dark: bool) -> Page:
-    page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT}, color_scheme="dark" if dark else "light")
+    page = browser.new_page(
+        viewport={"width": WIDTH, "height": HEIGHT}, color_scheme="dark" if dark else "light"
+    )
     page.goto(link)
     page.get_by_role("button", name=name).click()
     page.wait_for_timeout(600)
@@ -55,7 +57,9 @@ def main() -> None:
             brenna.get_by_text("Waiting for the GM").wait_for()
             shots = [b64encode(page.screenshot()).decode() for page in (osric, brenna)]
         both = browser.new_page(viewport={"width": 2 * WIDTH + GAP, "height": HEIGHT})
-        images = "".join(f'<img style="border-radius: 18px" src="data:image/png;base64,{shot}">' for shot in shots)
+        images = "".join(
+            f'<img style="border-radius: 18px" src="data:image/png;base64,{shot}">' for shot in shots
+        )
         both.set_content(f'<body style="margin: 0; display: flex; gap: {GAP}px">{images}')
         both.screenshot(path=PICTURE, omit_background=True)
 

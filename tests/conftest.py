@@ -9,6 +9,8 @@ pytest.register_assert_rewrite("tests.ui.support")
 # The snapshots are in colour, and no test may find a GM's own saves.
 os.environ.pop("NO_COLOR", None)
 os.environ.pop("TRACKER_SAVES", None)
+# A test that presses the key for `share` must not open a port on the network.
+os.environ["TRACKER_SHARE"] = "127.0.0.1:0"
 
 settings.register_profile(
     "seeded",

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.support import PHONE, launch
-from tests.web.terminal import shared_tracker
 from tests.ui.support import open_game
+from tests.web.terminal import shared_tracker
 
 expect.set_options(timeout=15_000)
 

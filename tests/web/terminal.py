@@ -12,7 +12,9 @@ LINK = re.compile(r"http://127\.0\.0\.1:\d+/\w{16}/")
 
 
 @contextmanager
-def shared_tracker(saves: Path, game: str, columns: int = 80, rows: int = 24) -> Iterator[tuple[Terminal, str]]:
+def shared_tracker(
+    saves: Path, game: str, columns: int = 80, rows: int = 24
+) -> Iterator[tuple[Terminal, str]]:
     """Gives the terminal, back on the fight screen, and the link that it showed."""
     words = [sys.executable, "-m", "tracker", game, "--share", "127.0.0.1:0", "--saves", str(saves)]
     with Terminal(words, columns=columns, rows=rows) as terminal:

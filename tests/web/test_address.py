@@ -43,7 +43,8 @@ def test_with_no_network_it_says_what_to_do(sockets):
 
 
 @pytest.mark.parametrize(
-    ("number", "cause"), [(errno.EADDRNOTAVAIL, "not an address of this machine"), (errno.EACCES, "above 1023")]
+    ("number", "cause"),
+    [(errno.EADDRNOTAVAIL, "not an address of this machine"), (errno.EACCES, "above 1023")],
 )
 def test_an_address_that_cannot_be_had_names_its_cause(sockets, number, cause):
     sockets.create_server.side_effect = OSError(number, "")

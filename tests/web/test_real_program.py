@@ -26,7 +26,9 @@ from tests.web.terminal import LINK, shared_tracker
 
 
 def tracker(saves, *words, **more):
-    return Terminal([sys.executable, "-m", "tracker", *words, "--saves", str(saves)], columns=80, rows=24, **more)
+    return Terminal(
+        [sys.executable, "-m", "tracker", *words, "--saves", str(saves)], columns=80, rows=24, **more
+    )
 
 
 def test_the_key_shows_a_whole_qr_code_of_the_link_at_80_by_24(tmp_path):
@@ -34,11 +36,15 @@ def test_the_key_shows_a_whole_qr_code_of_the_link_at_80_by_24(tmp_path):
     with tracker(tmp_path, "Ford", env={"TRACKER_SHARE": "127.0.0.1:0"}) as terminal:
         terminal.send("@")
         terminal.wait_for(["new link", "http://"])
-        cells = [[cell for _, cell in sorted(row.items())] for _, row in sorted(terminal.screen.buffer.items())]
+        cells = [
+            [cell for _, cell in sorted(row.items())] for _, row in sorted(terminal.screen.buffer.items())
+        ]
         (link,) = LINK.findall(terminal.text)
         terminal.send("@q")
         assert terminal.wait_for_exit() == 0
-    drawn = ["".join(cell.data for cell in row if (cell.fg, cell.bg) == ("ffffff", "000000")) for row in cells]
+    drawn = [
+        "".join(cell.data for cell in row if (cell.fg, cell.bg) == ("ffffff", "000000")) for row in cells
+    ]
     dark = [[cell in half for cell in line] for line in drawn if line for half in ("▄ ", "▀ ")]
     code = [[bool(module) for module in row] for row in segno.make_qr(link, error="L").matrix_iter(border=3)]
     assert dark[:-1] == code
@@ -93,7 +99,9 @@ async def test_killed_while_shared_it_holds_all_that_any_screen_showed(tmp_path,
         for name, count in accepted.items():
             assert 9000 - stored[name] in (count, count + 1)
         for phone in phones.values():
-            assert all(stored[row["name"]] <= row["points"]["now"] for row in phone.table["rows"] if row["points"])
+            assert all(
+                stored[row["name"]] <= row["points"]["now"] for row in phone.table["rows"] if row["points"]
+            )
         with shared_tracker(tmp_path, "Ford") as (_, same_link):
             assert same_link == link
             back = await join(client, link, secret=phones["Bo"].secret)

@@ -14,7 +14,15 @@ from tracker.web import limits
 async def test_nothing_is_served_without_the_link(room):
     async with room(*FIGHT) as table:
         root, secret, _ = table.link.rsplit("/", 2)
-        for path in ("", "page.js", "socket", f"{secret[:-1]}/", f"{secret}x/", "é/", f"{secret}/..%2Fserver.py"):
+        for path in (
+            "",
+            "page.js",
+            "socket",
+            f"{secret[:-1]}/",
+            f"{secret}x/",
+            "é/",
+            f"{secret}/..%2Fserver.py",
+        ):
             assert (await table.client.get(f"{root}/{path}")).status == 404, path
         assert (await table.client.post(table.link)).status == 405
         assert str((await table.client.get(f"{root}/{secret.upper()}")).url) == table.link

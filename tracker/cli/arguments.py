@@ -9,7 +9,8 @@ from tracker.registry import ALWAYS_ON
 _ABOUT = """A keyboard-driven combat tracker that plays Empress and Dominion.
 
 With no command, `tracker [GAME]` opens the screen. GAME is a name in the saves
-folder or a path ending in .tracker; without it, the game last played."""
+folder or a path ending in .tracker; without it, the game last played.
+Add `--share [HOST:PORT]` to serve the players' page to their phones."""
 _SAVES = "the saves folder (default: $TRACKER_SAVES, else ./saves if it exists, else your data folder)"
 _SUBCOMMANDS = ("play", "demo", "run", "watch", "import", "library", "export", "restore", "rules")
 
@@ -26,11 +27,20 @@ def _parser() -> ArgumentParser:
         subparser.set_defaults(program=program)
         return subparser
 
-    add("play", "play", "open the screen on a game (the default)").add_argument(
-        "game", nargs="?", metavar="GAME"
-    )
+    play = add("play", "play", "open the screen on a game (the default)")
+    play.add_argument("game", nargs="?", metavar="GAME")
     demo = add("demo", "demo", "open a fresh copy of a ready fight")
     demo.add_argument("rules", nargs="?", default=ALWAYS_ON[0], metavar="RULES", help="which game")
+    for screen in (play, demo):
+        screen.add_argument(
+            "--share",
+            nargs="?",
+            const="",
+            metavar="HOST:PORT",
+            help="serve the players' page to their phones",
+        )
+        # This was short for --saves before there was --share.
+        screen.add_argument("--s", dest="saves", default=SUPPRESS, help=SUPPRESS)
 
     run = add("run", "run", "play a script without the screen, and print the log")
     run.add_argument("script", metavar="SCRIPT", help="a file of commands, or - for standard input")

@@ -35,13 +35,18 @@ def _playing(session: Session) -> Iterator[None]:
             print(f"tracker: {session.history.notice}", file=sys.stderr)
 
 
-def _show(session: Session, hint: str = "") -> int:
+def _show(session: Session, hint: str = "", share: str | None = None) -> int:
     from tracker.ui.app import TrackerApp
+    from tracker.ui.routes import Route
 
     with _playing(session):
         _require_terminal()
         hint, session.history.notice = session.history.notice or hint, ""
-        return TrackerApp(session, hint).show()
+        if share is None:
+            return TrackerApp(session, hint).show()
+        from tracker.ui.sharing.sharing import open_port
+
+        return TrackerApp(session, hint, Route("sharing:start", open_port(session, share))).show()
 
 
 def play(given: Namespace) -> int:
@@ -55,14 +60,14 @@ def play(given: Namespace) -> int:
     with ThreadPoolExecutor(1) as pool:
         opening = pool.submit(GameFile, path, fresh_history())
         import_module("tracker.ui.app")
-    return _show(Session(folder, opening.result()))
+    return _show(Session(folder, opening.result()), share=given.share)
 
 
 def demo(given: Namespace) -> int:
     from tracker.session.demo import open_demo
 
     _require_terminal()
-    return _show(*open_demo(Folder(given.saves), given.rules))
+    return _show(*open_demo(Folder(given.saves), given.rules), share=given.share)
 
 
 def run(given: Namespace) -> int:
@@ -124,7 +129,7 @@ def rules(given: Namespace) -> int:
 
     # A game that was saved under this name opened this way before there was such a subcommand.
     if sys.stdout.isatty() and Folder(given.saves).game("rules").exists():
-        return play(Namespace(saves=given.saves, game="rules"))
+        return play(Namespace(saves=given.saves, game="rules", share=None))
     print(*map(sanitize, rulesets.listing()), sep="\n")
     return 0
 

@@ -18,6 +18,7 @@ Tone = Literal[
     "foe",
     "caret",
     "banner",
+    "qr",
     "frame",
     "heading",
 ]

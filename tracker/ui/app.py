@@ -14,11 +14,13 @@ from textual.message import Message
 from tracker.commands import registry as verbs
 from tracker.core.display import Line
 from tracker.core.refusal import Refusal
+from tracker.core.view import nothing
 from tracker.session import Session
 from tracker.ui import settings
 from tracker.ui.keymap import Keymap
 from tracker.ui.long_work import Onlooker
 from tracker.ui.router import Router
+from tracker.ui.routes import Route
 from tracker.ui.shell import Shell
 from tracker.ui.views.text import filled
 
@@ -60,16 +62,26 @@ class _Onlooker(Onlooker):
 class TrackerApp(Shell):
     """Joins the router to a terminal."""
 
-    def __init__(self, session: Session, hint: str = "") -> None:
+    def __init__(self, session: Session, hint: str = "", first: Route | None = None) -> None:
+        """`first` is opened as soon as the app is running."""
         chosen = settings.load(session.folder.settings)
         super().__init__(chosen.theme)
         self.router = Router(session, chosen.keymap, hint)
         self.router.onlooker = self._onlooker = _Onlooker(self, chosen.keymap)
         if chosen.trouble:
             self.router.say(chosen.trouble, "warn")
+        self.router.can_serve, self.router.on_outside_change = True, self._changed
+        self._first = first
         self._pause: asyncio.TimerHandle | None = None
 
+    def on_unmount(self) -> None:
+        self.router.on_outside_change = nothing
+        if self.router.companion:
+            self.router.companion.close()
+
     def on_mount(self) -> None:
+        if self._first:
+            self.router.open(self._first)
         if not self.is_headless:
             self.set_timer(PAUSE_SECONDS, self._warm_up)
             with suppress(NotImplementedError, AttributeError):
@@ -100,6 +112,9 @@ class TrackerApp(Shell):
         elif event is not self._onlooker.spent:
             self.router.key(event.character if event.character and event.is_printable else event.key)
         self._do_app_requests()
+        self._changed()
+
+    def _changed(self) -> None:
         self.repaint_soon()
         self._note_pause()
 

@@ -82,9 +82,9 @@ def evenly(total: int, count: int) -> list[int]:
     return [total // count + (n < total % count) for n in range(count)]
 
 
-def bars_and_body(width: int, height: int) -> tuple[list[Place], Box]:
+def bars_and_body(width: int, height: int, shared: bool = False) -> tuple[list[Place], Box]:
     """The header above, the banner, the line and the footer below, and the room between them."""
-    below = ("banner", "line", "footer") if height >= TINY else ("banner", "line")
+    below = [*(["phones"] if shared else []), "banner", "line", *(["footer"] if height >= TINY else [])]
     body = Box(0, 1, width, max(0, height - 1 - len(below)))
     lines = {"header": 0} | {name: y for y, name in enumerate(below, 1 + body.height)}
     return [

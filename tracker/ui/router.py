@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple, Protocol
 
+from tracker.commands.command import Command
 from tracker.core import events, progress
 from tracker.core.display import Line, Tone
 from tracker.core.pending import RollPrompt
@@ -14,6 +15,7 @@ from tracker.core.transaction import Transaction
 from tracker.core.view import nothing
 from tracker.session import Reply, Session
 from tracker.ui import routes
+from tracker.ui.companion import Companion
 from tracker.ui.keymap import Keymap
 from tracker.ui.layout import Box, Place, Tile, bars_and_body
 from tracker.ui.long_work import LongWork, Onlooker
@@ -72,6 +74,12 @@ class Router:
         self.notice: Line = [(hint, "accent")] if hint else []
         self.app_requests: list[AppRequest] = []
         """What only the app can do."""
+        self.companion: Companion | None = None
+        """The players' phones, while the game is shared."""
+        self.can_serve = False
+        """Whether an app is running, whose event loop a server could use."""
+        self.on_outside_change: Callable[[], None] = nothing
+        """Tells the app of a change that no key made."""
         self._start_afresh()
 
     def _start_afresh(self) -> None:
@@ -138,6 +146,8 @@ class Router:
     def _event(self, doing: str) -> Iterator[None]:
         self.notice = []
         self.previews.forget_unfinished()
+        if self.companion:
+            self.companion.before_key()
         try:
             with self.session.guarded(doing):
                 yield
@@ -162,9 +172,18 @@ class Router:
 
     def run(self, line: str, accepted: Callable[[], None] = nothing) -> Reply:
         """Raises `Refusal`. `accepted` is called before any page that the command opens."""
+        if self.companion:
+            self.companion.before_command(line)
+        return self._play(line, lambda: self.session.run(line), accepted)
+
+    def execute(self, command: Command, line: str, by: str) -> Reply:
+        """`run`, for a command that someone else sent and the GM has taken."""
+        return self._play(line, lambda: self.session.execute(command, line, by), nothing)
+
+    def _play(self, line: str, play: Callable[[], Reply], accepted: Callable[[], None]) -> Reply:
         before, history = self.session.game, self.session.history
         with self.working(line):
-            reply = self.session.run(line)
+            reply = play()
         self.after_refusal = False
         accepted()
         if self.session.history is not history:
@@ -173,6 +192,8 @@ class Router:
             mode.follow(before)
         self.selection.follow(before, self.session.game)
         self.show(reply)
+        if self.companion:
+            self.companion.after_command()
         if reply.log and before.round and not self.session.game.round and self.session.game.tallies:
             self.open(routes.RECAP)
         return reply
@@ -216,6 +237,8 @@ class Router:
         mode = self.modes[-1]
         banner = mode.banner()
         painters, line = mode.painters(), mode.prompt(width)
+        if companion := self.companion:
+            painters = {**painters, "phones": lambda room, _: Pane([companion.bar(room)])}
         aside = [self.notice] if self.notice else mode.aside()
         # What is said about the line goes beside it if it fits, else above it, else over the log.
         flat = joined(aside, " ")
@@ -241,7 +264,7 @@ class Router:
 
     def tiles(self, width: int, height: int) -> list[Tile]:
         """The whole screen: each panel in its place."""
-        places, body = bars_and_body(width, height)
+        places, body = bars_and_body(width, height, shared=self.companion is not None)
         painters = self.frame(width - 2).painters
         return [place.filled(painters[place.name]) for place in (*places, *self.modes[-1].places(body))]
 

@@ -54,6 +54,14 @@ class Selection:
     def next_roll(self, by: int) -> None:
         self._roll += by
 
+    def keep_roll(self, tx: Transaction, roll: RollPrompt | None) -> None:
+        """After someone else's step, the banner stays on that roll if it still waits."""
+        self._roll = list(tx.pending).index(roll.id) if roll and roll.id in tx.pending else 0
+
+    def rest_on(self, who: Actor | None) -> None:
+        """Puts the cursor on a row without choosing it. With None it follows whoever is up."""
+        self._cursor = who.id if who else None
+
     def clear(self) -> None:
         self.marks, self._moved = [], False
 

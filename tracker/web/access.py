@@ -28,7 +28,7 @@ def is_same_secret(given: str, secret: str) -> bool:
 
 
 class Seat(Struct, eq=False):
-    """A character whom a phone has picked. The name is kept since, after an undo, an id is given out again."""
+    """A character whom a phone has picked. It has the name too, since an undo gives an id out again."""
 
     who: int
     name: str

@@ -73,7 +73,9 @@ def listen(asked: Address, last_port: int = 0) -> Listener:
 
 def _open(address: Address) -> socket.socket:
     try:
-        return socket.create_server(address, family=socket.AF_INET6 if ":" in address.host else socket.AF_INET)
+        return socket.create_server(
+            address, family=socket.AF_INET6 if ":" in address.host else socket.AF_INET
+        )
     except (OSError, TypeError) as error:  # A name that cannot be encoded is a TypeError.
         causes = {
             errno.EADDRINUSE: "that port is in use. Choose another, or 0 for any that is free",

@@ -103,7 +103,9 @@ class Phones:
         try:
             with self._table.session.guarded("updating the phones"):
                 table = json.encode(self._table.table_view())
-                seats = {seat: json.encode(self._table.seat_view(seat)) for seat in {one.seat for one in phones}}
+                seats = {
+                    seat: json.encode(self._table.seat_view(seat)) for seat in {one.seat for one in phones}
+                }
         except Refusal as refusal:
             self._table.tell_gm(str(refusal))
             return

@@ -23,6 +23,10 @@ _FILES = {
 }
 _HOST = re.compile(r"(?P<name>[a-z0-9.-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?")
 _NUMERIC_HOST = re.compile(r"[0-9.]+|\[.*")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 _NO_SUCH_LINK = "This link is not the table's, or has been changed. Ask the GM for the new one."
 
 # aiohttp would write each malformed request over the GM's screen.
@@ -140,8 +144,7 @@ def _closing(response: web.Response, may_connect_to: str = "'none'") -> web.Resp
     """With the headers that keep the page to itself. One request to a connection keeps the limits simple."""
     response.headers.update(
         {
-            "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; "
-            f"connect-src {may_connect_to}; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+            "Content-Security-Policy": f"{_POLICY}; connect-src {may_connect_to}",
             "Cross-Origin-Resource-Policy": "same-origin",
             "X-Content-Type-Options": "nosniff",
             "Referrer-Policy": "no-referrer",

@@ -45,7 +45,9 @@ class SharedTable:
     def __init__(self, session: Session, seats: Seats) -> None:
         self.session, self.seats = session, seats
         self.requests: list[Request] = []
-        self.play: Callable[[PhoneStep], object] = lambda step: session.execute(step.command, step.line, step.by)
+        self.play: Callable[[PhoneStep], object] = lambda step: session.execute(
+            step.command, step.line, step.by
+        )
         self.tell_gm: Callable[[str], None] = nothing
         self.on_change: list[Callable[[], None]] = []
         self._followed = session.game

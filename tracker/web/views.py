@@ -51,7 +51,10 @@ def table(name: str, view: Projection) -> Json:
 
 def no_seat(is_free: Mapping[str, bool], is_waiting: bool) -> Json:
     """A phone `is_waiting` if it has a seat whose character is not at the table."""
-    return {"choices": [{"name": name, "free": free} for name, free in is_free.items()], "waiting": is_waiting}
+    return {
+        "choices": [{"name": name, "free": free} for name, free in is_free.items()],
+        "waiting": is_waiting,
+    }
 
 
 def seat(

@@ -101,6 +101,21 @@ def explain(tx: Transaction, word: str) -> Request:
     return ShowPage("help", word=word)
 
 
+@verb(
+    "share",
+    "Serves the players' page to their phones, and shows its link.",
+    word(
+        "how",
+        Kind("HOST:PORT|off|new|trust|ask", str.lower),
+        "An address; `off` stops; `new` changes the link; `trust` takes requests unasked, until `ask`",
+        default="",
+        suggest=lambda _: ("off", "new", "trust", "ask"),
+    ),
+)
+def share(tx: Transaction, how: str) -> Request:
+    return ShowPage("share", word=how)
+
+
 @verb("quit", "Leaves the tracker. Everything is already saved.", aliases=("exit",))
 def leave(tx: Transaction) -> Request:
     return Quit()

@@ -70,7 +70,9 @@ def _trust_all(router: Router, trusted: bool) -> None:
         seat.trusted = False
     table.seats.save()
     table.changed()
-    router.say(f"Every phone's damage, healing and uses now {'count at once' if trusted else 'wait for you'}.")
+    router.say(
+        f"Every phone's damage, healing and uses now {'count at once' if trusted else 'wait for you'}."
+    )
 
 
 class SharePage(Mode):
@@ -142,7 +144,9 @@ class SharePage(Mode):
         beside = self._beside(width - indent, height, has_code=bool(code))
         blank: Line = [(" " * max(0, indent - 2), "plain")]
         gap: Line = [("  ", "plain")] if code else []
-        return Pane([[*(left or blank), *gap, *(right or [])] for left, right in zip_longest(code, beside)], "Share")
+        return Pane(
+            [[*(left or blank), *gap, *(right or [])] for left, right in zip_longest(code, beside)], "Share"
+        )
 
     def _beside(self, width: int, height: int, has_code: bool) -> list[Line]:
         how = "Scan the code, or open the link below," if has_code else "Open the link below,"
@@ -164,11 +168,21 @@ class SharePage(Mode):
             state = [("connected", "good") if self._sharing.phones_at(seat) else ("away", "warn")]
             state += [(", trusted", "accent")] if self._seats.is_trusted(seat) else []
         name = padded(str(who), max(8, min(24, width - 21)))
-        return [("› " if is_chosen else "  ", "accent"), (f"{name} ", "strong" if is_chosen else "plain"), *state]
+        return [
+            ("› " if is_chosen else "  ", "accent"),
+            (f"{name} ", "strong" if is_chosen else "plain"),
+            *state,
+        ]
 
     def banner(self) -> Line:
         return [(self._sharing.server.link, "strong")]
 
     def hints(self) -> list[Hint]:
         everyone = "ask all" if self._seats.access.trust_all else "trust all"
-        return [("Del", "free seat"), ("t", "trust"), ("a", everyone), ("ctrl+n", "new link"), ("ctrl+x", "stop")]
+        return [
+            ("Del", "free seat"),
+            ("t", "trust"),
+            ("a", everyone),
+            ("ctrl+n", "new link"),
+            ("ctrl+x", "stop"),
+        ]

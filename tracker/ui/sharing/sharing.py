@@ -92,6 +92,8 @@ class Sharing:
         if session.history is not self._history:
             # The link is one game's, and the next may be another group's, or next week's.
             self.close()
+            said = "".join(text for text, _ in self._router.notice)
+            self._router.say(f"{said}. The last game is no longer shared.")
         elif session.history.head != self._place[0] or session.game is not self._place[1]:
             self._place, self._news = (session.history.head, session.game), ""
             self._guard.after_step()
@@ -118,7 +120,11 @@ class Sharing:
         who = listed([*names, *watching]) or "nobody has joined yet"
         key: Line = [(f"{self._router.keymap.key('share')} ", "accent")]
         if self._news:
-            return [*key, (f"{counted(len(self.server.phones.connected), 'phone')} · ", "dim"), (self._news, "plain")]
+            return [
+                *key,
+                (f"{counted(len(self.server.phones.connected), 'phone')} · ", "dim"),
+                (self._news, "plain"),
+            ]
         return [*key, (f"Shared: {who}", "dim")]
 
     def _request(self, width: int) -> Line:

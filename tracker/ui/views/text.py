@@ -8,7 +8,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 from tracker.core.display import Line, Tone
 
-_SOLID = {"caret", "banner"}
+_SOLID = {"caret", "banner", "qr"}
 _WORDS = re.compile(r" +|[^ ]+")
 
 
