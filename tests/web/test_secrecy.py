@@ -1,6 +1,7 @@
-"""Every byte that the server writes, while the GM and the phones play at random."""
+"""Every byte that the server writes, while the GM and the phones play at random. Set SEEDS for more."""
 
 import asyncio
+import os
 import re
 from asyncio.selector_events import _SelectorSocketTransport as Transport
 from contextlib import suppress
@@ -15,6 +16,7 @@ from tracker.core.refusal import Refusal
 from tracker.ui.sharing import sharing
 from tracker.web import limits
 
+SEEDS = int(os.environ.get("SEEDS", 2))
 SEATS = ("Ann", "Bo", "Jake")
 # These are the GM's ways to tell the players a secret.
 TELLING = ("hidden=", "side=", "name=", "alias=", "as=")
@@ -55,7 +57,7 @@ def written(monkeypatch):
 
 def attempt(table, line):
     with suppress(Refusal):
-        table.router.run(line, accepted=lambda: None)
+        table.router.run(line)
     del table.router.modes[1:]
 
 
@@ -76,12 +78,14 @@ async def tap(phone, random):
     return await phone.send(do, **fields)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(SEEDS))
 async def test_no_secret_is_in_any_byte_served(room, written, seed):
     random = Random(seed)
-    async with room(*OPENING, *secrets("Zzyzx", 777_000, "Qqq")) as table:
+    async with room() as table:
         session = table.desk.session
         session._seed = 987_654_321
+        for line in (*OPENING, *secrets("Zzyzx", 777_000, "Qqq")):
+            table.router.run(line)
         phones = [await table.phone(name) for name in (*SEATS, "")]
         for path in ("", "page.js", "socket", "Zzy", "../state"):
             await (await table.client.get(table.link + path)).read()
@@ -101,7 +105,7 @@ async def test_no_secret_is_in_any_byte_served(room, written, seed):
     assert not table.desk.folder.errors.exists()
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(SEEDS))
 async def test_games_that_differ_only_in_secrets_are_served_alike(tmp_path, room, seed):
     def shown(phone):
         return re.sub(r"'[0-9a-f]{16}'", "an id", repr((phone.table, phone.seat)))

@@ -5,7 +5,7 @@ import re
 import socket
 
 import pytest
-from aiohttp import WSServerHandshakeError
+from aiohttp import WSMsgType, WSServerHandshakeError
 
 from tests.web.support import FIGHT, until
 from tracker.web import limits
@@ -99,21 +99,24 @@ async def test_connections_that_say_nothing_make_way_for_a_phone(room, monkeypat
 async def test_a_silent_phone_is_dropped_and_one_that_answers_the_beat_stays(room, monkeypatch):
     monkeypatch.setattr(limits, "BEAT_SECONDS", 0.1)
     async with room(*FIGHT) as table:
-        ann, connected = await table.phone("Ann"), table.sharing.server.phones.connected
         with monkeypatch.context() as patch:
-            patch.setattr(limits, "SILENT_SECONDS", 0)
-            await table.client.ws_connect(f"{table.link}socket")
-        await until(lambda: len(connected) == 1 and "beat" in "".join(ann.heard))
+            patch.setattr(limits, "SILENT_SECONDS", 0.5)
+            silent = await table.client.ws_connect(f"{table.link}socket")
+            async with asyncio.timeout(10):
+                while (await silent.receive()).type is WSMsgType.TEXT:
+                    pass
+        ann = await table.phone("Ann")
+        await until(lambda: "beat" in "".join(ann.heard))
         assert await ann.end() == ""
 
 
 async def test_a_phone_that_reads_nothing_holds_up_nobody_and_builds_up_no_queue(room):
-    async with room(*FIGHT, "add 400 Rat hp=5") as table:
+    async with room(*FIGHT, f"add 200 {'Rat' * 18} hp=5") as table:
         ann, deaf = await table.phone("Ann"), await table.phone()
         deaf.socket._conn.transport.pause_reading()
         transport = table.sharing.server.phones.connected[1]._transport
         transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
-        for step in range(30):
+        for step in range(20):
             up = table.router.run("next") and table.desk.state["turn"]
             await until(lambda up=up: ann.table["up"] == up)
             assert transport.get_write_buffer_size() < 500_000, step

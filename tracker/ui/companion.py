@@ -3,6 +3,11 @@
 from typing import Protocol
 
 from tracker.core.display import Line
+from tracker.core.refusal import Refusal
+
+
+class ChangedMeaning(Refusal):
+    """A phone has just changed what the GM's command would do. The same command works the next time."""
 
 
 class Companion(Protocol):
@@ -11,7 +16,7 @@ class Companion(Protocol):
     def before_key(self) -> None: ...
 
     def before_command(self, line: str) -> None:
-        """May refuse a command of the GM's whose meaning has just changed."""
+        """May raise `ChangedMeaning`."""
 
     def after_command(self) -> None: ...
     def take_request(self) -> None: ...

@@ -15,7 +15,7 @@ from tracker.core.transaction import Transaction
 from tracker.core.view import nothing
 from tracker.session import Reply, Session
 from tracker.ui import routes
-from tracker.ui.companion import Companion
+from tracker.ui.companion import ChangedMeaning, Companion
 from tracker.ui.keymap import Keymap
 from tracker.ui.layout import Box, Place, Tile, bars_and_body
 from tracker.ui.long_work import LongWork, Onlooker
@@ -158,6 +158,8 @@ class Router:
             self.selection.clear()
             self.say(str(cancelled), "warn")
             self.after_refusal = len(self.modes) == 1
+        except ChangedMeaning as changed:
+            self.say(str(changed), "warn")
         except Refusal as refusal:
             self.say(str(refusal), "bad")
             self.after_refusal = len(self.modes) == 1

@@ -15,6 +15,7 @@ from tracker.web.table import Declined, SharedTable
 
 # Long enough for the GM's screen to be drawn first, and for a burst of keys to be sent as one change.
 PUBLISH_DELAY_SECONDS = 0.025
+_HELD_CHECK_SECONDS = 0.1
 
 
 class Phone:
@@ -145,8 +146,8 @@ class Phones:
             return
         # A turn of the loop for each message, so that a burst of them lets the GM's keys through.
         await asyncio.sleep(0)
-        while isinstance(action, actions.Playing) and (left := self.held_until - monotonic()) > 0:
-            await asyncio.sleep(left)
+        while isinstance(action, actions.Playing) and monotonic() < self.held_until:
+            await asyncio.sleep(_HELD_CHECK_SECONDS)
         if phone not in self.connected:
             return
         declined = self._attempt(phone, action)

@@ -7,7 +7,7 @@ from tracker.commands import registry as verbs
 from tracker.commands.tokens import first_word
 from tracker.core.display import Line
 from tracker.core.pending import RollPrompt
-from tracker.core.refusal import Refusal
+from tracker.ui.companion import ChangedMeaning
 from tracker.ui.modes.line import AnswerLine, CommandLine
 from tracker.ui.router import Router
 from tracker.ui.views import bars
@@ -67,7 +67,7 @@ class Guard:
         self._forget_old_warnings()
 
     def before_command(self, line: str) -> None:
-        """Raises `Refusal` the first time, if the command may not mean what the GM thinks."""
+        """Raises `ChangedMeaning` the first time, if the command may not mean what the GM thinks."""
         word, rest = first_word(line)
         if not self._warnings or not verbs.is_verb(self._router.tx.rules, word):
             return
@@ -75,7 +75,7 @@ class Guard:
         if verb in self._warnings and (verb not in _COUNT_BACK or rest.startswith("-")):
             text = self._warnings[verb]
             self._warnings = {other: said for other, said in self._warnings.items() if said != text}
-            raise Refusal(text)
+            raise ChangedMeaning(text)
 
     def after_step(self) -> None:
         """The GM has played or undone a step, so the last one is no surprise."""
