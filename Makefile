@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run demo test lint install-check check snapshots docs bench fuzz
+.PHONY: run demo test browser-test lint install-check check phone-picture snapshots docs bench fuzz
 
 run: .venv/.ready
 	@$(BIN)/tracker $(if $(GAME),"$(GAME)")
@@ -12,6 +12,9 @@ demo: .venv/.ready
 test: .venv/.dev
 	$(BIN)/python -m compileall -q tracker
 	$(BIN)/pytest -q -n auto
+
+browser-test: .venv/.dev
+	$(BIN)/pytest -q tests/browser
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -30,6 +33,9 @@ snapshots: .venv/.dev
 docs: .venv/.dev
 	$(BIN)/python -m scripts.reference
 	$(BIN)/python -m scripts.picture
+
+phone-picture: .venv/.dev
+	$(BIN)/python -m scripts.phone_picture
 
 bench: .venv/.dev
 	$(BIN)/python -m compileall -q tracker

@@ -58,6 +58,8 @@ def _as_text(session: Session, look: ShowPage) -> list[str]:
             return [f"{name:<28} {brief}" for name, brief in named.items()]
         case "history":
             return list(plain.history([line for line, _ in session.history.told_backwards()][::-1]))
+        case "share":
+            raise Refusal("Sharing needs the screen: `tracker GAME --share`.")
         case "games":
             return [sanitize(path.stem) for path in session.folder.games()]
     return list({"order": plain.order, "recap": plain.recap, "options": plain.options}[look.at](tx))
