@@ -75,6 +75,9 @@ ACTIONS: dict[str, Route | str] = {
     "history": "history",
     "create": "build",
     "evening": "evening",
+    "share": "share",
+    "take-request": Route("phone_requests:settle", take=True),
+    "refuse-request": Route("phone_requests:settle", take=False),
     "command": Route("line:CommandLine"),
     "palette": Route("palette:Palette", "Commands"),
     "help": Route("palette:Palette", "Help", keys_first=True),
@@ -94,5 +97,6 @@ PAGES: dict[str, Callable[[ShowPage], Route]] = {
     "evening": lambda _: Route("evening:Evening"),
     "history": lambda _: Route("history:HistoryMenu"),
     "recap": lambda _: RECAP,
+    "share": lambda asked: Route("sharing:share", asked.word),
     "games": lambda _: Route("games:Games"),
 }
