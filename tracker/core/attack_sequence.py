@@ -191,6 +191,7 @@ class _Sequence:
             details = [event._replace(nested=True) for event in tx.events[told:]]
             del tx.events[told:]
             self._tell_all(before)
+            tx.events[told] = tx.events[told]._replace(go=details[0].go)
             tx.events += details
         if self._orders.then_next:
             fight.pass_goes_of(tx, attackers, this_round)

@@ -37,7 +37,7 @@ def game(name: str, tx: Transaction, log: Sequence[LogLine], for_players: bool) 
     ):
         told = list(same)
         lines += [f"### {f'Round {number}' if number else f'At {clock_face(told[0].clock)}'}", ""]
-        lines += [*(f"- {escaped(line.text)}" for line in told), ""]
+        lines += [*(f"{'  ' if line.nested else ''}- {escaped(line.text)}" for line in told), ""]
     return "\n".join(lines)
 
 

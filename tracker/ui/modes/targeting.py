@@ -79,6 +79,8 @@ class Targeting(Mode):
             self._pick(int(key))
         elif key in ("tab", "shift+tab"):
             self._step(1 if key == "tab" else -1)
+        elif len(key) == 1:
+            raise Refusal(f"{key} does nothing here; capitals choose targets, and Esc goes back.")
 
     def _leave(self) -> None:
         self.close()
