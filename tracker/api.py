@@ -1,6 +1,7 @@
 """All that a game may import. docs/writing-a-game.md walks through one that uses it."""
 
 from tracker.commands.adding import create_characters
+from tracker.commands.command import Lookup
 from tracker.commands.keys import read as read_keys
 from tracker.commands.verb import (
     ONE,
@@ -18,11 +19,12 @@ from tracker.commands.verb import (
     who,
     word,
 )
-from tracker.commands.verbs.common import MOD, SITUATION, living, those
+from tracker.commands.verbs.common import DC, MOD, SITUATION, living, those
 from tracker.core import (
     abilities,
     actions,
     area_actions,
+    attack_sequence,
     attacks,
     conditions,
     effects,
@@ -34,12 +36,14 @@ from tracker.core import (
     pending,
     resistances,
     resting,
+    roster,
     saves,
     sums,
     tally,
 )
 from tracker.core import messages as common_messages
 from tracker.core.aim import Aim, ReadyAttack, flags_of
+from tracker.core.attack_sequence import Orders
 from tracker.core.check import Check, Result
 from tracker.core.clock import (
     DAY,
@@ -106,7 +110,7 @@ from tracker.core.view import (
     Toggle,
     View,
 )
-from tracker.library.creature import Creature
+from tracker.library.creature import Creature, Encounter
 from tracker.library.from_stat_block import creature_of
 from tracker.library.stat_block import Note, StatBlock, StatSave, notes_text
 
@@ -115,6 +119,7 @@ __all__ = [
     "COUNT",
     "CRITICAL",
     "DAY",
+    "DC",
     "HOUR",
     "MINION_AT",
     "MINUTE",
@@ -156,6 +161,7 @@ __all__ = [
     "Creature",
     "DamageRoll",
     "Dice",
+    "Encounter",
     "Evening",
     "Game",
     "Handler",
@@ -165,11 +171,13 @@ __all__ = [
     "Kind",
     "Line",
     "Lingering",
+    "Lookup",
     "Moment",
     "Note",
     "Offer",
     "OfferChoice",
     "Option",
+    "Orders",
     "Param",
     "Part",
     "Phrase",
@@ -201,6 +209,7 @@ __all__ = [
     "actions",
     "added",
     "area_actions",
+    "attack_sequence",
     "attacks",
     "bracketed",
     "brief",
@@ -243,6 +252,7 @@ __all__ = [
     "read_keys",
     "resistances",
     "resting",
+    "roster",
     "roughly",
     "saves",
     "slug",

@@ -13,6 +13,7 @@ ENTRY_POINTS = "tracker.rulesets"
 BUNDLED = {
     "empress": "tracker.rules.empress:EMPRESS",
     "dominion": "tracker.rules.dominion:DOMINION",
+    "5e": "tracker.rules.fifth:FIFTH_EDITION",
 }
 ALWAYS_ON = ("empress", "dominion")
 """What the first release played. Its scripts name these, and their creatures, without switching them on."""

@@ -26,12 +26,12 @@ def is_asleep(who: Actor) -> bool:
 
 def disabled_by(who: Actor) -> str:
     """The state or the condition that keeps them from acting, if any does."""
-    return _sleep(who) if who.able else who.state
+    return (_sleep(who) or who.rules.disabling_condition(who)) if who.able else who.state
 
 
 def is_awake(who: Actor) -> bool:
     """Fit to act, wherever they are."""
-    return who.able and not _sleep(who)
+    return not disabled_by(who)
 
 
 def can_act(who: Actor) -> bool:
@@ -50,7 +50,9 @@ def require_alive(who: Actor) -> None:
 
 def require_awake(who: Actor) -> None:
     if why := disabled_by(who):
-        who.tx.forbid(f"{who} is {why} and cannot act{'; `clear` wakes them' if who.able else ''}.")
+        who.tx.forbid(
+            f"{who} is {why} and cannot act{'; `clear` wakes them' if who.able and is_asleep(who) else ''}."
+        )
 
 
 def require_able(who: Actor) -> None:
@@ -102,7 +104,8 @@ def require(who: Actor, ability: str) -> None:
 
 def spend(who: Actor, ability: str, count: int = 1) -> None:
     """Where the GM overrules a lack, it spends what there is."""
-    require_able(who)
+    if ability not in who.rules.passive_uses:
+        require_able(who)
     require(who, ability)
     had = left(who, ability)
     if had < count and who.owns(ability):

@@ -134,6 +134,8 @@ def end(tx: Transaction) -> None:
     conditions.refit(tx)
     for who in tx.everyone:
         _tell_story(who)
+    for rules in tx.rules.all:
+        rules.after_fight(tx)
 
 
 def _tell_story(who: Actor) -> None:

@@ -16,7 +16,8 @@ def time_rested(who: Actor) -> int:
 
 
 def break_rest(who: Actor) -> None:
-    if who.data.resting_since is not None:
+    if (since := who.data.resting_since) is not None:
+        who.rules.on_rest_broken(who, since)
         who.update(rested=time_rested(who), resting_since=None)
 
 

@@ -46,6 +46,8 @@ class SharedRules(Generic[A]):
     """Each name, with what it does."""
     per_battle: frozenset[str] = frozenset()
     """The named abilities that have uses to count."""
+    passive_uses: frozenset[str] = frozenset()
+    """Uses that take no action, so that someone who cannot act may still spend them."""
     part_type: type[Struct] | None = None
     """A tagged record that they keep beside a sheet, through `Actor.part`."""
     clock_rules: Sequence[ClockRule] = ()
@@ -163,6 +165,9 @@ class SharedRules(Generic[A]):
     def on_fight_end(self, who: A, /) -> None:
         pass
 
+    def after_fight(self, tx: Any, /) -> None:
+        """Gets the `Transaction` once, after the whole account of a fight has been told."""
+
     def on_leave(self, who: A, /) -> None:
         """They are about to leave the order of their own will. It may refuse."""
 
@@ -266,6 +271,14 @@ class Ruleset(SharedRules[A], ABC):
     def can_act(self, who: A, /) -> bool:
         return self.status(who) == "ok"
 
+    def disabling_condition(self, who: A, /) -> str:
+        """One that keeps them from acting, though their go still comes."""
+        return ""
+
+    def worth(self, who: A, /) -> int:
+        """The experience for defeating them. It is kept in their `Tally`, which outlasts their removal."""
+        return 0
+
     def is_dying(self, who: A, /) -> bool:
         return False
 
@@ -279,6 +292,14 @@ class Ruleset(SharedRules[A], ABC):
     def ailments(self, who: A, /) -> Sequence[str]:
         """Conditions that the sheet keeps itself."""
         return ()
+
+    def implied_conditions(self, who: A, /) -> Sequence[str]:
+        """Those that their state or another condition brings with it. A row of the order leaves them out."""
+        return ()
+
+    def condition_as_given(self, who: A, condition: Condition, /) -> Condition | None:
+        """What a condition that reaches them becomes. None, if the sheet has taken it up itself."""
+        return condition
 
     def curable(self, who: A, /) -> Sequence[str]:
         return ()
@@ -301,6 +322,9 @@ class Ruleset(SharedRules[A], ABC):
 
     def on_rest(self, who: A, /) -> None:
         """They are about to rest."""
+
+    def on_rest_broken(self, who: A, since: int, /) -> None:
+        """The rest that they have had `since` that reading of the clock is about to end."""
 
     def needs_short_rest(self, who: A, /) -> bool:
         """Whether the shortest rest would do their sheet any good."""

@@ -87,6 +87,7 @@ class Condition(Record, frozen=True):
     attack: int = 0  # this and the next two are added to the bearer's numbers
     defence: int = 0
     saves: int = 0
+    held_by: int | None = None  # it ends when they let go, as their rules say
 
 
 class Item(Record, frozen=True):
@@ -178,6 +179,7 @@ class Tally(Record, frozen=True):
     fell: int = 0  # the round
     state: str = "ok"
     spent: Mapping[str, int] = {}
+    worth: int = 0  # the experience for defeating them
 
 
 class Save(Record, Generic[C], frozen=True):

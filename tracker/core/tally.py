@@ -13,7 +13,9 @@ LONGEST_TRACE = 48
 
 
 def _of(who: Actor) -> Tally:
-    return who.tx.tallies.get(who.id) or Tally(who.data.name, who.data.side, state=who.state)
+    return who.tx.tallies.get(who.id) or Tally(
+        who.data.name, who.data.side, state=who.state, worth=who.rules.worth(who)
+    )
 
 
 def _change(who: Actor, **fields: Any) -> None:
@@ -57,7 +59,14 @@ def _observe(who: Actor, beat: int) -> bool:
         trace = (*(trace if len(trace) < LONGEST_TRACE else trace[::2]), (beat, points.total))
     fell = old.fell or (who.game.round if old.state == "ok" != state else 0)
     new = replace(
-        old, name=str(who), side=who.data.side, most=points.maximum_total, trace=trace, state=state, fell=fell
+        old,
+        name=str(who),
+        side=who.data.side,
+        most=points.maximum_total,
+        trace=trace,
+        state=state,
+        fell=fell,
+        worth=who.rules.worth(who),
     )
     if new != who.tx.tallies.get(who.id):
         who.tx.tallies[who.id] = new

@@ -35,7 +35,9 @@ def packed(who: Actor) -> Combatant:
     data = who.data
     alone = replace(
         data,
-        conditions=tuple(replace(held, anchor=None, source=None, armed=False) for held in data.conditions),
+        conditions=tuple(
+            replace(held, anchor=None, source=None, held_by=None, armed=False) for held in data.conditions
+        ),
         rested=resting.time_rested(who),
         **dict.fromkeys(("tag", "pin", "task", "resting_since")),
         **dict.fromkeys(("id", "init_roll", "went"), 0),

@@ -21,6 +21,7 @@ def public(creature: Creature) -> dict[str, object]:
         or keys.get("health")
         or (rolled if "level" in keys else maximum and str(maximum)),
         "hc": state.get("hc"),
+        **{name: state.get(name) for name in ("ac", "cr", "init_bonus")},
         "morale": who.data.morale,
         "attacks": who.data.attacks,
         "notes": who.data.notes,

@@ -38,7 +38,7 @@ def check_ruleset(game: Ruleset, cast: Sequence[str] = (), *, seeds: int = 3, co
     for line in creatures:
         _check_sheets(game, Play(catalog=shipped_catalog).check(f"{switch_on}\n{line}"))
     if shipped.has_demo(game):
-        with TemporaryDirectory() as saves, closing(StoredPlay(saves)) as play:
+        with TemporaryDirectory() as saves, closing(StoredPlay(saves, catalog=shipped_catalog)) as play:
             _check_reports(play.check("\n".join(shipped.demo(game))))
     cast = cast or [*creatures[:_MOST_CREATURES_IN_PLAY], "add Ann pc"]
     _check_sheets(game, Play(catalog=shipped_catalog).check("\n".join([switch_on, *cast])))

@@ -1,0 +1,57 @@
+"""What follows when a condition is given, and when it ends."""
+
+from msgspec.structs import replace
+
+from tracker.api import Condition, DamageRoll, Refusal, Transaction, Values, abilities, conditions
+from tracker.rules.fifth import concentration, exhaustion, statuses, vitality
+from tracker.rules.fifth.sheet import Character, plays
+
+BURNING = (DamageRoll("1d4", "fire"),)
+
+
+def extend(condition: Condition, extras: Values) -> Condition:
+    """`by=` and `held-by=`. To be held by a grappler takes no concentration."""
+    holder, source = extras.get("held_by"), extras.get("by") or extras.get("held_by")
+    if source:
+        condition = replace(condition, source=source.id)
+    if holder and holder.sheet.concentration:
+        return replace(condition, held_by=holder.id)
+    if holder and condition.name != "grappled":
+        raise Refusal(f"{holder} is not concentrating; `concentrate` names the spell first.")
+    return condition
+
+
+def as_given(who: Character, condition: Condition) -> Condition | None:
+    """Exhaustion is counted in levels, and is not kept as a condition."""
+    if condition.name in ("exhaustion", "exhausted"):
+        exhaustion.change(who, 1)
+        return None
+    if condition.name == "burning" and not condition.damage:
+        return replace(condition, damage=BURNING)
+    return condition
+
+
+def given(who: Character, condition: Condition) -> None:
+    found = statuses.in_force(who)
+    if "unconscious" in found:
+        vitality.fall_prone(who)
+    if "incapacitated" in found:
+        concentration.end(who, statuses.incapacity(who))
+
+
+def shown(who: Character) -> list[str]:
+    """Those that the sheet keeps itself."""
+    return ["exhaustion"] if who.sheet.exhaustion else []
+
+
+def implied(who: Character) -> list[str]:
+    return [*statuses.in_force(who), *shown(who)]
+
+
+def end_grapples(tx: Transaction) -> None:
+    """A grappler who is incapacitated, or gone, lets go."""
+    for who, held in conditions.bearers(tx, "grappled"):
+        if held.source is not None and held.held_by is None and plays(who):
+            grappler = tx.find(held.source)
+            if grappler is None or not abilities.can_act(grappler):
+                conditions.end(who, "grappled")

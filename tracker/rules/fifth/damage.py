@@ -1,0 +1,160 @@
+"""Losing and regaining hit points."""
+
+from tracker.api import (
+    CRITICAL,
+    HOUR,
+    Condition,
+    Harm,
+    Resistances,
+    bracketed,
+    common_messages,
+    conditions,
+    tally,
+)
+from tracker.rules.fifth import concentration, dying, exhaustion, messages, vitality
+from tracker.rules.fifth.sheet import Character
+
+KNOCK_OUT = "knock_out"
+"""The flag of a blow that spares whoever it would drop."""
+
+
+def resistances(who: Character) -> Resistances | None:
+    data = who.data
+    own = data.resistances
+    if not (data.conditions and conditions.find(who, "petrified")):
+        return None
+    return Resistances((*own.resist, "all"), own.vulnerable, (*own.immune, "poisoned"), own.harmed_by)
+
+
+def hurt(who: Character, harm: Harm) -> None:
+    """What temporary points took is damage too, for concentration and for someone at 0."""
+    sheet, whole = who.sheet, harm.amount + harm.soaked
+    if sheet.is_lair:
+        who.emit(messages.NOT_A_CREATURE)
+        return
+    tally.note_harm(who, whole, harm.by)
+    if whole and sheet.state != "ok":
+        _hurt_at_zero(who, harm)
+        return
+    if sheet.hp is None:
+        who.update_sheet(taken=sheet.taken + harm.amount)
+        who.emit(messages.TALLIED, amount=harm.amount, working=bracketed(harm.working), taken=who.sheet.taken)
+    elif whole and harm.amount >= sheet.hp:
+        _drop(who, harm, sheet.hp)
+    elif harm.amount or not harm.soaked:
+        _wound(who, harm, sheet.hp)
+    if whole and not who.dead:
+        if harm.poisoned:
+            conditions.give(who, "poisoned")
+        concentration.after_damage(who, whole)
+
+
+def _wound(who: Character, harm: Harm, before: int) -> None:
+    was_bloodied = vitality.is_bloodied(who)
+    who.update_sheet(hp=before - harm.amount)
+    is_news = vitality.is_bloodied(who) and not was_bloodied
+    _tell(who, harm, before, "bloodied" if is_news else "")
+
+
+def _tell(who: Character, harm: Harm, before: int, state: str) -> None:
+    phrase = {"": messages.HURT, "bloodied": messages.BLOODIED}.get(state, messages.FELLED)
+    who.emit(
+        phrase,
+        amount=harm.amount,
+        working=bracketed(harm.working),
+        before=before,
+        after=who.sheet.hp,
+        state=state and f", {state}",
+    )
+
+
+def _drop(who: Character, harm: Harm, before: int) -> None:
+    if KNOCK_OUT in harm.flags:
+        who.update_sheet(hp=1)
+        _tell(who, harm, before, "")
+        knock_out(who)
+        return
+    is_massive = vitality.makes_death_saves(who) and harm.amount - before >= (vitality.maximum(who) or 0)
+    vitality.enter(who, "dead" if is_massive else vitality.state_at_zero(who))
+    _tell(who, harm, before, "dead of massive damage" if is_massive else who.state)
+    vitality.collapse(who)
+
+
+def _hurt_at_zero(who: Character, harm: Harm) -> None:
+    whole = harm.amount + harm.soaked
+    failures = 2 if CRITICAL in harm.flags else 1
+
+    def tell(outcome: str) -> None:
+        who.emit(messages.HURT_AT_ZERO, amount=whole, working=bracketed(harm.working), outcome=outcome)
+
+    if who.sheet.state == "stable":
+        vitality.enter(who, "dying")
+    if not vitality.makes_death_saves(who):
+        tell("it dies unless it regenerates")
+    elif whole >= (vitality.maximum(who) or 0):
+        tell("as much as their maximum")
+        vitality.die(who, "massive damage")
+    else:
+        tell("two failed death saves" if failures == 2 else "a failed death save")
+        dying.fail(who, failures)
+
+
+def knock_out(who: Character) -> None:
+    """They lie at 1 hit point for the hour of a short rest, unless healed or woken."""
+    vitality.enter(who, "ok", hp=1)
+    who.emit(messages.KNOCKED_OUT)
+    conditions.put(who, Condition("unconscious", ends_at=who.clock + HOUR, note=vitality.KNOCKED_OUT))
+    vitality.fall_prone(who)
+    concentration.end(who, "unconscious")
+
+
+def heal(who: Character, amount: int, working: str) -> None:
+    sheet, working, most = who.sheet, bracketed(working), vitality.maximum(who)
+    if sheet.is_lair:
+        who.emit(messages.NOT_A_CREATURE)
+        return
+    if sheet.hp is None or most is None:
+        who.update_sheet(taken=max(0, sheet.taken - amount))
+        who.emit(messages.UNTALLIED, amount=amount, working=working, taken=who.sheet.taken)
+    else:
+        after = min(most, sheet.hp + amount)
+        gets_up = after > 0 and sheet.state != "ok"
+        if gets_up:
+            vitality.enter(who, "ok")
+        who.update_sheet(hp=after)
+        who.emit(
+            messages.HEALED,
+            amount=after - sheet.hp,
+            working=working if after - sheet.hp == amount else f" of {amount}{working}",
+            before=sheet.hp,
+            after=after,
+            state=", conscious" if gets_up else "",
+        )
+    if amount and vitality.is_knocked_out(who):
+        conditions.end(who, "unconscious")
+
+
+def drain(who: Character, amount: int) -> None:
+    """Lowers their maximum until a long rest."""
+    sheet, before = who.sheet, vitality.maximum(who) or 0
+    after = max(0, before - amount)
+    who.update_sheet(drained=sheet.drained + before - after, hp=min(sheet.hp or 0, after))
+    who.emit(messages.DRAINED, before=before, after=after)
+    if not after:
+        vitality.die(who, "no hit point maximum is left")
+
+
+def kill(who: Character) -> None:
+    who.emit(common_messages.KILLED)
+    vitality.die(who)
+
+
+def revive(who: Character) -> None:
+    """The dead come back with one level of exhaustion fewer."""
+    was_dead = who.dead
+    if not vitality.maximum(who):
+        who.update_sheet(drained=0, max_hp=who.sheet.max_hp if who.sheet.max_hp != 0 else 1)
+    vitality.enter(who, "ok", hp=1)
+    who.emit(common_messages.REVIVED)
+    if was_dead and who.sheet.exhaustion:
+        exhaustion.change(who, -1)

@@ -1,0 +1,247 @@
+"""What the screen and the public state show of a sheet of the fifth edition."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from tracker.api import (
+    Line,
+    Plain,
+    Points,
+    Save,
+    Section,
+    Timer,
+    View,
+    format_names,
+    harm,
+    percent,
+    pips,
+    roughly,
+    spaced,
+    spread,
+    sums,
+)
+from tracker.rules.fifth import acting, d20, dying, exhaustion, rests, spell_slots, stats, statuses, vitality
+from tracker.rules.fifth.dying import TO_DECIDE
+from tracker.rules.fifth.sheet import Character
+from tracker.rules.fifth.stats import ABILITIES
+
+
+def points(who: Character) -> Points:
+    sheet = who.sheet
+    return Points(sheet.hp, vitality.maximum(who), taken=sheet.taken)
+
+
+def title(who: Character) -> str:
+    sheet = who.sheet
+    if sheet.is_lair:
+        return "Lair"
+    parts = (sheet.level and f"Level {sheet.level}", sheet.cr and f"CR {sheet.cr}", sheet.texts.get("type"))
+    return " · ".join(str(part) for part in parts if part)
+
+
+def _rolls_death_saves(who: Character) -> bool:
+    return who.sheet.state == "dying" and vitality.makes_death_saves(who)
+
+
+def badges(who: Character) -> Line:
+    sheet = who.sheet
+    if sheet.state == "dead":
+        return [("DEAD", "dim")]
+    if _rolls_death_saves(who):
+        return [
+            ("DYING " + "✗" * sheet.failures + "○" * (TO_DECIDE - sheet.failures), "bad"),
+            (" " + "✓" * sheet.successes + "○" * (TO_DECIDE - sheet.successes), "good"),
+            (f" {percent(dying.odds(who).dies)} to die", "dim"),
+        ]
+    if sheet.state != "ok":
+        return [(sheet.state.upper(), "bad" if sheet.state == "dying" else "warn")]
+    line: Line = []
+    if vitality.is_bloodied(who):
+        line.append(("bloodied", "warn"))
+    if sheet.concentration:
+        line.append((f"◎ {spaced(sheet.concentration.spell)}", "accent"))
+    if sheet.exhaustion:
+        line.append((f"exhaustion {sheet.exhaustion}", "warn"))
+    if sheet.reaction_spent:
+        line.append(("reacted", "dim"))
+    return [(f" {text}" if place else text, tone) for place, (text, tone) in enumerate(line)]
+
+
+def attacks(who: Character) -> Iterator[tuple[str, str, str]]:
+    """A pc with no actions makes attacks of their own, which the tracker does not know."""
+    if not (who.data.actions or who.data.side == "pc" or who.sheet.is_lair):
+        strike = acting.unarmed_strike(who)
+        yield "unarmed", f"{strike.hit:+}", strike.damage[0].dice
+
+
+def _save(who: Character, ability: str) -> str:
+    check = d20.saving_throw(who, Save(ability, Plain()))
+    return "fails" if check.hopeless else f"{sums.total(check.parts):+}"
+
+
+def saves(who: Character) -> dict[str, str]:
+    return {} if who.sheet.is_lair else {ability.title(): _save(who, ability) for ability in ABILITIES}
+
+
+def _slots(who: Character) -> dict[str, str]:
+    most = who.sheet.slots
+    return {f"L{level}": pips(left, most[level - 1]) for level, left in spell_slots.left(who).items()}
+
+
+def magic(who: Character) -> list[Line]:
+    lines: list[Line] = [[("Slots ", "dim"), *spread(_slots(who))]] if any(who.sheet.slots) else []
+    if held := who.sheet.concentration:
+        lines.append([("Concentrating on ", "dim"), (spaced(held.spell), "accent")])
+    return lines
+
+
+def _hit_dice(who: Character) -> str:
+    left = rests.format_dice(rests.hit_dice_left(who)) or "none"
+    return f"{left} of {rests.format_dice(who.sheet.hit_dice)}" if who.sheet.hit_dice_spent else left
+
+
+def summary(who: Character) -> list[Line]:
+    sheet = who.sheet
+    lines: list[Line] = []
+    if _rolls_death_saves(who):
+        odds = dying.odds(who)
+        ends = {"Dies": odds.dies, "Stable": odds.stable, "Gets up": odds.gets_up}
+        lines.append(spread({label: percent(chance) for label, chance in ends.items()}))
+    if sheet.exhaustion:
+        lines.append(
+            [(f"Exhaustion {sheet.exhaustion}", "warn"), (f" {exhaustion.effect(sheet.exhaustion)}", "dim")]
+        )
+    found = statuses.in_force(who) if sheet.state == "ok" else {}
+    for held in who.data.conditions:
+        if held.name in found:
+            lines.append([(spaced(held.name).capitalize(), "warn"), (f" {found[held.name].about}", "dim")])
+    if sheet.legendary_actions:
+        costs = sheet.legendary_actions.items()
+        names = ", ".join(spaced(name) + (f" ({cost})" if cost > 1 else "") for name, cost in costs)
+        lines.append([("Legendary ", "dim"), (names, "plain")])
+    if traits := sheet.texts.get("traits"):
+        lines.append([(traits, "plain")])
+    if speed := sheet.texts.get("speed"):
+        lines.append([("Speed ", "dim"), ("0" if statuses.speed_is_zero(found) else speed, "plain")])
+    if who.data.side != "foe" and not who.in_fight and sheet.hit_dice:
+        lines.append([("Hit dice ", "dim"), (_hit_dice(who), "plain")])
+    return lines
+
+
+def each_go(who: Character) -> Iterator[tuple[Literal["start", "end"], str]]:
+    if _rolls_death_saves(who):
+        yield "start", f"death save, needs {d20.death_save(who, dying.DEATH_SAVE).needs}"
+    elif who.sheet.state == "dying":
+        yield "start", "dies unless it regenerates"
+
+
+def timers(who: Character) -> Iterator[Timer]:
+    sheet = who.sheet
+    if sheet.wakes_at is not None:
+        yield Timer(sheet.wakes_at, "wakes")
+    if sheet.concentration and sheet.concentration.ends_at is not None:
+        yield Timer(sheet.concentration.ends_at, f"{spaced(sheet.concentration.spell)} ends")
+
+
+def readings(who: Character) -> dict[str, object]:
+    sheet = who.sheet
+    return {
+        "HP": sheet.hp,
+        "": sheet.state,
+        "damage taken": sheet.taken,
+        "maximum": vitality.maximum(who),
+        "hit dice": len(rests.hit_dice_left(who)),
+        "slots": sum(spell_slots.left(who).values()),
+        "exhaustion": sheet.exhaustion,
+    }
+
+
+def aid(who: Character) -> str:
+    name = format_names([who])
+    if who.sheet.state == "dying":
+        return f"stabilize {name}"
+    if vitality.is_knocked_out(who):
+        return f"clear {name} unconscious"
+    return f"hit-die {name}" if rests.can_spend_hit_dice(who) and harm.is_hurt(who) else ""
+
+
+def public_state(who: Character) -> dict[str, object]:
+    sheet = who.sheet
+    return {
+        "hp": sheet.hp,
+        "max_hp": vitality.maximum(who),
+        "taken": sheet.taken + (vitality.maximum(who) or 0) - (sheet.hp or 0),
+        "bloodied": vitality.is_bloodied(who),
+        "ac": d20.armor_class(who),
+        "init_bonus": stats.initiative_bonus(who),
+        "level": sheet.level or None,
+        "cr": sheet.cr or None,
+        "xp": stats.worth(who),
+        "scores": {ability: stats.score(who, ability) for ability in ABILITIES},
+        "saves": {ability: stats.save_bonus(who, ability) for ability in ABILITIES},
+        "death_saves": vitality.makes_death_saves(who),
+        "death_failures": sheet.failures,
+        "death_successes": sheet.successes,
+        "exhaustion": sheet.exhaustion,
+        "concentrating": sheet.concentration.spell if sheet.concentration else None,
+        "hit_dice": len(rests.hit_dice_left(who)),
+        "slots": {str(level): left for level, left in spell_slots.left(who).items()},
+        "reaction": not sheet.reaction_spent,
+        "lair": sheet.is_lair,
+    }
+
+
+def sections(who: Character) -> list[Section]:
+    sheet = who.sheet
+    if sheet.is_lair:
+        return []
+    standing = {
+        "Hit points": f"{points(who)}{'' if sheet.state == 'ok' else f', {sheet.state}'}",
+        "Armour class": str(d20.armor_class(who)),
+        "Initiative": f"{stats.initiative_bonus(who):+}",
+        "Hit dice": _hit_dice(who) if sheet.hit_dice else "",
+        "Slots": "  ".join(f"{level} {left}" for level, left in _slots(who).items()),
+        "Concentrating": spaced(sheet.concentration.spell) if sheet.concentration else "",
+        "Exhaustion": f"{sheet.exhaustion}: {exhaustion.effect(sheet.exhaustion)}"
+        if sheet.exhaustion
+        else "",
+        "XP": f"{stats.worth(who):,}" if stats.worth(who) else "",
+        "Long rest": f"would end in {roughly(who.game, rests.until_long_rest_ends(who))}"
+        if who.data.side != "foe" and who.able
+        else "",
+    }
+    scores = [
+        (
+            name.title(),
+            f"{stats.score(who, short):>2} ({stats.modifier(who, short):+})  save {_save(who, short)}",
+        )
+        for short, name in ABILITIES.items()
+    ]
+    details = {
+        "Skills": ", ".join(f"{spaced(name)} {bonus:+}" for name, bonus in sheet.skills.items()),
+        "Legendary": ", ".join(map(spaced, sheet.legendary_actions)),
+        **{name.title(): text for name, text in sheet.texts.items() if name != "type"},
+    }
+    return [
+        Section("Standing", [(label, text) for label, text in standing.items() if text]),
+        Section("Abilities", scores),
+        Section("Details", [(label, text) for label, text in details.items() if text]),
+    ]
+
+
+VIEW = View(
+    points_name="HP",
+    defence_name="AC",
+    defence=lambda who: "" if who.sheet.is_lair else str(d20.armor_class(who)),
+    title=title,
+    badges=badges,
+    attacks=attacks,
+    saves_name="Saves",
+    saves=saves,
+    magic=magic,
+    summary=summary,
+    each_go=each_go,
+    timers=timers,
+    readings=readings,
+    aid=aid,
+)

@@ -1,0 +1,80 @@
+"""Rolling initiative, once a fight."""
+
+from collections.abc import Hashable, Sequence
+
+from tracker.api import ROLLS, Result, Save, bracketed, conditions, order, pending, resting, saves, sums
+from tracker.rules.fifth import d20, messages, stats
+from tracker.rules.fifth.causes import Initiative
+from tracker.rules.fifth.sheet import Character
+
+LAIR_COUNT = 20
+
+
+def without_a_count(who: Character) -> int:
+    """Until they roll, they are listed by their bonus."""
+    return LAIR_COUNT if who.sheet.is_lair else stats.initiative_bonus(who)
+
+
+def roll(newcomers: Sequence[Character]) -> None:
+    """For those with no count, in the order that they were added. Copies share their dice."""
+    groups: dict[Hashable, list[Character]] = {}
+    for who in sorted(newcomers, key=lambda one: one.id):
+        resting.break_rest(who)
+        if who.data.init is not None or who.dead or who.sheet.is_lair:
+            _end_surprise(who)
+        elif who.data.side == "pc" and ROLLS.of(who.game) == "ask":
+            if not any(isinstance(roll.save.cause, Initiative) for roll in pending.of(who)):
+                saves.ask(who, Save(pending.INITIATIVE, Initiative()))
+        else:
+            groups.setdefault((order.kin(who), d20.initiative(who).advantage), []).append(who)
+    for group in groups.values():
+        _roll_for(group)
+
+
+def _roll_for(group: Sequence[Character]) -> None:
+    first = group[0]
+    thrown = first.roll_check(d20.initiative(first), f"initiative for {first}", pending.INITIATIVE)
+    alike: dict[int, tuple[Result, list[Character]]] = {}
+    for who in group:
+        result = thrown._replace(check=d20.initiative(who))
+        alike.setdefault(result.total, (result, []))[1].append(who)
+    for result, rollers in alike.values():
+        _take_count(rollers, result)
+
+
+def _take_count(rollers: list[Character], result: Result) -> None:
+    why = "; ".join(filter(None, (result.check.note, f"not {result.dropped}" if result.dropped else "")))
+    rollers[0].tx.emit(
+        messages.INITIATIVE, who=rollers, sum=sums.worked(result.face, result.check.parts), why=bracketed(why)
+    )
+    for who in rollers:
+        who.update(init=result.total)
+        _end_surprise(who)
+
+
+def answered(who: Character, result: Result) -> None:
+    _take_count([who], result)
+    _enter_round(who)
+
+
+def given(who: Character) -> None:
+    """A count that the GM sets takes the place of a waiting roll."""
+    if any(isinstance(roll.save.cause, Initiative) for roll in pending.of(who)):
+        pending.drop(who, lambda cause: isinstance(cause, Initiative))
+        _end_surprise(who)
+        _enter_round(who)
+
+
+def _enter_round(who: Character) -> None:
+    if who.in_fight:
+        order.take_places(who.tx, [who])
+
+
+def _end_surprise(who: Character) -> None:
+    if conditions.find(who, "surprised"):
+        who.update(conditions=tuple(held for held in who.data.conditions if held.name != "surprised"))
+
+
+def forget(who: Character) -> None:
+    if who.data.init is not None or who.data.pin:
+        who.update(init=None, pin=None)

@@ -1,0 +1,120 @@
+"""Legendary resistance. A failed save takes effect at once, and can be turned until the go passes."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from tracker.api import (
+    Harm,
+    Offer,
+    OfferChoice,
+    Refusal,
+    Result,
+    Save,
+    Threats,
+    abilities,
+    bumped,
+    conditions,
+    format_names,
+    pending,
+    saves,
+    tally,
+)
+from tracker.rules.fifth import concentration, messages, vitality
+from tracker.rules.fifth.causes import KeepConcentrating
+from tracker.rules.fifth.sheet import Character, FailedSave
+
+RESISTANCE = "legendary-resistance"
+"""Its name in `uses`."""
+
+
+def could_turn(who: Character, result: Result) -> bool:
+    return not result.passed and abilities.left(who, RESISTANCE) > 0 and who.sheet.state == "ok"
+
+
+def _points(who: Character) -> int:
+    return (who.sheet.hp or 0) + who.data.temporary - who.sheet.taken
+
+
+def _taken(who: Character) -> int:
+    counts = who.tx.tallies.get(who.id)
+    return counts.taken if counts else 0
+
+
+def fail(who: Character, save: Save, result: Result) -> None:
+    """Plays the failure, and notes what it changed."""
+    tx, before, taken, told = who.tx, who.data, _taken(who), len(who.tx.events)
+    held_before = [(data.id, held) for data in tx.afflicted for held in data.conditions]
+    saves.announce(who, save, result)
+    if isinstance(save.cause, KeepConcentrating):
+        concentration.end(who)
+    else:
+        saves.follow(who, save.cause, saved=False)
+    tx.join_events(told)
+    failed = FailedSave(
+        pending.label(who, save),
+        save.cause,
+        before.sheet.hp,
+        _points(who),
+        _taken(who) - taken,
+        before.sheet.taken,
+        before.temporary,
+        before.regeneration.stopped_by,
+        before.sheet.concentration,
+        given=tuple(held.name for held in who.data.conditions if held not in before.conditions),
+        ended=tuple((bearer, held) for bearer, held in held_before if held not in tx[bearer].data.conditions),
+    )
+    who.update_sheet(failed_save=failed)
+
+
+def _dealer(cause: object) -> int | None:
+    threats = cause.threats if isinstance(cause, Threats) else (cause,)
+    return next((threat.by for threat in threats if isinstance(threat, Harm)), None)
+
+
+def turn(who: Character, left: int) -> None:
+    """Takes the failure back, and plays a success in its place."""
+    failed = who.sheet.failed_save
+    if failed is None:
+        return
+    vitality.enter(who, "ok", failed.hp)
+    who.update_sheet(failed_save=None, taken=failed.taken, concentration=failed.concentration)
+    who.update(
+        temporary=failed.temporary,
+        regeneration=replace(who.data.regeneration, stopped_by=failed.regeneration_stopped_by),
+        conditions=tuple(held for held in who.data.conditions if held.name not in failed.given),
+    )
+    for number, held in failed.ended:
+        if bearer := who.tx.find(number):
+            conditions.put(bearer, held)
+    tally.note_harm(who, -failed.lost, _dealer(failed.cause))
+    who.emit(messages.RESISTS, left=left)
+    saves.follow(who, failed.cause, saved=True)
+
+
+def use(who: Character) -> None:
+    """It takes no action, so it works for one that the failure has stunned, or killed."""
+    if not abilities.left(who, RESISTANCE):
+        raise Refusal(f"{who} has no legendary resistance left.")
+    if who.sheet.failed_save is None:
+        raise Refusal(f"{who} has failed no save in this go; `use` spends one all the same.")
+    who.update(spent=bumped(who.data.spent, RESISTANCE))
+    tally.note_use(who, RESISTANCE, 1)
+    turn(who, abilities.left(who, RESISTANCE))
+
+
+def lapse(who: Character) -> None:
+    """Forgets a failure once the go has passed, or something else has changed their points."""
+    failed, then, now = who.sheet.failed_save, who.tx.before, who.game
+    earlier = then.combatants.get(who.id)
+    is_old = earlier is not None and getattr(earlier.sheet, "failed_save", None) is failed
+    has_passed = (then.round, then.turn, then.clock) != (now.round, now.turn, now.clock)
+    if failed and (failed.points_left != _points(who) or (is_old and has_passed)):
+        who.update_sheet(failed_save=None)
+
+
+def offers(who: Character) -> Iterator[Offer]:
+    left = abilities.left(who, RESISTANCE)
+    if left and (failed := who.sheet.failed_save):
+        choice = OfferChoice(f"legendary resistance ({left})", f"resist {format_names([who])}")
+        yield Offer(f"{who} failed its {failed.label.partition(' save')[0]} save.", [choice])

@@ -1,0 +1,62 @@
+"""The wording of the fifth edition's events."""
+
+from tracker.api import Phrase
+
+INITIATIVE = Phrase("Initiative for {who}: {sum}{why}.", "dim", "party")
+
+HURT = Phrase(
+    "{who} takes {amount}{working}: {before} → {after}{state}.",
+    seen="party",
+    outline="{who} is hit.",
+    tail=": {before} → {after}{state}.",
+)
+BLOODIED = HURT._replace(outline="{who} is bloodied.")
+FELLED = HURT._replace(tone="bad", outline="{who} is down.")
+HURT_AT_ZERO = Phrase(
+    "{who} takes {amount}{working} at 0: {outcome}.", "bad", "party", "{who} is hit.", tail=": {outcome}."
+)
+TALLIED = Phrase(
+    "{who} takes {amount}{working}: {taken} in all.",
+    seen="party",
+    outline="{who} is hit.",
+    tail=": {taken} in all.",
+)
+HEALED = Phrase(
+    "{who} regains {amount}{working}: {before} → {after}{state}.", "good", "party", "{who} is healed."
+)
+UNTALLIED = Phrase("{who} regains {amount}{working}: {taken} still taken.", "good", "party")
+NOT_A_CREATURE = Phrase("{who} is a place; nothing changes.", "dim")
+DIES = Phrase("{who} dies: {why}.", "bad", "party", "{who} is down.")
+STABLE = Phrase("{who} is stable, and wakes in {hours}.", "good", "party")
+WAKES = Phrase("{who} wakes, with 1 hit point.", "good", "party", "{who} is up again.")
+KNOCKED_OUT = Phrase("{who} is knocked out, with 1 hit point.", "warn", "party", "{who} is knocked out.")
+DRAINED = Phrase("{who}'s hit point maximum: {before} → {after}.", "warn", "party")
+EXHAUSTION = Phrase("{who}'s exhaustion: {before} → {after}{effect}.", "warn", "party")
+
+CONCENTRATES = Phrase("{who} concentrates on {spell}{length}.", seen="party", outline="{who} concentrates.")
+CONCENTRATION_ENDS = Phrase("{who}'s {spell} ends{why}.", "accent", "party", "{who}'s concentration ends.")
+CASTS = Phrase("{who} casts {spell}{slot}.", seen="party", outline="{who} casts a spell.")
+SLOT_REGAINED = Phrase("{who} regains a slot of level {level}: {left} left.", "good", "party")
+
+REACTS = Phrase("{who} takes a reaction.", seen="all")
+LEGENDARY = Phrase("{who} takes a legendary action{what}: {left} left.", outline="{who} acts out of turn.")
+RESISTS = Phrase(
+    "{who} succeeds after all, by legendary resistance: {left} left.",
+    "accent",
+    outline="{who} shrugs it off.",
+)
+LAIR_STILL = Phrase("{who} falls still.", "dim", "all")
+
+LONG_REST = Phrase("{who} finishes a long rest.", "good", "party", routine=True)
+LONG_REST_BROKEN = Phrase(
+    "{who}'s long rest is broken; taken up within the hour, it needs {left} more.", "warn", "party"
+)
+TOO_SOON = Phrase(
+    "{who} had a long rest less than 16 hours before, so that was a short one.", "warn", "party"
+)
+HIT_DICE = Phrase("{who} spends {dice}: {left} left.", seen="party")
+
+DIFFICULTY = Phrase("{text}", "dim")
+XP_EARNED = Phrase("The defeated are worth {total:,} XP{each}.", "accent", "all")
+XP_AWARDED = Phrase("{who} gains {amount:,} XP: {total:,} in all.", "good", "party")
+LAIR = Phrase("{who} goes on count 20, for as long as {master} lives.", outline="{who}: now here.")

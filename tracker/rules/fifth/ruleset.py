@@ -1,0 +1,200 @@
+"""The fifth edition as the core sees it."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from tracker.api import (
+    AttackMenu,
+    CharacterBuilder,
+    ClockRule,
+    Combatant,
+    Offer,
+    Param,
+    Refusal,
+    Ruleset,
+    Transaction,
+    Values,
+    abilities,
+    common_messages,
+)
+from tracker.rules.fifth import (
+    acting,
+    concentration,
+    condition_effects,
+    d20,
+    damage,
+    display,
+    dying,
+    exhaustion,
+    experience,
+    extra_params,
+    initiative,
+    keys,
+    legendary,
+    legendary_resistance,
+    rests,
+    rolls,
+    stats,
+    statuses,
+    vitality,
+)
+from tracker.rules.fifth.causes import CAUSES
+from tracker.rules.fifth.condition_table import MEANINGS
+from tracker.rules.fifth.legendary import LEGENDARY
+from tracker.rules.fifth.legendary_resistance import RESISTANCE
+from tracker.rules.fifth.sheet import FIFTH, Character, FifthSheet
+
+_ON_THE_CLOCK = (concentration, dying, rests)
+_PC_KEYS = ("hp", "ac", "init-bonus", "level", "con", "saves", "hit-dice", "slots")
+
+
+def _settle(tx: Transaction) -> None:
+    """Ends what hung on someone who has since dropped, or gone."""
+    has_sources = False
+    for data in list(tx.combatants.values()):
+        if data.conditions and any(held.source is not None for held in data.conditions):
+            has_sources = True
+        if isinstance(data.sheet, FifthSheet):
+            if data.sheet.failed_save:
+                legendary_resistance.lapse(tx[data.id])
+            if data.sheet.lair_of is not None:
+                legendary.still_lair(tx[data.id])
+    if has_sources:
+        condition_effects.end_grapples(tx)
+    if has_sources or tx.pending:
+        concentration.release(tx)
+
+
+def _create_pc(who: Character, values: Values) -> None:
+    if "hp" not in values:
+        raise Refusal("The fifth edition builds no characters; give their numbers, as in hp=12 ac=15.")
+    keys.create(who, values)
+    who.emit(common_messages.ADDED, side="pc", origin="", points=display.points(who), init=who.init)
+
+
+class FifthEdition(Ruleset[Character]):
+    name = FIFTH
+    about = "The fifth edition: advantage, death saves, concentration, legendary creatures and rests."
+    sheet_type = FifthSheet
+    verb_modules = tuple(f"tracker.rules.fifth.verbs.{name}" for name in ("fight", "spells", "adventuring"))
+    fields = keys.KEYS
+    conditions = {name: meaning.about for name, meaning in MEANINGS.items()}  # noqa: RUF012
+    clock_rules = (ClockRule(settle=_settle),)
+    view = display.VIEW
+    coin = "gp"
+    saves = stats.ABILITY
+    saves_need_dc = True
+    checks_morale = False
+    short_rest = long_rest = None
+    passive_uses = frozenset([RESISTANCE])
+    cause_types = CAUSES
+
+    create = staticmethod(keys.create)
+    edit = staticmethod(keys.edit)
+    to_fields = staticmethod(keys.to_fields)
+    recompute = staticmethod(keys.recompute)
+    points = staticmethod(display.points)
+    public_state = staticmethod(display.public_state)
+    sections = staticmethod(display.sections)
+    worth = staticmethod(stats.worth)
+    after_fight = staticmethod(experience.tell_earnings)
+
+    resistances = staticmethod(damage.resistances)
+    take_damage = staticmethod(damage.hurt)
+    heal = staticmethod(damage.heal)
+    kill = staticmethod(damage.kill)
+    revive = staticmethod(damage.revive)
+    stabilize = staticmethod(vitality.stabilize)
+
+    extend_condition = staticmethod(condition_effects.extend)
+    condition_as_given = staticmethod(condition_effects.as_given)
+    on_condition = staticmethod(condition_effects.given)
+    implied_conditions = staticmethod(condition_effects.implied)
+    curable = staticmethod(condition_effects.shown)
+
+    initiative = staticmethod(initiative.without_a_count)
+    defence = staticmethod(d20.armor_class)
+    disabling_condition = staticmethod(statuses.incapacity)
+    attack_check = staticmethod(acting.attack_check)
+    own_attack = staticmethod(acting.own_attack)
+    saving_throw = staticmethod(rolls.check)
+    save_label = staticmethod(rolls.label)
+    after_save = staticmethod(rolls.settle)
+
+    on_rest = staticmethod(rests.rest_starts)
+    on_rest_broken = staticmethod(rests.rest_breaks)
+    rest_needed = staticmethod(rests.needed)
+
+    @property
+    def title(self) -> str:
+        return "Fifth edition"
+
+    def status(self, who: Character) -> str:
+        return who.sheet.state
+
+    def is_dying(self, who: Character) -> bool:
+        return who.sheet.state == "dying"
+
+    def can_rest(self, who: Character) -> bool:
+        return who.sheet.state == "ok"
+
+    def halve(self, amount: int) -> int:
+        return amount // 2
+
+    def cure(self, who: Character, name: str) -> None:
+        exhaustion.change(who, -who.sheet.exhaustion)
+
+    def extra_params(self, verb: str) -> Sequence[Param]:
+        return extra_params.BY_VERB.get(verb, ())
+
+    def attack_menu(self, who: Character, target: Character) -> AttackMenu:
+        return extra_params.ATTACK_MENU
+
+    def builder(self) -> CharacterBuilder[Character]:
+        return CharacterBuilder(keys=[key for key in keys.KEYS if key.name in _PC_KEYS], create=_create_pc)
+
+    def offers(self, tx: Transaction) -> Iterator[Offer]:
+        legends = [
+            tx[data.id]
+            for data in tx.combatants.values()
+            if (LEGENDARY in data.uses or RESISTANCE in data.uses) and isinstance(data.sheet, FifthSheet)
+        ]
+        yield from (offer for who in legends for offer in legendary_resistance.offers(who))
+        yield from (offer for who in legends for offer in legendary.offers(who))
+        yield from experience.offers(tx)
+
+    def on_use(self, who: Character, ability: str, count: int) -> None:
+        if ability == LEGENDARY and count > 0:
+            legendary.note_taken(who)
+        elif ability == RESISTANCE and count > 0:
+            legendary_resistance.turn(who, abilities.left(who, RESISTANCE) - count)
+
+    def on_join_fight(self, newcomers: Sequence[Character]) -> None:
+        tx = newcomers[0].tx
+        if tx.game.starting and not tx.before.starting:
+            experience.tell_difficulty(tx)
+        initiative.roll(newcomers)
+
+    def on_turn_start(self, who: Character) -> None:
+        if who.sheet.reaction_spent:
+            who.update_sheet(reaction_spent=False)
+        legendary.go_starts(who)
+        dying.go_starts(who)
+
+    def on_fight_end(self, who: Character) -> None:
+        initiative.forget(who)
+        who.update_sheet(reaction_spent=False, legendary_go=None, legendary_unspent=0, awarded=False)
+
+    def next_due(self, who: Character) -> list[int]:
+        return [] if who.dead else [moment for topic in _ON_THE_CLOCK for moment in topic.due(who)]
+
+    def on_due(self, who: Character) -> None:
+        for topic in _ON_THE_CLOCK:
+            if not who.dead:
+                topic.fall_due(who)
+
+    def packed(self, combatant: Combatant) -> Combatant:
+        return replace(
+            combatant, sheet=replace(combatant.sheet, failed_save=None, lair_of=None, legendary_go=None)
+        )

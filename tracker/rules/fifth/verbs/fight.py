@@ -1,0 +1,168 @@
+"""Verbs of reactions, legendary creatures, surprise and mercy."""
+
+from collections.abc import Iterator, Sequence
+
+from tracker.api import (
+    COUNT,
+    DC,
+    MOD,
+    TARGETS,
+    WORD,
+    Actor,
+    CompletionContext,
+    Kind,
+    Orders,
+    Refusal,
+    Save,
+    Transaction,
+    VerbGroup,
+    actions,
+    attack_sequence,
+    conditions,
+    flag,
+    key,
+    living,
+    one,
+    one_of,
+    order,
+    pick,
+    roster,
+    saves,
+    those,
+    who,
+    whole,
+    word,
+)
+from tracker.rules.fifth import acting, damage, legendary, legendary_resistance, messages, stats
+from tracker.rules.fifth.causes import AbilityCheck
+from tracker.rules.fifth.extra_params import ADVANTAGE
+from tracker.rules.fifth.sheet import FIFTH, FifthSheet
+
+verb = VerbGroup("Fifth edition: the fight")
+
+_FAR = flag("far", "From more than 5 feet away")
+_TESTED: Kind[str] = one_of("ability or skill", (*stats.ABILITIES, *stats.SKILLS), stats.SHORT_NAMES)
+
+
+def _given(**flags: bool) -> dict[str, bool]:
+    return {name: True for name, is_given in flags.items() if is_given}
+
+
+@verb(
+    "surprise foes", "Gives disadvantage on the coming roll for initiative.", who(FIFTH), aliases=("ambush",)
+)
+def surprise(tx: Transaction, who: list[Actor]) -> None:
+    if tx.game.round:
+        raise Refusal("Surprise counts only as initiative is rolled, so it comes before `start`.")
+    for target in living(who):
+        conditions.give(target, "surprised")
+
+
+@verb(
+    "react Orc Ann",
+    "Spends a reaction. With a target it is an opportunity attack, or the action that with= names.",
+    one(rules=FIFTH),
+    word("target", TARGETS, default=()),
+    key("using", WORD, "Which action", spelled="with", suggest=lambda context: _names(context, False)),
+    key("face", whole(1, 20), "The die, if a player threw it"),
+    key("dealt", COUNT, "A player's own damage, all added up"),
+    MOD,
+    *ADVANTAGE,
+    _FAR,
+    aliases=("reaction",),
+)
+def react(
+    tx: Transaction,
+    who: Actor,
+    target: Sequence[Actor],
+    using: str | None,
+    face: int | None,
+    dealt: int | None,
+    mod: int,
+    **flags: bool,
+) -> None:
+    acting.react(who)
+    if using or target:
+        action = actions.named(who, using) if using else acting.opportunity_attack(who)
+        faces, damages = [] if face is None else [face], [] if dealt is None else [dealt]
+        attack_sequence.do(who, action, target, Orders(None, mod, "", _given(**flags), faces, damages))
+
+
+@verb("dodge Ann", "Takes the Dodge action, which lasts until their next go starts.", who(FIFTH))
+def dodge(tx: Transaction, who: list[Actor]) -> None:
+    for dodger in who:
+        acting.dodge(dodger)
+
+
+def _names(context: CompletionContext, is_legendary: bool) -> Iterator[str]:
+    for owner in context.actors:
+        yield from (owner.sheet.legendary_actions if is_legendary else ()) or actions.names(owner)
+
+
+@verb(
+    "legendary Dragon tail Ann",
+    "Spends a legendary action, and plays it if it is named.",
+    one(rules=FIFTH),
+    word("name", WORD, spelled="action", default="", suggest=lambda context: _names(context, True)),
+    word("target", TARGETS, spelled="targets", default=()),
+    *ADVANTAGE,
+    _FAR,
+)
+def take_legendary(tx: Transaction, who: Actor, name: str, target: Sequence[Actor], **flags: bool) -> None:
+    known = dict.fromkeys([*who.sheet.legendary_actions, *actions.names(who)])
+    name = name and pick(f"action of {who}'s", name, known)
+    legendary.take(who, name)
+    if action := actions.find(who, name):
+        attack_sequence.do(who, action, target, Orders(extras=_given(**flags)))
+    elif target:
+        raise Refusal(f"{who} has no numbers for {name}, so it takes no target; `action` gives them.")
+
+
+@verb(
+    "resist Dragon",
+    "Spends a legendary resistance: the save that it has just failed succeeds.",
+    one(rules=FIFTH),
+)
+def resist(tx: Transaction, who: Actor) -> None:
+    legendary_resistance.use(who)
+
+
+@verb(
+    "lair Dragon",
+    "Adds a row for its lair, on count 20. `action` gives the lair things to do.",
+    one(rules=FIFTH),
+)
+def lair(tx: Transaction, who: Actor) -> None:
+    if who.dead or who.sheet.is_lair:
+        raise Refusal(f"Only a living creature has a lair, and {who} is not one.")
+    name = roster.free_name(tx, "Lair" if all(str(one) != "Lair" for one in tx.everyone) else f"{who}'s lair")
+    (row,) = roster.add(tx, name, [FifthSheet(is_lair=True, lair_of=who.id)])
+    row.update(side="foe" if who.data.side == "foe" else "ally", hidden=who.data.hidden)
+    row.emit(messages.LAIR, master=who)
+    order.arrive(tx, [row])
+
+
+@verb(
+    "knock-out Orc",
+    "Rules that the blow which dropped them only knocked them out: 1 hit point, and unconscious.",
+    who(FIFTH),
+)
+def knock_out(tx: Transaction, who: list[Actor]) -> None:
+    for target in those(
+        who, lambda one: one.sheet.hp == 0 and one.sheet.max_hp > one.sheet.drained, "fallen"
+    ):
+        damage.knock_out(target)
+
+
+@verb(
+    "check Ann stealth dc=15",
+    "Rolls an ability check for each, with their conditions counted in. The DC is 10 unless told.",
+    who(FIFTH),
+    word("name", _TESTED, spelled="ability"),
+    DC,
+    MOD,
+    *ADVANTAGE,
+)
+def check(tx: Transaction, who: list[Actor], name: str, dc: int | None, mod: int, **flags: bool) -> None:
+    for tested in living(who):
+        saves.attempt(tested, Save(name, AbilityCheck(), mod, dc=dc, flags=tuple(_given(**flags))))
