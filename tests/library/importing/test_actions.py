@@ -205,6 +205,17 @@ def test_a_note_holds_what_is_not_played(name, text, note):
     assert block_of(rated((name, text))).actions[0].note == note
 
 
+@pytest.mark.parametrize(
+    ("attacks", "damage", "notes"),
+    [
+        ("2 claws, 1 bite", "1d4 claw, 1d4 bite, all plus paralysis", ["", ""]),
+        ("1 touch (1d6 + energy drain)", "", ["Plus energy drain."]),
+    ],
+)
+def test_a_short_attack_notes_only_what_is_not_played(attacks, damage, notes):
+    assert [each.note for each in block_of(old_school(attacks=attacks, damage=damage)).actions] == notes
+
+
 def test_a_trait_does_not_take_the_limit_of_the_one_before_it():
     traits = [
         {"name": name, "desc": "It resists."} for name in ("Legendary Resistance (3/Day)", "Magic Resistance")

@@ -157,12 +157,21 @@ def _conditions(text: str) -> tuple[str, ...]:
 def _is_whole(attack: Attack, action: StatAction) -> bool:
     words = _UNDERSTOOD.sub(" ", attack.detail).split()
     left = [word for word in words if word.rstrip("s") not in attack.name and not damage_types_in(word)]
-    return bool(action.damage) and not action.conditions and not left
+    left = [word for word in left if not set(conditions_in(word)) & set(action.conditions)]
+    return bool(action.damage or action.conditions) and not left
 
 
 def _note(attack: Attack) -> str:
+    """What the book says of it after its damage."""
     detail = " ".join(attack.detail.split())
-    return detail[1:-1].strip(" ,") if re.fullmatch(r"\((?:[^()]|\([^()]*\))*\)", detail) else detail
+    if re.fullmatch(r"\((?:[^()]|\([^()]*\))*\)", detail):
+        detail = detail[1:-1].strip(" ,")
+    if attack.dice:
+        own_words = attack.name.replace("-", "|")
+        detail = re.sub(rf"{re.escape(attack.dice)}(?![\w/])(?: (?:{own_words})\b)*", "", detail, count=1)
+    detail = re.sub(r"^\(([^()]*)\)$", r"\1", " ".join(detail.split()))
+    detail = re.sub(r"^\+ ?", "plus ", detail.strip(" ,;"))
+    return f"{detail[0].upper()}{detail[1:].rstrip('.')}." if detail else ""
 
 
 def _is_in_routine(attack: Attack, action: StatAction, routine: list[StatAction]) -> bool:

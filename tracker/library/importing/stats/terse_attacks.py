@@ -181,12 +181,11 @@ def _with_damage(attacks: list[Attack], damage: str) -> list[Attack]:
         unused *= len(lacking)
     for attack, at in zip(lacking, unused, strict=False):
         _give(attack, rolls[at])
-    attacks[0].detail += "".join(
-        f"; also {rolls[at]}" for at in unused[len(lacking) :] if " or by" not in rolls[at]
-    )
     if everything := re.search(r"(?:\ball (?:plus|\+|and)|, ?\+) (.*)", damage):
-        for attack in attacks:
+        for attack in (each for each in attacks if everything[1] not in each.detail):
             attack.detail += f" + {everything[1]}"
+    spare = (rolls[at] for at in unused[len(lacking) :])
+    attacks[0].detail += "".join(f"; also {roll}" for roll in spare if not re.search(r" or by|^all\b", roll))
     return attacks
 
 
