@@ -71,7 +71,7 @@ def _summed(first: Mapping[str, int], second: Mapping[str, int]) -> dict[str, in
 def end(who: Character, ailment: Ailment) -> None:
     with vitality.announced(who):
         who.update_sheet(ailments=tuple(one for one in who.sheet.ailments if one.serial != ailment.serial))
-        losses.add_to_pool(who, "fatigue" if ailment.kind == "drug" else "damage", ailment.taken)
+        losses.add_to_pool(who, "fatigue" if ailment.kind == "drug" else "damage", ailment.taken, fresh=False)
         who.emit(messages.OVER, name=spaced(ailment.name))
     pending.drop(who, lambda cause: cause == Bout(ailment.name))
 

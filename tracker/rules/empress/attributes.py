@@ -11,7 +11,7 @@ from tracker.rules.empress.sheet import Character
 PHYSICAL = ("toughness", "agility", "dexterity")
 MENTAL = ("intellect", "perception", "nerve")
 ATTRIBUTES = (*PHYSICAL, *MENTAL, "charisma")
-ATTRIBUTE = one_of("attribute", ATTRIBUTES)
+ATTRIBUTE = one_of("attribute", ATTRIBUTES, {"reflexes": "agility"})
 AVERAGE = 10
 
 # The highest score of each modifier, from -4 to +4.
@@ -27,6 +27,13 @@ def full(who: Character, attribute: str) -> int:
     sheet = who.sheet
     improved = sum(perk.name == "improve-attribute" and perk.choice == attribute for perk in sheet.perks)
     return sheet.scores.get(attribute, AVERAGE) + improved
+
+
+def lasting(who: Character, attribute: str) -> int:
+    """The score once all that is passing has passed. A level is built on this."""
+    sheet = who.sheet
+    maimed = sum(injury.taken.get(attribute, 0) for injury in sheet.injuries if injury.ends_at is None)
+    return full(who, attribute) - sheet.permanent.get(attribute, 0) - maimed
 
 
 def changes(who: Character, attribute: str) -> Iterator[Part]:
@@ -50,6 +57,11 @@ def changes(who: Character, attribute: str) -> Iterator[Part]:
 def unburdened(who: Character, attribute: str) -> int:
     """The score that decides how badly off someone is: a load never incapacitates."""
     return full(who, attribute) + sum(points for points, _ in changes(who, attribute))
+
+
+def unboosted(who: Character, attribute: str) -> int:
+    lifts = (boost.points for boost in who.sheet.boosts if boost.attribute == attribute)
+    return unburdened(who, attribute) - sum(lifts)
 
 
 def score(who: Character, attribute: str) -> int:

@@ -6,7 +6,7 @@ from tracker.api import Record
 
 
 class Death(Record, frozen=True, tag="death"):
-    pass
+    for_acting: bool = False  # owed by someone relentless, even once they stand down
 
 
 class FightOn(Record, frozen=True, tag="fight-on"):
@@ -52,7 +52,7 @@ class Relapse(Record, frozen=True, tag="relapse"):
 
 
 class Wounding(Record, frozen=True, tag="wounding"):
-    """The severity of the injury for each way that the save can go."""
+    """The injury, or its severity, for each way that the save can go."""
 
     failed: str
     passed: str = ""

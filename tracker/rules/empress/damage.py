@@ -8,6 +8,7 @@ from tracker.rules.empress.sheet import Character
 def hurt(who: Character, harm: Harm) -> None:
     sheet, amount, working = who.sheet, harm.amount, sums.bracketed(harm.working)
     tally.note_harm(who, amount, harm.by)
+    dying.note_blow(who, harm.by)
     if sheet.hp is None:
         with vitality.announced(who):
             who.update_sheet(taken=sheet.taken + amount)

@@ -7,17 +7,20 @@ from tracker.api import (
     TURN,
     Refusal,
     Save,
+    Transaction,
+    order,
     next_multiple,
     on_multiple,
     pending,
     saves,
     sums,
 )
+from tracker.rules.blows import hands
 from tracker.rules.empress import messages, perks, saving_throws, vitality
 from tracker.rules.empress.causes import Death, FightOn
 from tracker.rules.empress.options import EXERTION, RESTART_SAVES
 from tracker.rules.empress.saving_throws import Result
-from tracker.rules.empress.sheet import Character
+from tracker.rules.empress.sheet import Character, EmpressSheet
 from tracker.rules.empress.vitality import FAILURES_TO_DIE
 
 DEATH_SAVE = Save("fortitude", Death())
@@ -54,18 +57,40 @@ def stabilize(who: Character) -> None:
     who.emit(messages.STABILIZED)
 
 
+def _is_trying(who: Character) -> bool:
+    is_rolling = any(isinstance(roll.save.cause, FightOn) for roll in pending.of(who))
+    return is_rolling or bool(who.sheet.fighting_on)
+
+
 def fight_on(who: Character, by_will: bool) -> None:
     sheet = who.sheet
-    if sheet.fighting_on or any(isinstance(roll.save.cause, FightOn) for roll in pending.of(who)):
+    if _is_trying(who):
         raise Refusal(f"{who} is already {'fighting on' if sheet.fighting_on else 'rolling to fight on'}.")
+    if sheet.state in ("ok", "mindless", "dead"):
+        raise Refusal(f"Only the incapacitated can fight on; {who} is {sheet.state}.")
+    if hands.is_asleep(who):
+        raise Refusal(f"{who} is not awake to fight on; `clear` wakes them.")
     if sheet.state != "incapacitated" or vitality.lost_faculties(who):
         state = "mindless" if sheet.state == "incapacitated" else sheet.state
-        raise Refusal(f"Only the incapacitated can fight on; {who} is {state}.")
+        who.tx.forbid(f"Only the incapacitated can fight on; {who} is {state}.")
+        who.update_sheet(overruled=True)
     if perks.has(who, "relentless") and not by_will:
-        who.update_sheet(fighting_on="relentless", state_since=who.clock)
+        _begin(who, "relentless")
         who.emit(messages.FIGHTS_ON, how=", relentless: a death save ends each go")
     else:
         saves.attempt(who, WILL_TO_FIGHT)
+
+
+def _begin(who: Character, how: str) -> None:
+    # The death saves of someone critical keep their own time.
+    since = who.sheet.state_since if who.sheet.state == "critical" else who.clock
+    who.update_sheet(fighting_on=how, state_since=since)
+
+
+def _stop(who: Character) -> None:
+    who.update_sheet(fighting_on="", overruled=False)
+    pending.drop(who, lambda cause: isinstance(cause, FightOn))
+    vitality.recompute(who)
 
 
 @saving_throws.decides(
@@ -73,20 +98,49 @@ def fight_on(who: Character, by_will: bool) -> None:
 )
 def steel_nerves(who: Character, cause: FightOn, result: Result) -> None:
     if not result.passed:
-        who.update_sheet(fighting_on="")
-        pending.drop(who, lambda other: isinstance(other, FightOn))
-        vitality.recompute(who)
+        _stop(who)
     elif not who.sheet.fighting_on:
-        who.update_sheet(fighting_on="will", state_since=who.clock)
+        _begin(who, "will")
 
 
 def stand_down(who: Character) -> None:
     if not who.sheet.fighting_on:
         raise Refusal(f"{who} is not fighting on.")
-    who.update_sheet(fighting_on="")
-    pending.drop(who, lambda cause: isinstance(cause, FightOn))
-    vitality.recompute(who)
+    _stop(who)
     who.emit(messages.STANDS_DOWN)
+    _pay_what_is_owed(who)
+
+
+def note_act(who: Character) -> None:
+    """Whoever acts while fighting on pays for it, even if they stop before their go ends."""
+    if who.sheet.fighting_on:
+        who.update_sheet(owes=who.sheet.fighting_on)
+
+
+def note_blow(victim: Character, by: int | None) -> None:
+    """Damage that the GM enters against the other side is the work of whoever is up."""
+    up = victim.tx.up
+    if by is None and up and isinstance(up.sheet, EmpressSheet):
+        if (up.data.side == "foe") != (victim.data.side == "foe"):
+            note_act(up)
+
+
+def _pay_what_is_owed(who: Character) -> None:
+    if who.sheet.owes:
+        _pay(who, who.sheet.owes)
+
+
+def settle(tx: Transaction) -> None:
+    """The knocked-out stop fighting on, and whoever has stopped pays for their last go."""
+    for number in sorted(tx.touched & tx.combatants.keys()):
+        sheet = tx.combatants[number].sheet
+        if isinstance(sheet, EmpressSheet) and (sheet.fighting_on or sheet.owes or tx.pending):
+            who = tx[number]
+            if hands.is_asleep(who) and _is_trying(who):
+                _stop(who)
+                who.emit(messages.KNOCKED_OUT)
+            if not who.sheet.fighting_on:
+                _pay_what_is_owed(who)
 
 
 def rest_starts(who: Character) -> None:
@@ -111,18 +165,24 @@ def go_starts(who: Character) -> None:
 
 
 def go_ends(who: Character) -> None:
-    if who.sheet.fighting_on and not _pays_by_the_clock(who):
-        _pay_for_fighting_on(who)
+    sheet = who.sheet
+    if sheet.fighting_on and not _pays_by_the_clock(who) and (sheet.owes or order.stops_at(who)):
+        _pay(who, sheet.fighting_on)
 
 
 def _pays_by_the_clock(who: Character) -> bool:
     return not who.in_fight or (who.sheet.fighting_on == "will" and EXERTION.of(who.game) == "turn")
 
 
-def _pay_for_fighting_on(who: Character) -> None:
+def _pay(who: Character, how: str) -> None:
     sheet = who.sheet
-    if sheet.fighting_on == "relentless":
-        saves.attempt(who, DEATH_SAVE)
+    who.update_sheet(owes="")
+    if who.dead:
+        return
+    if how == "relentless":
+        # Someone who is back on their feet has no failures to count.
+        if sheet.state not in ("ok", "mindless"):
+            saves.attempt(who, Save("fortitude", Death(for_acting=bool(sheet.owes))))
     elif sheet.hp is None:
         who.update_sheet(taken=sheet.taken + 1)
         who.emit(messages.TALLIED, amount=1, working=sums.bracketed("fighting on"), taken=who.sheet.taken)
@@ -149,7 +209,7 @@ def due(who: Character) -> list[int]:
 def fall_due(who: Character) -> None:
     beat = _beat(who)
     if beat and on_multiple(*beat, who.clock):
-        if who.sheet.fighting_on:
-            _pay_for_fighting_on(who)
-        else:
+        if who.sheet.state == "critical" and not who.in_fight:
             saves.attempt(who, DEATH_SAVE)
+        else:
+            _pay(who, who.sheet.fighting_on)

@@ -9,6 +9,7 @@ from tracker.api import (
     Save,
     conditions,
     limits,
+    one_of,
     parse_span,
     pending,
     roughly,
@@ -33,7 +34,7 @@ class Harmed(NamedTuple):
 
 MINOR = {
     "broken-arm": Harmed("The arm is useless; -3 with the arms.", lasts="1d3mo", detail="arm"),
-    "broken-leg": Harmed("Half speed; -4 with the legs.", lasts="1d3mo", detail="leg"),
+    "broken-leg": Harmed("-4 with the legs. The GM halves their speed.", lasts="1d3mo", detail="leg"),
     "broken-ribs": Harmed("-2 on attacks and Reflexes.", lasts="1d3mo"),
     "concussion": Harmed("-1 on every d20.", lasts="2d4d"),
     "damaged-eyesight": Harmed("", (("1d6", ("perception", "dexterity")),), "1d3w"),
@@ -59,7 +60,44 @@ _VARIANTS = {
     ),
     ("severed-limb", "leg"): MAJOR["severed-limb"]._replace(detail="leg"),
     ("severed-limb", "arm"): MAJOR["severed-limb"],
+    ("severed-limb", "off-hand"): MAJOR["severed-limb"]._replace(detail="off-arm"),
+    ("broken-arm", "off-hand"): MINOR["broken-arm"]._replace(detail="off-arm"),
 }
+# Names that say which part, and the book's own names where ours are shorter.
+OTHER_NAMES = {
+    "severed-arm": ("severed-limb", "arm"),
+    "mangled-arm": ("severed-limb", "arm"),
+    "severed-leg": ("severed-limb", "leg"),
+    "mangled-leg": ("severed-limb", "leg"),
+    "mangled-limb": ("severed-limb", ""),
+    "severed-off-hand": ("severed-hand", "off-hand"),
+}
+NAME = one_of("injury", (*SEVERITIES, *ALL), {name: name for name in OTHER_NAMES})
+_NO_SPEECH = "no speech"
+
+
+def severity_of(name: str) -> str:
+    return "minor" if name == "minor" or name in MINOR else "major"
+
+
+def useless_arms(who: Character) -> dict[str, str]:
+    """What is wrong with the `main` arm and the `off` arm."""
+    useless: dict[str, str] = {}
+    for kinds, trouble in ((("severed-hand", "severed-limb"), "is lost"), (("broken-arm",), "is broken")):
+        for injury in who.sheet.injuries:
+            if injury.name in kinds and injury.detail != "leg":
+                useless.setdefault("off" if injury.detail.startswith("off-") else "main", trouble)
+    return useless
+
+
+def _part_left(who: Character, name: str) -> str:
+    """Nobody loses the same hand twice, nor breaks an arm that is gone: it is then the other one."""
+    main = useless_arms(who).get("main")
+    if name == "severed-limb":
+        taken = any((one.name, one.detail) == (name, "arm") for one in who.sheet.injuries)
+    else:
+        taken = main == "is lost" or (name == "broken-arm" and main is not None)
+    return "off-hand" if taken and (name, "off-hand") in _VARIANTS else ""
 
 
 def has(who: Character, name: str) -> bool:
@@ -72,15 +110,17 @@ def label(name: str, detail: str) -> str:
 
 def injure(who: Character, name: str, part: str = "") -> None:
     """`name` may be a severity, to roll for which."""
+    if name in OTHER_NAMES:
+        name, part = OTHER_NAMES[name][0], part or OTHER_NAMES[name][1]
     if part and (name, part) not in _VARIANTS:
-        raise Refusal("`off-hand` goes only with severed-hand, and `arm` or `leg` with severed-limb.")
+        raise Refusal("`off-hand` goes only with a hand or an arm, and `arm` or `leg` with severed-limb.")
     if len(who.sheet.injuries) >= limits.LIST:
         raise Refusal(f"{who} has {limits.LIST} injuries already; `cure` one first.")
     which = ""
     if table := SEVERITIES.get(name):
         face = who.roll(f"1d{len(table)}").total
         name, which = list(table)[face - 1], f"{name}, d{len(table)}: {face}"
-    harmed = _VARIANTS.get((name, part), ALL[name])
+    harmed = _VARIANTS.get((name, part or _part_left(who, name)), ALL[name])
     knocked_out = who.tx.seconds(parse_span("1d6t")) if name == "concussion" else 0
     thrown = [(who.roll(dice), attributes) for dice, attributes in harmed.takes]
     rolls = {attribute: roll for roll, attributes in thrown for attribute in attributes}
@@ -108,8 +148,9 @@ def injure(who: Character, name: str, part: str = "") -> None:
 
 @saving_throws.decides(Voice, lambda _: "{save} to keep a voice")
 def keep_voice(who: Character, cause: Voice, result: Result) -> None:
-    voice = "a damaged voice" if result.passed else "no speech"
     held = who.sheet.injuries
+    is_mute = not result.passed or any(one.detail == _NO_SPEECH for one in held)
+    voice = _NO_SPEECH if is_mute else "a damaged voice"
     who.update_sheet(
         injuries=tuple(
             replace(one, detail=voice) if one.name == "punctured-voicebox" else one for one in held

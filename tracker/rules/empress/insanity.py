@@ -9,7 +9,7 @@ from tracker.rules.empress import losses, messages, saving_throws, vitality
 from tracker.rules.empress.causes import Relapse
 from tracker.rules.empress.options import REPEAT_INSANITY
 from tracker.rules.empress.saving_throws import Result
-from tracker.rules.empress.sheet import Character, Insanity
+from tracker.rules.empress.sheet import MOST_HOOKS, Character, Insanity
 
 
 class Madness(NamedTuple):
@@ -23,10 +23,10 @@ class Madness(NamedTuple):
 
 # In pairs, from a Nerve modifier of +2 down to -3.
 INSANITIES = {
-    "phobia": Madness("Meeting one thing, which the GM picks, is a stress event."),
+    "phobia": Madness("Meeting one thing is a stress event. The GM calls for it."),
     "subdued": Madness("Charisma is lower while it lasts.", drains="charisma"),
     "doubtful": Madness("Perception is lower while it lasts.", drains="perception"),
-    "reckless": Madness("Once planning passes ten minutes, a Will save each turn or they charge in."),
+    "reckless": Madness("Once planning passes ten minutes, Will each turn or they charge in. The GM calls for it."),
     "addiction": Madness(
         "A Will save each day without it, or they try to indulge.", daily=True, shows_as="craving"
     ),
@@ -36,7 +36,7 @@ INSANITIES = {
         "A Will save each morning, or lose 1d3 Perception and Agility.", daily=True
     ),
     "destructive-impulses": Madness(
-        "Two hooks become an urge and hiding it; Will resists an easy chance.", hooks=2
+        "Two hooks become an urge and hiding it; the GM calls for Will at an easy chance.", hooks=2
     ),
     "psychosomatic": Madness(
         "A Will save each morning, or a grave symptom all day.", daily=True, shows_as="symptomatic"
@@ -64,13 +64,17 @@ def _find(who: Character, name: str) -> Insanity:
 
 
 def _owe_hooks(who: Character, hooks: int) -> None:
-    who.update_sheet(career=replace(who.sheet.career, swaps=who.sheet.career.swaps + hooks))
+    """There are only four to replace, however many changes of heart pile up."""
+    own = who.sheet.career
+    who.update_sheet(career=replace(own, swaps=max(own.swaps, min(MOST_HOOKS, own.swaps + hooks))))
+
+
+def change_personality(who: Character) -> None:
+    _owe_hooks(who, INSANITIES["unstable-personality"].hooks)
+    who.emit(messages.NEW_PERSONALITY)
 
 
 def roll(who: Character, nerve_modifier: int) -> None:
-    if has(who, "unstable-personality"):
-        _owe_hooks(who, INSANITIES["unstable-personality"].hooks)
-        who.emit(messages.NEW_PERSONALITY)
     shift, face = who.roll("1d4").total, who.roll("1d4").total
     row = max(_WORST_ROW, min(_BEST_ROW, nerve_modifier + {1: -1, 4: 1}.get(shift, 0)))
     gain(who, list(INSANITIES)[2 * (_BEST_ROW - row) + (face > 2)], f"d4: {shift}, row {row:+}, d4: {face}")

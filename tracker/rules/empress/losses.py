@@ -1,8 +1,8 @@
 """Attribute points lost, lifted, and coming back."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -76,13 +76,13 @@ def _undo_treatment(who: Character, hit: Collection[str]) -> None:
     who.update_sheet(treated=tuple(attribute for attribute in who.sheet.treated if attribute not in hit))
 
 
-def add_to_pool(who: Character, pool: Pool, taken: Mapping[str, int]) -> None:
+def add_to_pool(who: Character, pool: Pool, taken: Mapping[str, int], fresh: bool = True) -> None:
+    """A `fresh` loss starts the count again. Points that an ailment lets go of join a count under way."""
     losses: dict[str, Loss] = dict(getattr(who.sheet, pool))
     for attribute, points in taken.items():
         if points:
-            losses[attribute] = Loss(
-                points + (losses[attribute].points if attribute in losses else 0), who.clock
-            )
+            earlier = losses.get(attribute, Loss(0, who.clock))
+            losses[attribute] = Loss(earlier.points + points, who.clock if fresh else earlier.since)
     who.update_sheet(**{pool: losses})
 
 
@@ -119,22 +119,41 @@ def _take_from_pool(who: Character, pool: Pool, attribute: str, maximum: int) ->
     return loss.points - left
 
 
+def _take_from_holders(
+    who: Character, field: str, attribute: str, maximum: int, fits: Callable[[Any], bool]
+) -> int:
+    """Frees points that ailments, injuries or insanities hold. Returns how many."""
+    holders, left = [], maximum
+    for holder in getattr(who.sheet, field):
+        back = min(left, holder.taken.get(attribute, 0)) if fits(holder) else 0
+        holders.append(replace(holder, taken=bumped(holder.taken, attribute, -back)) if back else holder)
+        left -= back
+    who.update_sheet(**{field: tuple(holders)})
+    return maximum - left
+
+
+def _take_from_permanent(who: Character, attribute: str, maximum: int) -> int:
+    back = min(maximum, who.sheet.permanent.get(attribute, 0))
+    who.update_sheet(permanent=bumped(who.sheet.permanent, attribute, -back))
+    return back
+
+
 def _give_back(who: Character, attribute: str, points: int, for_good: bool) -> None:
     for pool in RECOVERY:
         points -= _take_from_pool(who, pool, attribute, points)
-    ailments = []
-    for ailment in who.sheet.ailments:
-        back = min(points, ailment.taken.get(attribute, 0)) * (for_good or ailment.kind != "illness")
-        ailments.append(replace(ailment, taken=bumped(ailment.taken, attribute, -back)))
-        points -= back
-    back = min(points, who.sheet.permanent.get(attribute, 0)) * for_good
-    who.update_sheet(ailments=tuple(ailments), permanent=bumped(who.sheet.permanent, attribute, -back))
+    points -= _take_from_holders(
+        who, "ailments", attribute, points, lambda ailment: for_good or ailment.kind != "illness"
+    )
+    if for_good:
+        _take_from_permanent(who, attribute, points)
 
 
 def restore(who: Character, attribute: str, amount: Rolled, for_good: bool) -> None:
     before = attributes.score(who, attribute)
     with vitality.announced(who):
         _give_back(who, attribute, amount.total, for_good)
+        if amount.total:
+            vitality.forget_lost_mind(who, (attribute,))
         after = attributes.score(who, attribute)
         short = after - before < amount.total
         held = [f"{points} {why}" for points, why in attributes.changes(who, attribute) if points < 0]
@@ -149,17 +168,27 @@ def restore(who: Character, attribute: str, amount: Rolled, for_good: bool) -> N
         )
 
 
+def lift(who: Character, attribute: str, floor: int) -> None:
+    """Raises a score to `floor`. All that is passing gives way before anything permanent does."""
+    short = max(0, floor - attributes.unburdened(who, attribute))
+    if not short:
+        return
+    for pool in RECOVERY:
+        short -= _take_from_pool(who, pool, attribute, short)
+    short -= _take_from_holders(who, "ailments", attribute, short, bool)
+    short -= _take_from_holders(who, "injuries", attribute, short, lambda one: one.ends_at is not None)
+    short -= _take_from_holders(who, "insanities", attribute, short, bool)
+    short -= _take_from_permanent(who, attribute, short)
+    short -= _take_from_holders(who, "injuries", attribute, short, bool)
+    if short:
+        scores = who.sheet.scores
+        who.update_sheet(scores={**scores, attribute: scores.get(attribute, attributes.AVERAGE) + short})
+
+
 def lift_body_to_one(who: Character) -> None:
     """So that someone brought back from the dead does not die again at once."""
     for attribute in PHYSICAL:
-        _give_back(who, attribute, max(0, 1 - attributes.unburdened(who, attribute)), for_good=True)
-        if short := max(0, 1 - attributes.unburdened(who, attribute)):
-            who.update_sheet(
-                scores={
-                    **who.sheet.scores,
-                    attribute: who.sheet.scores.get(attribute, attributes.AVERAGE) + short,
-                }
-            )
+        lift(who, attribute, 1)
 
 
 def boost(who: Character, attribute: str, amount: Rolled, seconds: int) -> None:
@@ -182,11 +211,14 @@ def boost(who: Character, attribute: str, amount: Rolled, seconds: int) -> None:
 
 def treat_mind(who: Character) -> None:
     lost = vitality.lost_faculties(who)
-    if gone := [one.title() for one in lost if attributes.unburdened(who, one) <= ATTRIBUTE_GONE_AT]:
-        raise Refusal(f"{who}'s {listed(gone)} is past treating; only a miracle, by `restore`, will do.")
+    if gone := [one for one in lost if vitality.lowest_score(who, one) <= ATTRIBUTE_GONE_AT]:
+        names = listed([one.title() for one in gone])
+        who.tx.forbid(f"The loss of {who}'s {names} is past treating; only a miracle, by `restore`, will do.")
     who.emit(messages.TREATED)
     with vitality.announced(who):
-        who.update_sheet(treated=(*who.sheet.treated, *lost))
+        for attribute in gone:
+            lift(who, attribute, ATTRIBUTE_GONE_AT + 1)
+        who.update_sheet(treated=tuple(dict.fromkeys([*who.sheet.treated, *lost])), lost_mind={})
         for pool in RECOVERY:
             losses: Mapping[str, Loss] = getattr(who.sheet, pool)
             who.update_sheet(

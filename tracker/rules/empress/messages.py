@@ -28,6 +28,7 @@ NOW_WORSE = Phrase("{who} is {state}.", "bad", "party", "{who} is down.")
 NOW_BETTER = Phrase("{who} is {state}.", "good", "party")
 STABILIZED = Phrase("{who} is stable; the death saves stop.", "good", "party")
 FIGHTS_ON = Phrase("{who} fights on{how}.", "warn", "party")
+KNOCKED_OUT = Phrase("{who} is out cold, and stops fighting on.", "warn", "party")
 STANDS_DOWN = Phrase("{who} stands down.", seen="party")
 
 
@@ -53,6 +54,7 @@ INSANITY = Phrase("{who} gains an insanity{rolls}: {name}. {about}", "bad", "par
 SAME_INSANITY = Phrase("{who} would gain {name}{rolls}, but has that insanity already.", "dim")
 RELAPSES = Phrase("{who} is {name} all day.", "warn", "party", routine=True)
 NEW_PERSONALITY = Phrase("{who}'s personality changes again, and any hook may be replaced.", "bad", "party")
+ONE_MORE_INSANITY = Phrase("{who}'s new self needs one more insanity: pick it with `insanity`.", "warn")
 BURDENED = Phrase("{who} counts as carrying {objects} more (1d4).", "warn", "party")
 INDULGED = Phrase("{who} indulges, and makes no save for it today.", seen="party")
 
@@ -60,6 +62,7 @@ INJURED = Phrase("{who} is injured{roll}: {name}{length}.{about}", "bad", "party
 VOICE = Phrase("{who} is left with {voice}.", "warn", "party")
 MENDED = Phrase("{who} recovers from {name}.", "good", "party")
 
+SILENT = Phrase("The reaction takes no account of {who}, who cannot talk.", "dim")
 REACTS = Phrase("{who}'s reaction: {sum}, {reaction}.{contacts}", "accent")
 TOO_LIGHT = Phrase("That is too little damage to injure {who}.", "dim")
 MANEUVERED = Phrase("The {name} works on {who}.", "accent", "all")

@@ -44,8 +44,11 @@ LIMB_PENALTIES = Option(
     "yes",
     "Whether a broken arm counts against attacks, and a leg against Reflexes.",
 )
+STUDY_SLOTS = Option(
+    "study-slots", whole(0, 100), "2", "The casting slots of a tradition opened by study technique."
+)
 
 OPTIONS = (
     *(EXERTION, INJURIES, CRITICALS, BASE_SAVE, BASE_HC, MODIFIER_LIMIT),
-    *(SERIOUS_INJURY, RESTART_SAVES, REPEAT_INSANITY, LIMB_PENALTIES),
+    *(SERIOUS_INJURY, RESTART_SAVES, REPEAT_INSANITY, LIMB_PENALTIES, STUDY_SLOTS),
 )

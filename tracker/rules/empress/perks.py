@@ -1,70 +1,85 @@
 """The perks of the three classes, and the numbers that they change."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
 from tracker.api import Kind, Part, Refusal, bracketed, items, pick, slug, spaced
+from tracker.rules.empress import synonyms
 from tracker.rules.empress.attributes import ATTRIBUTE
 from tracker.rules.empress.sheet import Character, Perk
+from tracker.rules.empress.synonyms import usual
 
 
 class PerkRule(NamedTuple):
+    """One of the book's perks."""
+
     vocation: str
     about: str
     choice: str = ""
     """What must be chosen with it."""
     bonuses: Mapping[str, int] = MappingProxyType({})
-    situation: str = ""
-    """Where the bonuses apply. For a perk with a choice, that is the choice."""
+    situations: tuple[str, ...] = ()
+    """The bonuses apply in any of these. For a perk with a choice, they apply in that."""
 
 
-_CASTING_SAVES = dict.fromkeys(("fortitude", "reflexes", "will", "mind", "wits"), 1)
+_ON_EVERY_SAVE = dict.fromkeys(("fortitude", "reflexes", "will", "mind", "wits"), 1)
 PERKS = {
     "special-technique": PerkRule(
         "warrior", "One manoeuvre is 1 easier; choose `injure` for called injuries.", "manoeuvre"
     ),
     "weapon-specialization": PerkRule(
-        "warrior", "+1 to hit and damage with one weapon, or +1 HC for `shield`.", "weapon"
+        "warrior",
+        "+1 to hit and damage with one weapon, or +1 HC with one type of shield. "
+        "The GM applies anything that an exotic weapon adds.",
+        "weapon",
     ),
     "focused-training": PerkRule(
-        "warrior", "Halves one situation's penalty, or adds 1 to its edge.", "situation"
+        "warrior", "Halves one situation's penalties, or adds 1 to hit and damage in a good one.", "situation"
     ),
     "relentless": PerkRule("warrior", "Fights on at 0 HP or less, risking a death save each go."),
-    "dual-weapon": PerkRule("warrior", "Wields one chosen pair of weapons together.", "pair"),
-    "quickdraw": PerkRule("warrior", "Readies one kind of weapon at no cost.", "weapon"),
-    "sentinel": PerkRule("warrior", "+1 Wits against surprise and sneaks.", "", {"wits": 1}, "surprise"),
+    "dual-weapon": PerkRule("warrior", "Wields one chosen pair of weapons. The GM applies it.", "pair"),
+    "quickdraw": PerkRule("warrior", "Draws one kind of weapon at no cost. The GM applies it.", "weapon"),
+    "sentinel": PerkRule(
+        "warrior", "+1 Wits against surprise, or `in=sneaking`.", "", {"wits": 1}, ("surprise", "sneaking")
+    ),
     "indomitable": PerkRule("warrior", "+2 on Will saves.", "", {"will": 2}),
-    "learn-spell": PerkRule("mage", "Knows one more spell, taking no learning slots.", "spell"),
-    "meticulous-technique": PerkRule("mage", "+1 Mind against a mishap.", "", {"mind": 1}, "mishap"),
+    "learn-spell": PerkRule("mage", "One spell takes no learning slots; `learn` gives its level.", "spell"),
+    "meticulous-technique": PerkRule("mage", "+1 Mind `in=mishap`.", "", {"mind": 1}, ("mishap",)),
     "expand-horizons": PerkRule("mage", "More learning slots: 2 + Intellect modifier, at least 1."),
     "extend-capacity": PerkRule("mage", "More casting slots in one tradition.", "tradition"),
     "casting-expertise": PerkRule(
-        "mage", "One sort of spell works a level higher, and saves at +1.", "sort", _CASTING_SAVES
+        "mage", "One sort of spell is cast a level higher, and its saves are at +1.", "sort", _ON_EVERY_SAVE
     ),
     "indefatigable": PerkRule(
-        "mage", "+1 on saves against the toll of casting.", "", _CASTING_SAVES, "casting"
+        "mage", "+1 on saves against fatigue, damage or stress `in=casting`.", "", _ON_EVERY_SAVE, ("casting",)
     ),
-    "creative-genius": PerkRule("mage", "+2 Mind when inventing a spell.", "", {"mind": 2}, "inventing"),
-    "study-technique": PerkRule("mage", "Opens one more tradition.", "tradition"),
+    "creative-genius": PerkRule("mage", "+2 Mind `in=inventing` a spell.", "", {"mind": 2}, ("inventing",)),
+    "study-technique": PerkRule("mage", "Opens a new tradition, with slots of its own.", "tradition"),
     "contacts": PerkRule(
         "specialist", "Knows people in one community; a reaction says how they help.", "community"
     ),
     "persuasion": PerkRule("specialist", "+1 to reactions in one situation.", "situation", {"reaction": 1}),
-    "dirty-fighting": PerkRule("specialist", "A dirty trick is 1 easier."),
+    "dirty-fighting": PerkRule("specialist", "A dirty trick is 1 easier. The GM says what the trick does."),
     "improve-attribute": PerkRule("specialist", "+1 to one attribute; may be taken again.", "attribute"),
     "loremaster": PerkRule("specialist", "Lore is 6 on one narrow topic.", "topic"),
-    "lucky": PerkRule("specialist", "Rerolls sheer bad luck, though never a save."),
+    "lucky": PerkRule("specialist", "Rerolls sheer bad luck, though never a save. The GM says when."),
     "jack-of-all-trades": PerkRule(
         "specialist", "Tries a skill of 1 as 4, until that works once in an evening."
     ),
-    "speed-reader": PerkRule("specialist", "Finds a passage five times as fast, and studies twice as fast."),
+    "speed-reader": PerkRule(
+        "specialist", "Finds a passage five times as fast, and studies twice as fast. The GM applies it."
+    ),
 }
+_SPELLINGS = {"weapon-specialisation": "weapon-specialization"}
+_TOLLS = ("fatigue", "damage", "stress")
+_FEATS_OF_CASTING = ("mishap", "inventing")
 
 
 def read_perk(text: str) -> Perk:
     word, _, choice = text.partition(":")
-    name = pick("perk", word, PERKS)
+    name = _SPELLINGS.get(slug(word)) or pick("perk", word, PERKS)
     wanted = PERKS[name].choice
     if choice and not wanted:
         raise Refusal(f"{name} takes no choice; give it alone.")
@@ -87,30 +102,56 @@ PERK_LIST = Kind("PERK[:CHOICE],…", lambda text: tuple(map(read_perk, items(te
 
 
 def has(who: Character, name: str, *choices: str) -> bool:
-    """With `choices`, whether it was taken for one of them."""
+    """With `choices`, whether it was taken for one of them, under any of its names."""
     return any(
-        perk.name == name and (not choices or perk.choice in filter(None, choices))
+        perk.name == name and (not choices or usual(perk.choice) in map(usual, filter(None, choices)))
         for perk in who.sheet.perks
     )
+
+
+def _is_of_sort(sort: str, situations: Collection[str]) -> bool:
+    """A sort of spell is a tradition, a type, or one of each, as in `fire:illusion`."""
+    words = re.split("[:,-]", sort)
+    halves = (("-".join(words[:cut]), "-".join(words[cut:])) for cut in range(1, len(words)))
+    return usual(sort) in situations or any(one in situations and other in situations for one, other in halves)
+
+
+def is_expert(who: Character, situations: Collection[str]) -> bool:
+    """Whether casting expertise covers a spell that these words describe."""
+    return any(
+        perk.name == "casting-expertise" and _is_of_sort(perk.choice, situations) for perk in who.sheet.perks
+    )
+
+
+def _applies(perk: Perk, situations: Collection[str]) -> bool:
+    rule = PERKS.get(perk.name)
+    if rule is None:
+        return not perk.choice or any(name in situations for name in synonyms.situations(perk.choice))
+    if perk.name == "casting-expertise":
+        return _is_of_sort(perk.choice, situations)
+    if rule.choice:
+        return usual(perk.choice) in situations
+    if perk.name == "indefatigable" and any(name in situations for name in _FEATS_OF_CASTING):
+        return "casting" in situations and any(name in situations for name in _TOLLS)
+    return not rule.situations or any(name in situations for name in rule.situations)
 
 
 def bonuses(who: Character, number: str, situation: str = "") -> list[Part]:
     """What perks add to a save, or to `attack`, `power`, `hc`, `init` or `reaction`.
 
-    Several situations may hold at once, joined by commas.
+    Several situations may hold at once, joined by commas. A perk that fits two of them counts once.
     """
-    found: list[Part] = []
+    found: dict[str, int] = {}
     for perk in who.sheet.perks:
-        rule = PERKS.get(perk.name)
-        bonus = (rule.bonuses if rule else perk.bonuses).get(number)
-        where = perk.choice or (rule.situation or rule.choice if rule else "")
-        if bonus and where in ("", *situation.split(",")):
-            found.append((bonus, spaced(perk.name)))
-    return found
+        bonus = (PERKS[perk.name].bonuses if perk.name in PERKS else perk.bonuses).get(number)
+        if bonus and _applies(perk, synonyms.situations(situation)):
+            found[perk.name] = bonus
+    return [(bonus, spaced(name)) for name, bonus in found.items()]
 
 
 def situations(who: Character) -> list[str]:
-    named = (
-        perk.choice or (PERKS[perk.name].situation if perk.name in PERKS else "") for perk in who.sheet.perks
-    )
+    """Those in which a perk, a prejudice or a vulnerability changes their rolls."""
+    named = [trait.about for trait in who.sheet.career.traits if trait.kind in ("prejudice", "vulnerability")]
+    for perk in who.sheet.perks:
+        named += [perk.choice, *(PERKS[perk.name].situations if perk.name in PERKS else ())]
     return list(filter(None, named))

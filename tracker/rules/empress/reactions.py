@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.api import Part, sums
-from tracker.rules.empress import attributes, messages, perks
+from tracker.api import Part, listed, sums
+from tracker.rules.blows import hands
+from tracker.rules.empress import attributes, messages, perks, synonyms, vitality
 from tracker.rules.empress.sheet import Character
 
 
@@ -24,15 +25,42 @@ REACTIONS = {
 _MENACE = {"nasty-facial-scar": 1, "face-demolished": 2}
 
 
+def can_talk(who: Character) -> bool:
+    """The incapacitated still can."""
+    has_wits = who.state in ("ok", "incapacitated") and not vitality.lost_faculties(who)
+    return has_wits and who.data.present and not hands.is_asleep(who)
+
+
+def speakers_among(named: Sequence[Character]) -> list[Character]:
+    """Those of them who count. Once the GM overrules, they all do."""
+    silent = [one for one in named if not can_talk(one)]
+    if not silent:
+        return list(named)
+    tx = silent[0].tx
+    if tx.anyway or len(silent) == len(named):
+        tx.forbid(f"{listed([str(one) for one in silent])} cannot talk just now.")
+        return list(named)
+    tx.emit(messages.SILENT, who=silent)
+    return [one for one in named if one not in silent]
+
+
+def _prejudice(who: Character, situations: Sequence[str]) -> int:
+    traits = (trait for trait in who.sheet.career.traits if trait.kind == "prejudice")
+    return sum(trait.amount for trait in traits if synonyms.usual(trait.about) in ("", *situations))
+
+
+def _menace(who: Character) -> int:
+    return sum(_MENACE.get(name, 0) for name in {injury.name for injury in who.sheet.injuries})
+
+
 def _impression(speakers: Sequence[Character], situation: str) -> list[Part]:
     """The worst Charisma and prejudice among them count, and the best gift for the situation."""
-    prejudices = (sum(t.amount for t in one.sheet.career.traits if t.kind == "prejudice") for one in speakers)
-    menaces = (_MENACE.get(injury.name, 0) for one in speakers for injury in one.sheet.injuries)
+    situations = synonyms.situations(situation)
     return [
         (min((attributes.modifier(one, "charisma") for one in speakers), default=0), "Charisma"),
-        (min(prejudices, default=0), "prejudice"),
+        (min((_prejudice(one, situations) for one in speakers), default=0), "prejudice"),
         *max((perks.bonuses(one, "reaction", situation) for one in speakers), key=sums.total, default=[]),
-        (max(menaces, default=0) * ("intimidat" in situation), "scars"),
+        (max(map(_menace, speakers), default=0) if "intimidat" in situation else 0, "scars"),
     ]
 
 
@@ -47,7 +75,7 @@ def react(who: Character, speakers: Sequence[Character], modifier: int, fresh: b
     total = roll.total + sums.total(parts)
     reaction = next((name for name, mood in REACTIONS.items() if total <= mood.highest), "helpful")
     who.update_sheet(reaction=reaction)
-    known = any(perks.has(one, "contacts", *situation.split(",")) for one in speakers)
+    known = any(perks.has(one, "contacts", name) for one in speakers for name in synonyms.situations(situation))
     who.emit(
         messages.REACTS,
         sum=f"{roll}{sums.terms(parts)} = {total}" if sums.terms(parts) else roll,

@@ -63,5 +63,11 @@ def _trauma(who: Character, cause: Stress, maddening: bool = True) -> None:
     response = next(pair for highest, pair in RESPONSES.items() if face <= highest)[cause.desire]
     who.emit(messages.LOSES_CONTROL, response=response, face=face)
     _overcome(who, "out-of-control", cause.period or "2d6t", response)
+    changes = insanity.has(who, "unstable-personality")
+    if changes:
+        insanity.change_personality(who)
+    before = len(who.sheet.insanities)
     if maddening:
         insanity.roll(who, nerve)
+    if changes and len(who.sheet.insanities) == before:
+        who.emit(messages.ONE_MORE_INSANITY)

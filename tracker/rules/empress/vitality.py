@@ -1,8 +1,10 @@
 """How badly off a character is. Every change to a sheet ends in `recompute`."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from enum import IntEnum
+
+from msgspec.structs import replace
 
 from tracker.api import MINION_AT, pending, resting
 from tracker.rules.empress import attributes, messages, perks
@@ -56,8 +58,44 @@ def worst_band(who: Character) -> Band:
 
 
 def lost_faculties(who: Character) -> list[str]:
-    """Mental attributes at 0 or less that nobody has treated."""
-    return [one for one in MENTAL if attributes.unburdened(who, one) <= 0 and one not in who.sheet.treated]
+    """Mental attributes that have fallen to 0 or less and not been treated since, or that are past treating."""
+    sheet = who.sheet
+    return [
+        one
+        for one in MENTAL
+        if one in sheet.lost_mind
+        or attributes.unburdened(who, one) <= (ATTRIBUTE_GONE_AT if one in sheet.treated else 0)
+    ]
+
+
+def lowest_score(who: Character, attribute: str) -> int:
+    """Of a lost faculty, since it was lost."""
+    return min(attributes.unburdened(who, attribute), who.sheet.lost_mind.get(attribute, 0))
+
+
+def _remember_lost_mind(who: Character) -> None:
+    """So that neither a boost nor the end of an injury brings it back."""
+    lowest = {one: lowest_score(who, one) for one in lost_faculties(who)}
+    if lowest != who.sheet.lost_mind:
+        who.update_sheet(lost_mind=lowest)
+
+
+def forget_lost_mind(who: Character, names: Collection[str]) -> None:
+    """These attributes are judged by their present scores again."""
+    lost = who.sheet.lost_mind
+    who.update_sheet(lost_mind={one: lowest for one, lowest in lost.items() if one not in names})
+
+
+def has_suffered(who: Character) -> bool:
+    sheet = who.sheet
+    losses = (sheet.damage, sheet.fatigue, sheet.permanent, sheet.ailments, sheet.injuries)
+    return sheet.hp != sheet.max_hp or sheet.state != "ok" or any(losses)
+
+
+def may_fight_on(who: Character, state: State) -> bool:
+    if who.sheet.overruled:
+        return state in ("incapacitated", "critical", "stable")
+    return state == "incapacitated" and not lost_faculties(who)
 
 
 def wound_at(hp: int | None) -> Wound:
@@ -88,14 +126,18 @@ def recompute(who: Character) -> None:
     if state == "critical" != sheet.state:
         changes["state_since"] = who.clock
     lost_perk = sheet.fighting_on == "relentless" and not perks.has(who, "relentless")
-    if state != "incapacitated" or lost_faculties(who) or lost_perk:
-        changes["fighting_on"] = ""
+    if lost_perk or not may_fight_on(who, state):
+        changes |= {"fighting_on": "", "overruled": False}
+    if sheet.career.mulligan and (state != "ok" or has_suffered(who)):
+        changes["career"] = replace(sheet.career, mulligan=False)
     if worst is Band.OK and state != "dead":
         changes["failures"] = 0
     if sheet.treated:
-        changes["treated"] = tuple(one for one in sheet.treated if attributes.unburdened(who, one) <= 0)
+        changes["treated"] = tuple(one for one in sheet.treated if attributes.unboosted(who, one) <= 0)
     if any(getattr(sheet, field) != value for field, value in changes.items()):
         who.update_sheet(**changes)
+    if state != "ok":
+        _remember_lost_mind(who)
     pending.drop(who, lambda cause: _has_gone(who, cause))
     if state != "ok" and not who.sheet.fighting_on:
         resting.stop_task(who, "they are down")
@@ -104,9 +146,10 @@ def recompute(who: Character) -> None:
 def _has_gone(who: Character, cause: object) -> bool:
     sheet = who.sheet
     if isinstance(cause, Death):
-        return sheet.state != "critical" and sheet.fighting_on != "relentless"
+        is_owed = cause.for_acting and sheet.state == "incapacitated"
+        return sheet.state != "critical" and sheet.fighting_on != "relentless" and not is_owed
     if isinstance(cause, FightOn):
-        return sheet.state != "incapacitated" or bool(lost_faculties(who))
+        return not may_fight_on(who, sheet.state)
     return sheet.state == "dead"
 
 
@@ -124,6 +167,8 @@ def in_words(who: Character) -> str:
 def announced(who: Character) -> Iterator[None]:
     """Recomputes after a change, and says so if the state has moved."""
     before = who.state
+    if before != "ok":
+        _remember_lost_mind(who)  # An older game does not hold it yet.
     yield
     recompute(who)
     if who.state != before:

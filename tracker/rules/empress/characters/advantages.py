@@ -4,12 +4,15 @@ from collections.abc import Callable
 from math import ceil
 from typing import NamedTuple
 
-from tracker.api import Refusal, bracketed, counted, limits, spaced
+from msgspec.structs import replace
+
+from tracker.api import Refusal, bracketed, counted, limits, one_of, spaced
 from tracker.rules.blows import arms
 from tracker.rules.blows.arms import Weapon
-from tracker.rules.empress import stats
+from tracker.rules.empress import insanity, stats
 from tracker.rules.empress.characters import career, messages
-from tracker.rules.empress.sheet import Character, Trait
+from tracker.rules.empress.sheet import NATURAL, Character, Trait
+from tracker.rules.empress.synonyms import usual
 
 XP_PER_LEVEL = 10
 USUAL_LIMIT = 3
@@ -17,6 +20,8 @@ FULL_COVERAGE = 8
 
 
 class Advantage(NamedTuple):
+    """A row of the book's table."""
+
     amount: str
     """What its number means."""
     minimum: int
@@ -39,6 +44,21 @@ ADVANTAGES = {
     "improving": Advantage("every 3 or 4 levels", 3, 4, lambda levels: 5 - levels, "armor, weapon or skill"),
     "improving-save": Advantage("every 1, 2 or 3 levels", 1, 3, lambda levels: 4 - levels, "save"),
 }
+KIND = one_of(
+    "advantage",
+    ADVANTAGES,
+    {
+        "spell-like-ability": "spell-like",
+        "natural-armour": "natural-armor",
+        "innate-armor": "natural-armor",
+        "innate-armour": "natural-armor",
+        "saving-throw": "save",
+        "improvement": "improving",
+        "improving-saving-throw": "improving-save",
+    },
+)
+BODILY = ("armor", "weapon")
+"""What can improve besides a skill."""
 # By grade: in melee, and at range.
 NATURAL_WEAPONS = {1: ("1d6", "1d3"), 2: ("1d8", "1d4"), 3: ("1d12", "1d6")}
 
@@ -58,9 +78,8 @@ def level_cost(who: Character) -> int:
 
 def grown(who: Character, about: str) -> int:
     """How many steps levels have added to natural armour, a natural weapon or a skill."""
-    growing = (
-        trait for trait in who.sheet.career.traits if (trait.kind, trait.about) == ("improving", about)
-    )
+    traits = who.sheet.career.traits
+    growing = (trait for trait in traits if (trait.kind, usual(trait.about)) == ("improving", usual(about)))
     return sum(stats.level(who) // trait.amount for trait in growing)
 
 
@@ -68,6 +87,38 @@ def describe(who: Character, trait: Trait) -> str:
     amount = trait.amount + (grown(who, "armor") if trait.kind == "natural-armor" else 0)
     number = f"every {counted(amount, 'level')}" if trait.kind.startswith("improving") else amount
     return f"{spaced(trait.kind + bracketed(trait.about))} {number}"
+
+
+def effect(who: Character, trait: Trait) -> str:
+    """What it does, for the sheet, and which part of that is left to the GM."""
+    amount, about = trait.amount, spaced(trait.about)
+    match trait.kind:
+        case "perks":
+            return f"{counted(amount, 'more perk')}, of any class."
+        case "spell-like":
+            level = max(1, stats.level(who))
+            return f"`cast` uses it as a level {level} mage would, with no slots. The GM applies the spell."
+        case "prejudice":
+            return f"{amount:+} to reactions" + (f" `in={trait.about}`." if about else ".")
+        case "natural-armor":
+            covers = "total Coverage" if trait.coverage == FULL_COVERAGE else f"Coverage {trait.coverage}"
+            protection = amount + grown(who, "armor")
+            return f"Protection {protection}, {covers}. The GM applies it before entering damage."
+        case "innate-skill":
+            return f"The skill starts at {amount}."
+        case "natural-weapon":
+            return f"{_natural_weapon(who, trait).damage} damage, `with=natural`."
+        case "save":
+            return f"{amount:+} on that save."
+        case "vulnerability" if about:
+            return f"-{amount} on attacks and saves `in={trait.about}`. The GM applies any damage, or worse."
+        case "madness" if trait.about in insanity.INSANITIES:
+            return "They start with that insanity."
+        case "improving" if usual(trait.about) == "armor":
+            return f"+{stats.level(who) // amount} Protection so far. The GM applies it with the natural armour."
+        case "improving" | "improving-save":
+            return f"{counted(stats.level(who) // amount, 'step')} better so far."
+    return "The GM applies it."
 
 
 def take(who: Character, trait: Trait) -> None:
@@ -82,21 +133,31 @@ def take(who: Character, trait: Trait) -> None:
         raise Refusal(f"{who} has {limits.LIST} advantages already.")
     if rule.about == "save":
         trait = Trait(trait.kind, trait.amount, stats.SAVE.read(trait.about))
+    elif trait.kind == "improving" and usual(trait.about) in BODILY:
+        trait = replace(trait, about=usual(trait.about))
+    if who.sheet.career.has_played:
+        who.tx.forbid(f"Advantages are chosen when a character is made, and {who} has been played since.")
     career.write(who, traits=(*who.sheet.career.traits, trait))
     grow_weapons(who)
     who.emit(messages.LEVELING, trait=describe(who, trait), cost=level_cost(who))
+    if trait.kind == "madness" and trait.about in insanity.INSANITIES:
+        insanity.gain(who, trait.about)
+    held = {one.kind for one in who.sheet.career.traits}
+    if trait.kind == "improving" and trait.about in BODILY and f"natural-{trait.about}" not in held:
+        who.emit(messages.NOTHING_TO_IMPROVE, advantage=f"natural-{trait.about}")
     if abs(leveling(who)) > USUAL_LIMIT:
         who.emit(messages.UNUSUAL)
 
 
+def _natural_weapon(who: Character, trait: Trait) -> Weapon:
+    is_ranged = trait.about in ("ranged", "bow")
+    damage = NATURAL_WEAPONS[min(3, trait.amount + grown(who, "weapon"))][is_ranged]
+    return Weapon("thrown" if is_ranged else "weaponless", damage, name=NATURAL)
+
+
 def grow_weapons(who: Character) -> None:
-    natural = []
-    for trait in who.sheet.career.traits:
-        if trait.kind == "natural-weapon":
-            ranged = trait.about == "ranged"
-            damage = NATURAL_WEAPONS[min(3, trait.amount + grown(who, "weapon"))][ranged]
-            natural.append(Weapon("thrown" if ranged else "weaponless", damage, name="natural"))
-    if natural:
-        arms.update(
-            who, weapons=(*(weapon for weapon in arms.of(who).weapons if weapon.name != "natural"), *natural)
-        )
+    """Gives them their natural weapons as their level makes them, after any others."""
+    traits = who.sheet.career.traits
+    if natural := [_natural_weapon(who, trait) for trait in traits if trait.kind == "natural-weapon"]:
+        others = (weapon for weapon in arms.of(who).weapons if weapon.name != NATURAL)
+        arms.update(who, weapons=(*others, *natural))

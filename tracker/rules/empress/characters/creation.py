@@ -1,7 +1,7 @@
 """Rolling up a character."""
 
 from tracker.api import YES_NO, Key, Refusal, Values, limits
-from tracker.rules.empress import attributes, keys, vitality
+from tracker.rules.empress import attributes, healing, keys, stats, vitality
 from tracker.rules.empress.attributes import ATTRIBUTES
 from tracker.rules.empress.characters import career, messages
 from tracker.rules.empress.sheet import Character
@@ -17,7 +17,7 @@ def hit_die(who: Character, sides: int, rolled: bool) -> tuple[int, int]:
 
 
 def points_of(who: Character, face: int) -> int:
-    return max(1, face + attributes.modifier_of(attributes.full(who, "toughness")))
+    return max(1, face + attributes.modifier_of(attributes.lasting(who, "toughness")))
 
 
 def create(who: Character, values: Values) -> None:
@@ -35,10 +35,14 @@ def create(who: Character, values: Values) -> None:
     _count_hit_points(who)
 
 
+def has_mulligan(who: Character) -> bool:
+    return who.sheet.career.mulligan and not vitality.has_suffered(who)
+
+
 def mulligan(who: Character) -> None:
-    if not who.sheet.career.mulligan:
-        raise Refusal(f"{who} has no mulligan: there is one, for a character fresh from `create`.")
-    career.write(who, mulligan=False)
+    if not has_mulligan(who):
+        who.tx.forbid(f"{who} has no mulligan: there is one, before a new character's first adventure.")
+    career.write(who, mulligan=False, intellect_then={})
     _roll_scores(who)
     _count_hit_points(who)
 
@@ -52,8 +56,11 @@ def _roll_scores(who: Character) -> None:
 
 
 def _count_hit_points(who: Character) -> None:
-    dice = [points_of(who, face) for _, face in who.sheet.career.hit_dice]
-    who.update_sheet(hp=sum(dice), max_hp=sum(dice), first_die=dice[0])
+    """Damage that they have taken stays. So do hit points that were not all rolled here."""
+    sheet = who.sheet
+    dice = [points_of(who, face) for _, face in sheet.career.hit_dice]
+    if len(dice) == max(1, stats.level(who)):
+        who.update_sheet(hp=sum(dice) - healing.missing(who), max_hp=sum(dice), first_die=dice[0])
     vitality.recompute(who)
     scores = ", ".join(f"{name.title()} {who.sheet.scores[name]}" for name in ATTRIBUTES)
-    who.emit(messages.ROLLED_UP, scores=scores, hp=sum(dice))
+    who.emit(messages.ROLLED_UP, scores=scores, hp=who.sheet.max_hp or 0)

@@ -2,10 +2,9 @@
 
 from tracker.api import HOUR, Part, Refusal, bumped, limits, listed, pick, spaced, sums
 from tracker.rules.empress import display, stats, vitality
-from tracker.rules.empress.characters import advantages, career, creation, messages
-from tracker.rules.empress.sheet import Character
+from tracker.rules.empress.characters import advantages, career, creation, magic, messages, skills
+from tracker.rules.empress.sheet import MOST_HOOKS, Character
 
-MOST_HOOKS = 4
 SECONDS_PER_XP = 3 * HOUR
 HOOKS = {
     "greedy": "Gain 100 sp for each level.",
@@ -38,15 +37,21 @@ def hook(who: Character, name: str, replacing: str | None) -> None:
     if name in own.hooks:
         raise Refusal(f"{who} has the hook {name} already.")
     if replacing is None:
+        if len(own.hooks) >= limits.LIST:
+            raise Refusal(f"{who} has {limits.LIST} hooks already.")
         if len(own.hooks) >= MOST_HOOKS:
-            raise Refusal(f"{who} has four hooks; swap one with replacing={own.hooks[0]}.")
+            who.tx.forbid(f"{who} has four hooks; swap one with replacing={own.hooks[0]}.")
         career.write(who, hooks=(*own.hooks, name))
         who.emit(messages.GAINS, gains=f"takes the hook {spaced(name)}")
         return
     old = pick(f"hook of {who}'s", replacing, own.hooks)
-    if not own.swaps:
-        raise Refusal(f"{who} may swap a hook on gaining a level, and has no swap left.")
-    career.write(who, hooks=tuple(name if one == old else one for one in own.hooks), swaps=own.swaps - 1)
+    if own.new_levels:
+        career.write(who, new_levels=own.new_levels - 1)
+    elif own.swaps:
+        career.write(who, swaps=own.swaps - 1)
+    else:
+        who.tx.forbid(f"{who} may swap a hook only on gaining a level.")
+    career.write(who, hooks=tuple(name if one == old else one for one in own.hooks))
     who.emit(messages.GAINS, gains=f"swaps the hook {spaced(old)} for {spaced(name)}")
 
 
@@ -67,7 +72,8 @@ def award(who: Character, seconds: int, mvp: bool) -> None:
     own = who.sheet.career
     base = -(-seconds // SECONDS_PER_XP)
     parts: list[Part] = [(own.checked, "hook"), (mvp, "MVP")]
-    career.write(who, xp=own.xp + base + sums.total(parts), checked=False, jack_used=False, mulligan=False)
+    career.write(who, xp=own.xp + base + sums.total(parts), checked=False, jack_used=False)
+    career.write(who, mulligan=False, has_played=True, new_levels=0)
     who.emit(
         messages.AWARDED,
         sum=sums.worked(base, parts) if sums.total(parts) else base,
@@ -78,13 +84,15 @@ def award(who: Character, seconds: int, mvp: bool) -> None:
 
 def gain_level(who: Character, vocation: str, rolled: bool, keep: bool) -> None:
     sheet, own, cost, first = who.sheet, who.sheet.career, next_level_cost(who), not stats.level(who)
-    if not may_level(who):
-        raise Refusal(f"A level costs {who} {cost} XP, and they have {own.xp}.")
     if stats.level(who) >= limits.LEVEL:
         raise Refusal(f"A character has at most {limits.LEVEL} levels.")
     if keep and not first:
         raise Refusal("`keep` is for the step from level zero, where it keeps the old hit points.")
-    career.write(who, bumped(sheet.classes, vocation), xp=own.xp - cost, swaps=own.swaps + 1, mulligan=False)
+    if not may_level(who):
+        who.tx.forbid(f"A level costs {who} {cost} XP, and they have {own.xp}.")
+        cost = own.xp
+    _fix_what_came_before(who, vocation)
+    career.write(who, bumped(sheet.classes, vocation), xp=own.xp - cost, new_levels=own.new_levels + 1)
     # An apprenticeship that gave no perk binds nobody.
     apprentice = own.apprentice if sheet.perks else ""
     career.write(who, began_as=own.began_as or tuple(sheet.classes) or (vocation,), apprentice=apprentice)
@@ -92,6 +100,16 @@ def gain_level(who: Character, vocation: str, rolled: bool, keep: bool) -> None:
     advantages.grow_weapons(who)
     vitality.recompute(who)
     who.emit(messages.LEVELS, title=display.title(who), cost=cost, hp=shown or "the hit points stay")
+
+
+def _fix_what_came_before(who: Character, vocation: str) -> None:
+    """Stores what has so far been worked out from the levels, so that one more does not change it."""
+    if who.sheet.max_hp is not None:
+        who.update_sheet(first_die=stats.first_die(who))
+    magic.before_level(who, vocation)
+    # The step from level zero ends a funnel's adventure, but is where the character is really made.
+    has_played = bool(stats.level(who))
+    career.write(who, spent=skills.spent(who), mulligan=False, has_played=has_played)
 
 
 def _gain_hit_die(who: Character, vocation: str, rolled: bool, first: bool) -> str:

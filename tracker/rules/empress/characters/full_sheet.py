@@ -1,6 +1,6 @@
 """An Empress character's whole sheet."""
 
-from tracker.api import Section, spaced, sums
+from tracker.api import Section, bracketed, counted, spaced, sums
 from tracker.rules.empress import afflictions, attributes, display, stats
 from tracker.rules.empress.characters import advantages, experience, magic, skills
 from tracker.rules.empress.perks import PERKS, label
@@ -21,7 +21,8 @@ def _save(who: Character, kind: str) -> str:
 def _perk(perk: Perk) -> str:
     if perk.name in PERKS:
         return PERKS[perk.name].about
-    return " ".join([*(f"{bonus:+} {number}." for number, bonus in perk.bonuses.items()), perk.note]).strip()
+    bonuses = [f"{bonus:+} {number}." for number, bonus in perk.bonuses.items()]
+    return " ".join(filter(None, [*bonuses, perk.note, "" if bonuses else "The GM applies it."]))
 
 
 def whole(who: Character) -> list[Section]:
@@ -37,15 +38,19 @@ def whole(who: Character) -> list[Section]:
         "Experience": f"{own.xp} of {advantages.level_cost(who)}" + (", hook checked" if own.checked else ""),
         "Apprentice": own.apprentice,
     }
-    spells = [(spaced(name), f"level {level}") for name, level in own.spells.items()]
+    spells = [
+        (spaced(name), f"level {level}{bracketed(spaced(own.spell_sorts.get(name, '')))}")
+        for name, level in own.spells.items()
+    ]
     slots = [
         (
             f"{spaced(name)} {levels}",
-            f"{magic.slots_left(who, name)} of {magic.casting_slots(who, name)} casting slots",
+            f"{magic.slots_left(who, name)} of {counted(magic.casting_slots(who, name), 'casting slot')}",
         )
         for name, levels in magic.traditions(who).items()
     ]
-    learning = [("Learning", f"{magic.learning_left(who)} of {magic.learning_slots(who)} slots free")]
+    free = max(0, magic.learning_left(who))
+    learning = [("Learning", f"{free} of {counted(magic.learning_slots(who), 'slot')} free")]
     return [
         Section("Attributes", [(name.title(), _attribute(who, name)) for name in attributes.ATTRIBUTES]),
         Section("Standing", [(label, value) for label, value in fighting.items() if value]),
@@ -54,6 +59,6 @@ def whole(who: Character) -> list[Section]:
         Section("Hooks", [(spaced(hook), experience.HOOKS.get(hook, "")) for hook in own.hooks]),
         Section("Skills", [(spaced(name), f"{skills.level(who, name)} in 6") for name in skills.known(who)]),
         Section("Magic", [*slots, *(learning if "mage" in sheet.classes else []), *spells]),
-        Section("Advantages", [(advantages.describe(who, trait), "") for trait in own.traits]),
+        Section("Advantages", [(advantages.describe(who, trait), advantages.effect(who, trait)) for trait in own.traits]),
         Section("Afflictions", afflictions.lasting(who)),
     ]

@@ -1,16 +1,47 @@
 """A mage's traditions, and the slots for learning and casting."""
 
-from tracker.api import Refusal, abilities, bumped, limits, pick, spaced
+from tracker.api import bumped, counted, limits, spaced, Refusal
 from tracker.rules.empress import attributes, perks
 from tracker.rules.empress.characters import career, messages
-from tracker.rules.empress.sheet import Character
+from tracker.rules.empress.options import STUDY_SLOTS
+from tracker.rules.empress.sheet import Character, Perk
 
 LEARNING_PER_LEVEL = 2
 STARTING_SPELL_LEVELS = 3
+FIRST_LEVEL = "mage"
 
 
-def _intellect(who: Character) -> int:
-    return attributes.modifier_of(attributes.full(who, "intellect"))
+def _intellect(who: Character, source: str = FIRST_LEVEL) -> int:
+    """The modifier as it was when that level or perk came. What they started with goes by the full score."""
+    then = who.sheet.career.intellect_then.get(source)
+    return attributes.modifier_of(attributes.full(who, "intellect")) if then is None else then
+
+
+def _note_intellect(who: Character, source: str, modifier: int) -> None:
+    career.write(who, intellect_then={**who.sheet.career.intellect_then, source: modifier})
+
+
+def _lasting_intellect(who: Character) -> int:
+    return attributes.modifier_of(attributes.lasting(who, "intellect"))
+
+
+def before_level(who: Character, vocation: str) -> None:
+    """Intellect is added to the slots once, at the first mage level, and later changes leave them alone."""
+    if "mage" in who.sheet.classes:
+        _note_intellect(who, FIRST_LEVEL, _intellect(who))
+    elif vocation == "mage":
+        _note_intellect(who, FIRST_LEVEL, _lasting_intellect(who))
+
+
+def after_perk(who: Character, perk: Perk) -> None:
+    if perk.name in ("expand-horizons", "extend-capacity"):
+        _note_intellect(who, perks.format_perk(perk), _lasting_intellect(who))
+
+
+def after_correction(who: Character) -> None:
+    """The GM has set Intellect by hand, so the slots follow."""
+    for source in who.sheet.career.intellect_then:
+        _note_intellect(who, source, _lasting_intellect(who))
 
 
 def levels_to_place(who: Character) -> int:
@@ -18,19 +49,21 @@ def levels_to_place(who: Character) -> int:
 
 
 def traditions(who: Character) -> dict[str, int]:
-    opened = {perk.choice: 0 for perk in who.sheet.perks if perk.name == "study-technique" and perk.choice}
-    return {
-        **who.sheet.career.traditions,
-        **{name: 0 for name in opened if name not in who.sheet.career.traditions},
-    }
+    """Each that they can cast in, with the mage levels given to it."""
+    followed = who.sheet.career.traditions
+    studied = (perk.choice for perk in who.sheet.perks if perk.name == "study-technique" and perk.choice)
+    return {**followed, **{name: 0 for name in studied if name not in followed}}
 
 
 def casting_slots(who: Character, tradition: str) -> int:
     """Each level adds twice its own number. Intellect counts once, in the first tradition."""
     levels, first = traditions(who).get(tradition, 0), next(iter(who.sheet.career.traditions), None)
-    slots = levels * (levels + 1) + _intellect(who) * (tradition == first)
-    extended = perks.has(who, "extend-capacity", tradition)
-    return max(0, slots) + max(0, 2 * levels + _intellect(who)) * extended
+    slots = max(0, levels * (levels + 1) + (_intellect(who) if tradition == first else 0))
+    if perks.has(who, "extend-capacity", tradition):
+        slots += max(0, 2 * levels + _intellect(who, f"extend-capacity:{tradition}"))
+    if perks.has(who, "study-technique", tradition):
+        slots += STUDY_SLOTS.of(who.game)
+    return slots
 
 
 def slots_left(who: Character, tradition: str) -> int:
@@ -41,9 +74,11 @@ def learning_slots(who: Character) -> int:
     levels = who.sheet.classes.get("mage", 0)
     if not levels:
         return 0
-    starting = STARTING_SPELL_LEVELS * ("mage" in who.sheet.career.began_as)
-    expanded = max(1, 2 + _intellect(who)) * perks.has(who, "expand-horizons")
-    return max(0, max(LEARNING_PER_LEVEL * levels, starting) + _intellect(who)) + expanded
+    starting = STARTING_SPELL_LEVELS if "mage" in who.sheet.career.began_as else 0
+    slots = max(0, max(LEARNING_PER_LEVEL * levels, starting) + _intellect(who))
+    if perks.has(who, "expand-horizons"):
+        slots += max(1, 2 + _intellect(who, "expand-horizons"))
+    return slots
 
 
 def learning_left(who: Character) -> int:
@@ -54,55 +89,31 @@ def learning_left(who: Character) -> int:
 
 
 def follow(who: Character, tradition: str) -> None:
+    if tradition not in traditions(who) and len(traditions(who)) >= limits.LIST:
+        raise Refusal(f"{who} follows {limits.LIST} traditions already.")
     if levels_to_place(who) <= 0:
-        raise Refusal(f"Each mage level takes one tradition, and {who} has none to place.")
+        who.tx.forbid(f"Each mage level takes one tradition, and {who} has none to place.")
     career.write(who, traditions=bumped(who.sheet.career.traditions, tradition))
-    who.emit(
-        messages.GAINS, gains=f"follows {spaced(tradition)}: {casting_slots(who, tradition)} casting slots"
-    )
+    slots = counted(casting_slots(who, tradition), "casting slot")
+    who.emit(messages.GAINS, gains=f"follows {spaced(tradition)}: {slots}")
 
 
-def learn(who: Character, spell: str, level: int) -> None:
-    spells = who.sheet.career.spells
-    if "mage" not in who.sheet.classes and not perks.has(who, "learn-spell", spell):
-        raise Refusal(f"{who} has no mage level, and so no learning slots.")
-    if spell in spells:
-        raise Refusal(f"{who} knows {spaced(spell)} already.")
-    if len(spells) >= limits.LIST:
-        raise Refusal(f"{who} knows {limits.LIST} spells already.")
-    if level > learning_left(who) and not perks.has(who, "learn-spell", spell):
-        raise Refusal(
-            f"That takes {level} of {who}'s learning slots, and {max(0, learning_left(who))} are free."
-        )
-    career.write(who, spells={**spells, spell: level})
-    who.emit(messages.GAINS, gains=f"learns {spaced(spell)}; learning slots free: {learning_left(who)}")
-
-
-def cast(who: Character, word: str, tradition: str | None, slots: int | None) -> None:
-    abilities.require_able(who)
+def learn(who: Character, spell: str, level: int, sort: str) -> None:
     own = who.sheet.career
-    spell = pick(f"spell of {who}'s", word, own.spells)
-    if not traditions(who):
-        raise Refusal(f"{who} follows no tradition; choose one with `tradition`.")
-    slots = own.spells[spell] if slots is None else slots
-    able = (name for name in traditions(who) if slots_left(who, name) >= slots)
-    name = (
-        pick("tradition", tradition, traditions(who))
-        if tradition
-        else next(able, next(iter(traditions(who))))
-    )
-    if slots > slots_left(who, name):
-        raise Refusal(
-            f"That takes {slots} of {who}'s {spaced(name)} slots, and {slots_left(who, name)} are left."
-        )
-    career.write(who, cast=bumped(own.cast, name, slots))
-    who.emit(
-        messages.CASTS,
-        spell=spaced(spell),
-        left=slots_left(who, name),
-        slots=casting_slots(who, name),
-        tradition=spaced(name),
-    )
+    if spell in own.spells:
+        raise Refusal(f"{who} knows {spaced(spell)} already.")
+    if len(own.spells) >= limits.LIST:
+        raise Refusal(f"{who} knows {limits.LIST} spells already.")
+    if not perks.has(who, "learn-spell", spell):
+        if "mage" not in who.sheet.classes:
+            who.tx.forbid(f"{who} has no mage level, and so no learning slots.")
+        elif level > learning_left(who):
+            needed, free = counted(level, "learning slot"), max(0, learning_left(who))
+            who.tx.forbid(f"That takes {needed}, and {who} has {free} free.")
+    sorts = {**own.spell_sorts, spell: sort} if sort else own.spell_sorts
+    career.write(who, spells={**own.spells, spell: level}, spell_sorts=sorts)
+    free = max(0, learning_left(who))
+    who.emit(messages.GAINS, gains=f"learns {spaced(spell)}; learning slots free: {free}")
 
 
 def refresh(who: Character) -> None:

@@ -2,9 +2,10 @@
 
 from collections import Counter
 
-from tracker.api import Refusal, listed
+from tracker.api import Refusal, limits, listed, spaced
 from tracker.rules.empress import vitality
-from tracker.rules.empress.characters import career, messages
+from tracker.rules.empress.synonyms import usual
+from tracker.rules.empress.characters import career, magic, messages
 from tracker.rules.empress.perks import PERKS, format_perk, label
 from tracker.rules.empress.sheet import Character, Perk
 
@@ -38,28 +39,52 @@ def _fits(who: Character, vocation: str) -> bool:
 
 def apprentice(who: Character, vocation: str) -> None:
     if who.sheet.classes or who.sheet.perks:
-        raise Refusal(
-            f"Only someone with no class and no perk can start an apprenticeship, and {who} is past that."
-        )
+        who.tx.forbid(f"Only someone with no class and no perk can start an apprenticeship, and {who} is past that.")
     career.write(who, apprentice=vocation)
     who.emit(messages.GAINS, gains=f"is an apprentice {vocation}")
 
 
-def take(who: Character, perk: Perk) -> None:
-    vocation, rule = _vocation(perk), PERKS.get(perk.name)
-    if perk.name != "improve-attribute" and format_perk(perk) in map(format_perk, who.sheet.perks):
-        raise Refusal(f"{who} has {format_perk(perk)} already.")
+def _is_held(who: Character, perk: Perk) -> bool:
+    if perk.name == "improve-attribute":
+        return False
+    return any((one.name, usual(one.choice)) == (perk.name, usual(perk.choice)) for one in who.sheet.perks)
+
+
+def _require_earned(who: Character, vocation: str) -> None:
     if not left(who):
-        raise Refusal(f"{who} has no perk to pick; the next comes with every third level of a class.")
+        who.tx.forbid(f"{who} has no perk to pick; the next comes with every third level of a class.")
+        return
     if not _first_classes(who) and not who.sheet.perks:
         apprentice(who, vocation)
     if not _fits(who, vocation):
         open_to = [name for name in {*who.sheet.classes, *_first_classes(who)} if _fits(who, name)]
-        raise Refusal(f"That is a {vocation} perk; {who} can pick a {listed(sorted(open_to), 'or')} perk.")
+        instead = f"a {listed(sorted(open_to), 'or')} perk" if open_to else "no more from that class"
+        who.tx.forbid(f"That is a {vocation} perk; {who} can pick {instead}.")
+
+
+def _require_sound_choice(who: Character, perk: Perk) -> None:
+    if (perk.name, usual(perk.choice)) == ("special-technique", "dirty-trick"):
+        raise Refusal("The dirty trick belongs to specialists, by dirty-fighting; choose another manoeuvre.")
+    followed = magic.traditions(who)
+    if perk.name == "study-technique" and perk.choice in followed:
+        who.tx.forbid(f"Study technique opens a new tradition, and {who} has {spaced(perk.choice)} already.")
+    is_settled = followed and magic.levels_to_place(who) <= 0
+    if perk.name == "extend-capacity" and is_settled and perk.choice not in followed:
+        known = listed([spaced(name) for name in followed])
+        who.tx.forbid(f"{who} has no {spaced(perk.choice)} slots to extend, only {known}.")
+
+
+def take(who: Character, perk: Perk) -> None:
+    rule = PERKS.get(perk.name)
+    if _is_held(who, perk):
+        raise Refusal(f"{who} has {format_perk(perk)} already.")
+    if len(who.sheet.perks) >= limits.LIST:
+        raise Refusal(f"{who} has {limits.LIST} perks already.")
+    _require_earned(who, _vocation(perk))
     if rule and rule.choice and not perk.choice:
         raise Refusal(f"Name the {rule.choice}, as in {perk.name}:NAME.")
-    if (perk.name, perk.choice) == ("special-technique", "dirty-trick"):
-        raise Refusal("The dirty trick belongs to specialists, by dirty-fighting; choose another manoeuvre.")
+    _require_sound_choice(who, perk)
     who.update_sheet(perks=(*who.sheet.perks, perk))
+    magic.after_perk(who, perk)
     vitality.recompute(who)
     who.emit(messages.GAINS, gains=f"takes the perk {label(perk)}")

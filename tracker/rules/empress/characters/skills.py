@@ -1,12 +1,13 @@
 """A specialist's skill points, and trying a skill."""
 
-from tracker.api import Dice, Refusal, bumped, counted, spaced
-from tracker.rules.empress import encumbrance, perks, stats
-from tracker.rules.empress.characters import advantages, career, messages
+from collections import Counter
+
+from tracker.api import Dice, Refusal, abilities, bumped, counted, limits, spaced
+from tracker.rules.empress import acting, encumbrance, perks, stats, synonyms
+from tracker.rules.empress.characters import advantages, career, messages, skill_limits
+from tracker.rules.empress.characters.skill_limits import POINTS_PER_LEVEL, Point
 from tracker.rules.empress.sheet import Character
 
-POINTS_PER_LEVEL = 4
-MOST_PER_SKILL_PER_LEVEL = 2
 HIGHEST = 6
 JACK_LEVEL = 4
 SKILLS = (
@@ -32,43 +33,58 @@ def level(who: Character, skill: str) -> int:
 
 def known(who: Character) -> list[str]:
     own = who.sheet.career
-    return list(
-        dict.fromkeys([*own.skills, *(trait.about for trait in own.traits if trait.kind == "innate-skill")])
-    )
+    innate = (trait.about for trait in own.traits if trait.kind in ("innate-skill", "improving"))
+    return list(dict.fromkeys([*own.skills, *(name for name in innate if synonyms.usual(name) not in advantages.BODILY)]))
+
+
+def spent(who: Character) -> tuple[Point, ...]:
+    """Every point spent. Those of an older game, which kept only totals, count as spent at this level."""
+    own = who.sheet.career
+    totals = Counter({**own.skills, skill_limits.SAVES: sum(own.save_points.values())})
+    undated = totals - Counter(name for name, _ in own.spent)
+    return (*own.spent, *((name, _specialist(who)) for name in undated.elements()))
 
 
 def train(who: Character, name: str, points: int) -> None:
     """`name` is a skill, or one of the five saves."""
     own, name = who.sheet.career, stats.SAVE_ALIASES.get(name, name)
+    is_save = name in stats.SAVES
+    if not is_save and level(who, name) + points > HIGHEST:
+        raise Refusal(f"A skill goes no higher than {HIGHEST}, and {spaced(name)} is at {level(who, name)}.")
+    earlier = spent(who)
+    if len(earlier) + points > POINTS_PER_LEVEL * limits.LEVEL:
+        raise Refusal(f"A character has at most {POINTS_PER_LEVEL * limits.LEVEL} skill points.")
+    wanted = [(skill_limits.SAVES if is_save else name, _specialist(who))] * points
     if points > points_left(who):
         left = counted(max(0, points_left(who)), "skill point")
-        raise Refusal(f"{who} has {left}; each specialist level gives four.")
-    if name in stats.SAVES:
-        if sum(own.save_points.values()) + points > _specialist(who):
-            raise Refusal("Only one point for each specialist level may go on saves.")
+        who.tx.forbid(f"{who} has {left}; each specialist level gives four.")
+    elif not skill_limits.fit(earlier, wanted):
+        limit = "one may go on saves" if is_save else "two may go on one skill"
+        who.tx.forbid(f"Of each specialist level's four points, only {limit}.")
+    career.write(who, spent=(*earlier, *wanted))
+    if is_save:
         career.write(who, save_points=bumped(own.save_points, name, points))
         who.emit(messages.GAINS, gains=f"lowers the {name.title()} save to {stats.save_target(who, name)}")
-        return
-    if own.skills.get(name, 0) + points > MOST_PER_SKILL_PER_LEVEL * _specialist(who):
-        raise Refusal("Only two points for each specialist level may go on one skill.")
-    if level(who, name) + points > HIGHEST:
-        raise Refusal(f"A skill goes no higher than {HIGHEST}, and {spaced(name)} is at {level(who, name)}.")
-    career.write(who, skills=bumped(own.skills, name, points))
-    who.emit(messages.GAINS, gains=f"raises {spaced(name)} to {level(who, name)}")
+    else:
+        career.write(who, skills=bumped(own.skills, name, points))
+        who.emit(messages.GAINS, gains=f"raises {spaced(name)} to {level(who, name)}")
 
 
-def attempt(who: Character, skill: str, topic: str, jack: bool) -> None:
-    target = HIGHEST if skill == "lore" and perks.has(who, "loremaster", topic) else level(who, skill)
+def attempt(who: Character, skill: str, topics: str, jack: bool) -> None:
+    abilities.require_awake(who)
+    is_master = skill == "lore" and any(
+        perks.has(who, "loremaster", topic) for topic in synonyms.situations(topics)
+    )
+    target = HIGHEST if is_master else level(who, skill)
     if jack:
         if not perks.has(who, "jack-of-all-trades"):
-            raise Refusal(f"{who} is no jack-of-all-trades.")
+            who.tx.forbid(f"{who} is no jack-of-all-trades.")
         if who.sheet.career.jack_used or target != 1:
-            raise Refusal(
-                "Jack-of-all-trades lifts only a skill of 1, and only until it works once in an evening."
-            )
-        target = JACK_LEVEL
+            who.tx.forbid("Jack-of-all-trades lifts only a skill of 1, and only until it works once in an evening.")
+        target = max(target, JACK_LEVEL)
     if skill == "stealth":
         target = max(0, target - encumbrance.penalty(who))
+    acting.note(who)
     face = who.roll("1d6", f"{spaced(skill)} succeeds on {target} in 6").total
     if jack and face <= target:
         career.write(who, jack_used=True)
@@ -82,6 +98,7 @@ def attempt(who: Character, skill: str, topic: str, jack: bool) -> None:
 
 
 def reroll(who: Character, dice: Dice) -> None:
+    abilities.require_alive(who)
     if not perks.has(who, "lucky"):
-        raise Refusal(f"{who} does not have the perk lucky.")
+        who.tx.forbid(f"{who} does not have the perk lucky.")
     who.emit(messages.REROLLS, roll=who.roll(dice))

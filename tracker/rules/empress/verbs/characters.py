@@ -17,6 +17,8 @@ from tracker.api import (
     Span,
     Transaction,
     VerbGroup,
+    abilities,
+    living,
     create_characters,
     flag,
     items,
@@ -29,7 +31,7 @@ from tracker.api import (
     whole,
     word,
 )
-from tracker.rules.empress.characters import advantages, creation, experience, magic, picks, skills
+from tracker.rules.empress.characters import advantages, casting, creation, experience, magic, picks, skills
 from tracker.rules.empress.perks import PERKS, read_perk
 from tracker.rules.empress.sheet import EMPRESS, Perk, Trait
 from tracker.rules.empress.stats import CLASSES, SAVES
@@ -57,6 +59,7 @@ def funnel(tx: Transaction, name: str, rolled: bool) -> None:
 
 @verb("mulligan Ann", "Rolls a new character's attributes again, once.", _ONE)
 def mulligan(tx: Transaction, who: Actor) -> None:
+    abilities.require_alive(who)
     creation.mulligan(who)
 
 
@@ -64,6 +67,7 @@ def mulligan(tx: Transaction, who: Actor) -> None:
     "apprentice Bo mage", "Opens one class's perks to a zero-level character.", _ONE, word("class_", _CLASS)
 )
 def apprentice(tx: Transaction, who: Actor, class_: str) -> None:
+    abilities.require_alive(who)
     picks.apprentice(who, class_)
 
 
@@ -99,6 +103,7 @@ def perk(
         raise Refusal("bonus=, in= and note= are for a home-made perk; give its class= too.")
     if class_ and slug(name) in PERKS:
         raise Refusal(f"{slug(name)} is one of the game's perks; leave out class=.")
+    abilities.require_alive(who)
     picks.take(who, Perk(slug(name), situation, class_, bonus or {}, note) if class_ else read_perk(name))
 
 
@@ -110,17 +115,18 @@ def perk(
     key(
         "replacing",
         WORD,
-        "The hook to swap out, once for each level gained",
+        "The hook to swap out, on gaining a level",
         suggest=lambda context: (hook for actor in context.actors for hook in actor.sheet.career.hooks),
     ),
 )
 def hook(tx: Transaction, who: Actor, name: str, replacing: str | None) -> None:
+    abilities.require_alive(who)
     experience.hook(who, name, replacing)
 
 
 @verb("check Ann", "Marks a hook as fulfilled this evening.", who(EMPRESS), flag("no", "Take the mark back"))
 def check(tx: Transaction, who: list[Actor], no: bool) -> None:
-    for character in who:
+    for character in who if no else living(who):
         experience.check(character, not no)
 
 
@@ -150,8 +156,7 @@ def award(tx: Transaction, time: Span, mvp: Actor | None) -> None:
     flag("keep", "From level zero, keep the old hit points"),
 )
 def level(tx: Transaction, who: Actor, class_: str, rolled: bool, keep: bool) -> None:
-    if who.dead:
-        raise Refusal(f"{who} is dead, and gains no levels.")
+    abilities.require_alive(who)
     experience.gain_level(who, class_, rolled, keep)
 
 
@@ -166,6 +171,7 @@ _SKILL = word("name", NAME, "A skill of any name", suggest=lambda _: skills.SKIL
     word("points", whole(1, 100), default=1),
 )
 def skill(tx: Transaction, who: Actor, name: str, points: int) -> None:
+    abilities.require_alive(who)
     skills.train(who, name, points)
 
 
@@ -174,7 +180,7 @@ def skill(tx: Transaction, who: Actor, name: str, points: int) -> None:
     "Rolls a skill on a d6.",
     _ONE,
     _SKILL,
-    SITUATION._replace(help="A loremaster's topic"),
+    SITUATION._replace(help="The topics, for a loremaster"),
     flag("jack", "As a jack-of-all-trades"),
 )
 def attempt(tx: Transaction, who: Actor, name: str, situation: str, jack: bool) -> None:
@@ -193,6 +199,7 @@ def lucky(tx: Transaction, who: Actor, dice: Dice) -> None:
 
 @verb("tradition Ann hedge-craft", "Gives one mage level to a tradition.", _ONE, word("name", _NAMED))
 def tradition(tx: Transaction, who: Actor, name: str) -> None:
+    abilities.require_alive(who)
     magic.follow(who, name)
 
 
@@ -202,19 +209,21 @@ def tradition(tx: Transaction, who: Actor, name: str) -> None:
     _ONE,
     word("spell", _NAMED),
     word("level", whole(0, 20), "The spell's level"),
+    key("type_", NAME, "Such as illusion, for casting expertise", default=""),
 )
-def learn(tx: Transaction, who: Actor, spell: str, level: int) -> None:
-    magic.learn(who, spell, level)
+def learn(tx: Transaction, who: Actor, spell: str, level: int, type_: str) -> None:
+    abilities.require_alive(who)
+    magic.learn(who, spell, level, type_)
 
 
 @verb(
     "cast Ann witchlight",
-    "Spends casting slots on a spell.",
+    "Spends casting slots on a spell, or uses a spell-like ability.",
     _ONE,
     word(
         "spell",
         _NAMED,
-        suggest=lambda context: (name for actor in context.actors for name in actor.sheet.career.spells),
+        suggest=lambda context: (name for actor in context.actors for name in casting.castable(actor)),
     ),
     key(
         "tradition",
@@ -223,14 +232,15 @@ def learn(tx: Transaction, who: Actor, spell: str, level: int) -> None:
         suggest=lambda context: (one for actor in context.actors for one in magic.traditions(actor)),
     ),
     key("slots", whole(0, 100), "How many; the spell's level unless told"),
+    SITUATION._replace(help="The spell's type, for casting expertise"),
 )
-def cast(tx: Transaction, who: Actor, spell: str, tradition: str | None, slots: int | None) -> None:
-    magic.cast(who, spell, tradition, slots)
+def cast(tx: Transaction, who: Actor, spell: str, tradition: str | None, slots: int | None, situation: str) -> None:
+    casting.cast(who, spell, tradition, slots, situation)
 
 
 @verb("refresh Ann", "Gives every casting slot back.", who(EMPRESS))
 def refresh(tx: Transaction, who: list[Actor]) -> None:
-    for mage in who:
+    for mage in living(who):
         magic.refresh(mage)
 
 
@@ -238,10 +248,11 @@ def refresh(tx: Transaction, who: list[Actor]) -> None:
     "advantage Ann save 2 of=will",
     "Takes an advantage or a disadvantage, which changes what a level costs.",
     _ONE,
-    word("kind", one_of("advantage", advantages.ADVANTAGES)),
+    word("kind", advantages.KIND),
     word("amount", MODIFIER, "Its level, grade, bonus or interval"),
-    key("of", NAME, "The save, skill or thing that it concerns", default=""),
+    key("of", NAME, "The save, skill, spell, insanity or situation that it concerns", default=""),
     key("coverage", whole(1, 20), "Of natural armour", default=advantages.FULL_COVERAGE),
 )
 def advantage(tx: Transaction, who: Actor, kind: str, amount: int, of: str, coverage: int) -> None:
+    abilities.require_alive(who)
     advantages.take(who, Trait(kind, amount, of, coverage))

@@ -104,7 +104,7 @@ def tire(
 
 
 def _doses(keys: dict[str, str]) -> dict[str, str]:
-    spelled_out = {pick("attribute", name, ATTRIBUTES): text for name, text in keys.items()}
+    spelled_out = {ATTRIBUTE.read(name): text for name, text in keys.items()}
     return {attribute: str(dose) for attribute, dose in read_keys(spelled_out, _DOSES).items()}
 
 
@@ -135,6 +135,7 @@ def _spelled(tx: Transaction, span: Span) -> str:
     key("onset", TIME, "How long until it bites"),
     key("for_", TIME, "How long it then lasts"),
     MOD._replace(help="Added to the Fortitude save"),
+    SITUATION,
     key("effect", one_of("effect", ("incapacitated", "dead")), "What a failed save adds", default=""),
     flag("drug", "The loss is only fatigue"),
     keys=lambda _: _DOSES,
@@ -147,6 +148,7 @@ def poison(
     onset: Span | None,
     for_: Span | None,
     mod: int,
+    situation: str,
     effect: str,
     drug: bool,
     keys: dict[str, str],
@@ -161,7 +163,7 @@ def poison(
         times = {field: _spelled(tx, span) for field, span in (("onset", onset), ("period", for_)) if span}
         cause = replace(cause, effect=effect or cause.effect, drug=drug or cause.drug, **times)
     for victim in living(who):
-        saves.attempt(victim, Save("fortitude", cause, mod))
+        saves.attempt(victim, Save("fortitude", cause, mod, situation))
 
 
 @verb(
@@ -250,7 +252,7 @@ def madden(tx: Transaction, who: list[Actor], name: str) -> None:
 
 @verb("indulge Ann", "An addict gets what they crave, and so skips the next daily save.", _WHO)
 def indulge(tx: Transaction, who: list[Actor]) -> None:
-    for addict in who:
+    for addict in living(who):
         insanity.indulge(addict)
 
 
@@ -258,8 +260,8 @@ def indulge(tx: Transaction, who: list[Actor]) -> None:
     "injure Orc broken-ribs",
     "An injury by name, or a random minor or major one.",
     _WHO,
-    word("name", one_of("injury", (*injuries.SEVERITIES, *injuries.ALL))),
-    flag("part", "For a severed limb or hand", ("arm", "leg", "off-hand")),
+    word("name", injuries.NAME),
+    flag("part", "For a limb or a hand", ("arm", "leg", "off-hand")),
 )
 def injure(tx: Transaction, who: list[Actor], name: str, part: str) -> None:
     for victim in living(who):
@@ -276,5 +278,6 @@ def injure(tx: Transaction, who: list[Actor], name: str, part: str) -> None:
     flag("fresh", "Carry nothing over"),
 )
 def react(tx: Transaction, who: list[Actor], to: list[Actor], mod: int, situation: str, fresh: bool) -> None:
+    speakers = reactions.speakers_among([one for one in to if one not in who])
     for stranger in living(who):
-        reactions.react(stranger, to, mod, fresh, situation)
+        reactions.react(stranger, speakers, mod, fresh, situation)

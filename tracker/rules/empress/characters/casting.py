@@ -1,0 +1,63 @@
+"""Casting a learned spell from a tradition's slots, or using a spell-like ability."""
+
+from tracker.api import Part, abilities, bumped, counted, pick, resting, spaced, sums
+from tracker.rules.empress import acting, perks, stats, synonyms
+from tracker.rules.empress.characters import career, magic, messages
+from tracker.rules.empress.sheet import Character
+
+
+def innate(who: Character) -> dict[str, int]:
+    """Their spell-like abilities, with each spell's level."""
+    traits = who.sheet.career.traits
+    return {trait.about or trait.kind: trait.amount for trait in traits if trait.kind == "spell-like"}
+
+
+def castable(who: Character) -> list[str]:
+    return list(dict.fromkeys([*who.sheet.career.spells, *innate(who)]))
+
+
+def cast(who: Character, word: str, tradition: str | None, slots: int | None, situation: str) -> None:
+    abilities.require_able(who)
+    learned = who.sheet.career.spells
+    is_learned = any(name.startswith(word) for name in learned) and word not in innate(who)
+    spell = pick(f"spell of {who}'s", word, learned if is_learned else castable(who))
+    sorts = [spell, *synonyms.situations(f"{who.sheet.career.spell_sorts.get(spell, '')},{situation}")]
+    acting.note(who)
+    resting.interrupt(who, "they cast a spell")
+    if spell in innate(who) and not (spell in learned and (tradition or slots is not None)):
+        level = _level(who, max(1, stats.level(who)), sorts)
+        who.emit(messages.CASTS_FREELY, spell=spaced(spell), level=level)
+    elif magic.traditions(who):
+        _spend_slots(who, spell, tradition, learned[spell] if slots is None else slots, sorts)
+    else:
+        who.tx.forbid(f"{who} follows no tradition; choose one with `tradition`.")
+        level = _level(who, max(1, who.sheet.classes.get("mage", 0)), sorts)
+        who.emit(messages.CASTS_FREELY, spell=spaced(spell), level=level)
+
+
+def _level(who: Character, levels: int, sorts: list[str]) -> str:
+    """The caster's level for the spell's effect."""
+    if not perks.is_expert(who, sorts):
+        return str(levels)
+    expertise: list[Part] = [(1, "expertise")]
+    return f"{levels + 1} ({levels}{sums.terms(expertise)})"
+
+
+def _spend_slots(who: Character, spell: str, word: str | None, slots: int, sorts: list[str]) -> None:
+    followed = magic.traditions(who)
+    if word:
+        tradition = pick("tradition", word, followed)
+    else:
+        named = [name for name in followed if name in sorts] or list(followed)
+        tradition = next((name for name in named if magic.slots_left(who, name) >= slots), named[0])
+    left = magic.slots_left(who, tradition)
+    if slots > left:
+        who.tx.forbid(f"That takes {counted(slots, f'{spaced(tradition)} slot')}, and {who} has {left} left.")
+    career.write(who, cast=bumped(who.sheet.career.cast, tradition, min(slots, left)))
+    who.emit(
+        messages.CASTS,
+        spell=spaced(spell),
+        level=_level(who, max(1, followed[tradition]), [tradition, *sorts]),
+        left=magic.slots_left(who, tradition),
+        slots=counted(magic.casting_slots(who, tradition), f"{spaced(tradition)} slot"),
+    )
