@@ -62,6 +62,8 @@ INJURED = Phrase("{who} is injured{roll}: {name}{length}.{about}", "bad", "party
 VOICE = Phrase("{who} is left with {voice}.", "warn", "party")
 MENDED = Phrase("{who} recovers from {name}.", "good", "party")
 
+WEARS = Phrase("{who} {does} the {thing}: Hit Class {hc}{given}.", seen="party")
+
 SILENT = Phrase("The reaction takes no account of {who}, who cannot talk.", "dim")
 REACTS = Phrase("{who}'s reaction: {sum}, {reaction}.{contacts}", "accent")
 TOO_LIGHT = Phrase("That is too little damage to injure {who}.", "dim")

@@ -11,17 +11,19 @@ from tracker.rules.blows import arms
 from tracker.rules.blows.arms import Weapon
 from tracker.rules.empress import insanity, stats
 from tracker.rules.empress.characters import career, messages
-from tracker.rules.empress.sheet import NATURAL, Character, Trait
+from tracker.rules.empress.sheet import Character, Trait
 from tracker.rules.empress.synonyms import usual
 
 XP_PER_LEVEL = 10
 USUAL_LIMIT = 3
 FULL_COVERAGE = 8
+NATURAL = "natural"
 
 
 class Advantage(NamedTuple):
     """A row of the book's table."""
 
+    does: str
     amount: str
     """What its number means."""
     minimum: int
@@ -29,20 +31,47 @@ class Advantage(NamedTuple):
     leveling: Callable[[int], float]
     about: str = ""
     """What must be named with it."""
+    optional: str = ""
+    """What may be."""
 
 
 ADVANTAGES = {
-    "perks": Advantage("how many more perks", 1, 20, lambda perks: perks / 2),
-    "spell-like": Advantage("the spell's level", 0, 20, lambda level: level + 1),
-    "prejudice": Advantage("the reaction modifier", -10, 10, lambda modifier: modifier),
-    "natural-armor": Advantage("its Protection", 1, 20, lambda protection: 2 * protection),
-    "innate-skill": Advantage("the skill's level", 1, 6, lambda level: level / 2, "skill"),
-    "natural-weapon": Advantage("its grade, 1 to 3", 1, 3, lambda grade: grade),
-    "save": Advantage("the bonus or penalty", -10, 10, lambda bonus: bonus / 2, "save"),
-    "vulnerability": Advantage("how bad, 1 to 3", 1, 3, lambda severity: -severity),
-    "madness": Advantage("how bad, 1 to 3", 1, 3, lambda severity: -severity),
-    "improving": Advantage("every 3 or 4 levels", 3, 4, lambda levels: 5 - levels, "armor, weapon or skill"),
-    "improving-save": Advantage("every 1, 2 or 3 levels", 1, 3, lambda levels: 4 - levels, "save"),
+    "perks": Advantage("More perks, of any class.", "how many more perks", 1, 20, lambda perks: perks / 2),
+    "spell-like": Advantage(
+        "A spell that takes no slots.", "the spell's level", 0, 20, lambda level: level + 1, optional="spell"
+    ),
+    "prejudice": Advantage(
+        "Others react better, or worse.", "the reaction modifier", -10, 10, lambda modifier: modifier
+    ),
+    "natural-armor": Advantage(
+        "A hide that serves as armour.", "its Protection", 1, 20, lambda protection: 2 * protection
+    ),
+    "innate-skill": Advantage(
+        "A skill that they were born to.", "the skill's level", 1, 6, lambda level: level / 2, "skill"
+    ),
+    "natural-weapon": Advantage(
+        "Claws, teeth or spines.", "its grade, 1 to 3", 1, 3, lambda grade: grade, optional="melee or ranged"
+    ),
+    "save": Advantage(
+        "One save is better, or worse.", "the bonus or penalty", -10, 10, lambda bonus: bonus / 2, "save"
+    ),
+    "vulnerability": Advantage(
+        "Something weakens them.", "how bad, 1 to 3", 1, 3, lambda severity: -severity, optional="situation"
+    ),
+    "madness": Advantage(
+        "They start insane.", "how bad, 1 to 3", 1, 3, lambda severity: -severity, optional="insanity"
+    ),
+    "improving": Advantage(
+        "Natural armour, a natural weapon or a skill grows with their level.",
+        "every 3 or 4 levels",
+        3,
+        4,
+        lambda levels: 5 - levels,
+        "armor, weapon or skill",
+    ),
+    "improving-save": Advantage(
+        "One save grows with their level.", "every 1, 2 or 3 levels", 1, 3, lambda levels: 4 - levels, "save"
+    ),
 }
 KIND = one_of(
     "advantage",

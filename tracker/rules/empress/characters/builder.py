@@ -2,38 +2,54 @@
 
 from collections.abc import Iterator
 
-from tracker.api import Choice, counted, quoted, spaced
+from tracker.api import Choice, counted, listed, quoted, spaced
 from tracker.rules.blows import arming, arms
-from tracker.rules.empress import stats
+from tracker.rules.empress import stats, wares
 from tracker.rules.empress.attributes import ATTRIBUTES
-from tracker.rules.empress.characters import advantages, experience, magic, picks, skills
+from tracker.rules.empress.characters import advantages, creation, experience, magic, picks, skills
 from tracker.rules.empress.perks import PERKS
-from tracker.rules.empress.sheet import Character
+from tracker.rules.empress.sheet import MOST_HOOKS, Character
 
 
-def budget(who: Character) -> str:
-    own = who.sheet.career
+def unspent(who: Character) -> list[str]:
+    """What they are owed and have not picked, such as `2 skill points`."""
     owed = {
         "perk": picks.left(who),
-        "hook": experience.MOST_HOOKS - len(own.hooks),
+        "hook": MOST_HOOKS - len(who.sheet.career.hooks),
         "skill point": skills.points_left(who),
         "tradition": magic.levels_to_place(who),
         "spell level": magic.learning_left(who),
-        "weapon": int(not arms.of(who).weapons),
     }
-    left = ", ".join(counted(count, noun) for noun, count in owed.items() if count > 0)
-    picking = f"To pick: {left}" if left else "Nothing left to pick"
-    return f"{picking} · {own.xp}/{advantages.level_cost(who)} XP · {who.data.money} sp"
+    return [counted(count, noun) for noun, count in owed.items() if count > 0]
+
+
+def warnings(who: Character) -> list[str]:
+    left = unspent(who)
+    return [
+        *([f"{who} has still to pick {listed(left)}."] if left else []),
+        *([] if arms.of(who).weapons else [f"{who} is unarmed."]),
+    ]
+
+
+def budget(who: Character) -> str:
+    left = unspent(who)
+    parts = [
+        f"To pick: {', '.join(left)}" if left else "Nothing left to pick",
+        "" if arms.of(who).weapons else "unarmed",
+        f"{who.sheet.career.xp}/{advantages.level_cost(who)} XP",
+        f"{who.data.money} sp",
+    ]
+    return " · ".join(filter(None, parts))
 
 
 def choices(who: Character) -> list[Choice]:
     name = quoted(str(who))
-    steps = (_first, _perks, _hooks, _skills, _magic, _levels, _last)
+    steps = (_first, _perks, _hooks, _skills, _magic, _gear, _levels, _advantages)
     return [choice for step in steps for choice in step(who, name)]
 
 
 def _first(who: Character, name: str) -> Iterator[Choice]:
-    if who.sheet.career.mulligan:
+    if creation.has_mulligan(who):
         yield Choice(
             "Attributes", "mulligan", "once", f"mulligan {name}", about="Roll all seven again, and keep them."
         )
@@ -47,7 +63,7 @@ def _perks(who: Character, name: str) -> Iterator[Choice]:
                 command = f"perk {name} {perk}:{attribute}"
                 yield Choice("Perks", f"improve {attribute}", rule.vocation, command, about=rule.about)
         else:
-            command = f"perk {name} {perk}{':' * bool(rule.choice)}"
+            command = f"perk {name} {perk}{':' if rule.choice else ''}"
             yield Choice("Perks", spaced(perk), rule.vocation, command, rule.choice, rule.about)
 
 
@@ -96,21 +112,28 @@ def _levels(who: Character, name: str) -> Iterator[Choice]:
         )
 
 
-def _last(who: Character, name: str) -> Iterator[Choice]:
+def _gear(who: Character, name: str) -> Iterator[Choice]:
     yield from arming.choices(who, "Gear", "1d8, or 1d8:name=sword")
-    yield Choice("Gear", "armour", f"HC {stats.hit_class(who)}", f"set {name} hc=", "Hit Class", trial="12")
+    for item, suit in wares.ARMOUR.items():
+        about = (
+            f"Armor that adds {suit.hit_class} to Hit Class, with Protection {suit.protection} and "
+            f"Coverage {suit.coverage}. The numbers are house values."
+        )
+        note, command = f"+{suit.hit_class} HC · {suit.price} sp", f"purchase {name} {item} {suit.price}"
+        yield Choice("Gear", f"buy {spaced(item)}", note, command, about=about)
+    about = "Gives the Hit Class by hand, armor and shield included."
+    yield Choice(
+        "Gear", "other armour", f"HC {stats.hit_class(who)}", f"set {name} hc=", "Hit Class", about, "12"
+    )
     yield Choice(
         "Gear", "buy gear", f"{who.data.money} sp", f"purchase {name} ", "item, then price", trial="x 0"
     )
+
+
+def _advantages(who: Character, name: str) -> Iterator[Choice]:
     for kind, rule in advantages.ADVANTAGES.items():
-        prompt = rule.amount + (f", then of={rule.about}" if rule.about else "")
-        about = "Changes what a level costs."
-        yield Choice(
-            "Advantages",
-            spaced(kind),
-            "",
-            f"advantage {name} {kind} ",
-            prompt,
-            about,
-            f"{rule.minimum} of=will",
-        )
+        named = rule.about or rule.optional
+        prompt = rule.amount + (f", then of={named}" if named else "")
+        trial = f"{rule.minimum} of=will" if rule.about else str(rule.minimum)
+        about = f"{rule.does} It changes what a level costs."
+        yield Choice("Advantages", spaced(kind), "", f"advantage {name} {kind} ", prompt, about, trial)

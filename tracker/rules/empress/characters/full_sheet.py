@@ -1,8 +1,8 @@
 """An Empress character's whole sheet."""
 
-from tracker.api import Section, bracketed, counted, spaced, sums
-from tracker.rules.empress import afflictions, attributes, display, stats
-from tracker.rules.empress.characters import advantages, experience, magic, skills
+from tracker.api import Section, bracketed, counted, listed, spaced, sums
+from tracker.rules.empress import afflictions, armour, attributes, display, stats
+from tracker.rules.empress.characters import advantages, builder, experience, magic, skills
 from tracker.rules.empress.perks import PERKS, label
 from tracker.rules.empress.sheet import Character, Perk
 
@@ -37,6 +37,8 @@ def whole(who: Character) -> list[Section]:
         "Load": display.load(who),
         "Experience": f"{own.xp} of {advantages.level_cost(who)}" + (", hook checked" if own.checked else ""),
         "Apprentice": own.apprentice,
+        "Wears": listed([spaced(name) for name in armour.worn(who)]),
+        "Still to pick": listed(builder.unspent(who)) if own.hit_dice else "",
     }
     spells = [
         (spaced(name), f"level {level}{bracketed(spaced(own.spell_sorts.get(name, '')))}")
