@@ -65,7 +65,7 @@ def _likeliest_object(target: Actor) -> int | None:
     return next(iter([*holding.snaring(target), *in_hand, *holding.carried(target)]), None)
 
 
-def _object(target: Actor, word: str | None) -> int:
+def object_of(target: Actor, word: str | None) -> int:
     """What a disarm or a shatter strikes."""
     own = arms.of(target)
     things = {SHIELD: ("shield", "")} if own.shield != "no" else {}
@@ -102,7 +102,7 @@ def disarm(who: Actor, target: Actor, weapon_name: str | None, answer: Answer, a
     abilities.require(who, "disarm")
     hands.require_trained(who, hands.wield(who, weapon_name, _in_hand, "a melee weapon"))
     _count_against(who, target)
-    index = _object(target, at)
+    index = object_of(target, at)
     if index == SHIELD:
         who.tx.forbid(f"A disarm knocks away a weapon, and not {target}'s shield.")
     if not _call(who, target, "disarm", "disarm", answer):
@@ -138,7 +138,7 @@ def shatter(who: Actor, target: Actor, weapon_name: str | None, answer: Answer, 
         who.tx.forbid(f"That takes a melee weapon that can shatter, not the {label(weapon)}.")
     hands.require_trained(who, weapon)
     _count_against(who, target)
-    index = _object(target, at)
+    index = object_of(target, at)
     if not _can_be_shattered(target, index):
         who.tx.forbid(f"{target}'s {holding.name_of(target, index)} cannot be shattered; try `disarm`.")
     defence = _call(who, target, "shatter", "shatter", answer)

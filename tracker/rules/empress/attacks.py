@@ -5,6 +5,7 @@ from typing import NamedTuple
 from tracker import api
 from tracker.api import (
     NAME,
+    WORD,
     Actor,
     Aim,
     Check,
@@ -13,19 +14,18 @@ from tracker.api import (
     Refusal,
     Save,
     Toggle,
+    abilities,
     conditions,
-    half,
     key,
-    one_of,
     order,
     resistances,
     saves,
     spaced,
     sums,
 )
-from tracker.rules.blows import params, strike
+from tracker.rules.blows import arms, manoeuvres, params, strike
 from tracker.rules.blows.arms import Weapon
-from tracker.rules.empress import injuries, messages, perks, saving_throws, stats
+from tracker.rules.empress import circumstances, injuries, messages, perks, saving_throws, stats, synonyms
 from tracker.rules.empress.causes import Maneuver, Wounding
 from tracker.rules.empress.options import BASE_HC
 from tracker.rules.empress.saving_throws import Result
@@ -33,7 +33,6 @@ from tracker.rules.empress.sheet import Character, EmpressSheet
 
 HOLDING_GUARD = 2
 MANEUVER_PENALTY = -2
-SITUATIONS = {"rear": 2, "blind": -6}
 # The penalty to hit, and the least damage that will do.
 CALLED_INJURIES = {"minor": (-2, 1), "major": (-4, 3)}
 MANEUVERS = {
@@ -43,12 +42,10 @@ MANEUVERS = {
     "trip": "prone",
     "dirty-trick": "",
 }
-_TWO_HANDED = ("two-handed", "bow", "composite-bow")
-
-
 PARAMS = (
     key("maneuver", NAME, "-2 to hit; Reflexes avoids its effect", suggest=lambda _: MANEUVERS),
-    key("injure", one_of("injury", CALLED_INJURIES), "A called injury: -2 or -4 to hit"),
+    key("injure", injuries.NAME, "A called injury, by name or severity: -2 to hit, or -4 for a major one"),
+    key("at", WORD, "The weapon that maneuver=disarm strikes; unless told, the one in hand"),
 )
 TOGGLES = {
     "r": Toggle("situation", "rear", ("in=rear",)),
@@ -59,6 +56,8 @@ TOGGLES = {
 
 
 class Approach(NamedTuple):
+    """What the command says of an attack."""
+
     maneuver: str = ""
     injure: str = ""
     modifier: int = 0
@@ -68,38 +67,33 @@ class Approach(NamedTuple):
 def _approach(aim: Aim[Character]) -> Approach:
     is_blind = conditions.find(aim.who, "blinded")
     situation = ",".join(filter(None, (aim.situation, "blind" if is_blind else "")))
-    return Approach(aim.extras.get("maneuver", ""), aim.extras.get("injure", ""), aim.modifier, situation)
+    maneuver = synonyms.usual(aim.extras.get("maneuver", ""))
+    return Approach(maneuver, aim.extras.get("injure", ""), aim.modifier, situation)
 
 
-def _aiming(who: Character, approach: Approach) -> int:
-    maneuver, injure = approach.maneuver, approach.injure
-    if not (maneuver or injure):
-        return 0
-    if maneuver == "dirty-trick":
-        eased = perks.has(who, "dirty-fighting")
-    else:
-        eased = perks.has(who, "special-technique", maneuver, *(injure, "injure", "injury") if injure else ())
-    return (CALLED_INJURIES[injure][0] if injure else MANEUVER_PENALTY) + eased
+def _aiming(who: Character, approach: Approach) -> Part:
+    """Of a manoeuvre and a called injury together, the harder counts. Each is eased by its own perk."""
+    penalties: list[Part] = []
+    if maneuver := approach.maneuver:
+        perk = ("dirty-fighting",) if maneuver == "dirty-trick" else ("special-technique", maneuver)
+        penalties.append((MANEUVER_PENALTY + perks.has(who, *perk), spaced(maneuver)))
+    if approach.injure:
+        severity = injuries.severity_of(approach.injure)
+        is_eased = perks.has(who, "special-technique", "injure", severity, approach.injure)
+        penalties.append((CALLED_INJURIES[severity][0] + is_eased, "called"))
+    return min(penalties, default=(0, ""))
 
 
 def _circumstances(who: Character, target: Actor, approach: Approach) -> tuple[list[Part], list[Part]]:
-    """What the situations add to the roll, and what training in them adds to both roll and damage."""
-    parts: list[Part] = []
-    edge: list[Part] = []
-    given = approach.modifier
-    for situation in dict.fromkeys(approach.situation.split(",")):
-        known = SITUATIONS.get(situation, 0)
-        # Training against the rear is the target's.
-        pupil = target if known > 0 else who
-        if isinstance(pupil.sheet, EmpressSheet) and perks.has(pupil, "focused-training", situation):
-            if known:
-                known = half(known) if known > 0 else -half(-known)
-            elif approach.modifier < 0:
-                given = -half(-approach.modifier)
-            else:
-                edge.append((1, "training"))
-        parts.append((known, situation))
-    return [*parts, (given, "")], edge
+    return circumstances.on_attack(who, target, synonyms.situations(approach.situation), approach.modifier)
+
+
+def _object(aim: Aim[Character], approach: Approach) -> int | None:
+    if "at" not in aim.extras:
+        return None
+    if approach.maneuver != "disarm":
+        raise Refusal("at= names the weapon to knock away, so it goes with maneuver=disarm.")
+    return manoeuvres.object_of(aim.target, aim.extras["at"])
 
 
 def _specialized(who: Character, weapon: Weapon) -> list[Part]:
@@ -110,7 +104,7 @@ def _hit_class(target: Actor) -> int:
     own = target.rules.defence(target)
     if own is None:
         own = BASE_HC.of(target.game) + sums.total(conditions.modifiers(target, "defence"))
-    return own + HOLDING_GUARD * target.data.holding
+    return own + (HOLDING_GUARD if target.data.holding and abilities.is_awake(target) else 0)
 
 
 def _check(aim: Aim[Character], skill: list[Part], situational: list[Part]) -> Check:
@@ -140,12 +134,11 @@ def with_weapon(aim: Aim[Character]) -> ReadyAttack:
         raise Refusal(
             f"{target}'s sheet has no Reflexes save to resist that; attack plainly, or use `disarm`."
         )
-    if call.weapon.kind in _TWO_HANDED and injuries.has(who, "severed-hand"):
-        raise Refusal(f"{who} has lost a hand, and can use nothing two-handed.")
+    at = _object(aim, approach)
     situational, trained = _circumstances(who, target, approach)
     edge = [*_specialized(who, call.weapon), *trained]
     skill = [(stats.attack_modifier(who), ""), *edge, *perks.bonuses(who, "attack", approach.situation)]
-    aiming = (_aiming(who, approach), spaced(approach.maneuver) or "called")
+    aiming = _aiming(who, approach)
     power = [(stats.power_modifier(who), "power"), *edge, *perks.bonuses(who, "power", approach.situation)]
     if aim.dealt is not None:
         call = call._replace(base=str(aim.dealt), parts=(), doublings=0)
@@ -159,26 +152,30 @@ def with_weapon(aim: Aim[Character]) -> ReadyAttack:
 
         dealt = strike.land(blow._replace(call=call), tell)
         if blow.defence is None and not target.dead:
-            _follow_through(target, approach, dealt)
+            _follow_through(target, approach, dealt, at)
 
     mean = call.mean * resistances.factor(target, call.weapon.material)
     return ReadyAttack(_check(aim, skill, [aiming, *situational]), mean, land)
 
 
-def _follow_through(target: Character, approach: Approach, dealt: int) -> None:
-    if approach.injure and dealt < CALLED_INJURIES[approach.injure][1]:
+def _follow_through(target: Character, approach: Approach, dealt: int, at: int | None) -> None:
+    if approach.injure and dealt < CALLED_INJURIES[injuries.severity_of(approach.injure)][1]:
         target.emit(messages.TOO_LIGHT)
     elif approach.injure:
         saves.attempt(target, Save("reflexes", Wounding(approach.injure)))
-    elif approach.maneuver:
-        saves.attempt(target, Save("reflexes", Maneuver(approach.maneuver)))
+    if approach.maneuver:
+        saves.attempt(target, Save("reflexes", Maneuver(approach.maneuver, at)))
 
 
 @saving_throws.decides(Maneuver, lambda cause: f"{{save}} against the {spaced(cause.name)}")
 def suffer_maneuver(who: Character, cause: Maneuver, result: Result) -> None:
     if result.passed:
         return
-    if condition := MANEUVERS.get(cause.name):
+    if cause.name == "disarm":
+        # The weapon may have been dropped while the save waited.
+        is_there = cause.at is not None and cause.at < len(arms.of(who).weapons)
+        manoeuvres.knock_away(who, cause.at if is_there else None)
+    elif condition := MANEUVERS.get(cause.name):
         conditions.give(who, condition)
     else:
         who.emit(messages.MANEUVERED, name=spaced(cause.name))

@@ -65,3 +65,4 @@ class Voice(Record, frozen=True, tag="voice"):
 
 class Maneuver(Record, frozen=True, tag="maneuver"):
     name: str
+    at: int | None = None  # the weapon that a disarm strikes

@@ -17,6 +17,7 @@ from tracker.api import (
     spaced,
     sums,
 )
+from tracker.rules.blows.body import Hand
 from tracker.rules.empress import losses, messages, saving_throws, stats, vitality
 from tracker.rules.empress.causes import Voice, Wounding
 from tracker.rules.empress.options import INJURIES, SERIOUS_INJURY
@@ -80,9 +81,9 @@ def severity_of(name: str) -> str:
     return "minor" if name == "minor" or name in MINOR else "major"
 
 
-def useless_arms(who: Character) -> dict[str, str]:
+def useless_arms(who: Character) -> dict[Hand, str]:
     """What is wrong with the `main` arm and the `off` arm."""
-    useless: dict[str, str] = {}
+    useless: dict[Hand, str] = {}
     for kinds, trouble in ((("severed-hand", "severed-limb"), "is lost"), (("broken-arm",), "is broken")):
         for injury in who.sheet.injuries:
             if injury.name in kinds and injury.detail != "leg":

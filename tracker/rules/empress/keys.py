@@ -16,7 +16,7 @@ from tracker.api import (
     parse_dice,
     whole,
 )
-from tracker.rules.empress import afflictions, attributes, stats, vitality
+from tracker.rules.empress import afflictions, armour, attributes, stats, vitality
 from tracker.rules.empress.attributes import ATTRIBUTES, PHYSICAL
 from tracker.rules.empress.perks import PERK_LIST, PERKS, format_perk
 from tracker.rules.empress.sheet import Character
@@ -84,6 +84,7 @@ def edit(who: Character, values: Values) -> None:
     """The state follows from the new values, even from dead."""
     died_of_body = vitality.bodily_band(who) is Band.DEAD
     _write(who, values)
+    vitality.forget_lost_mind(who, values.keys())
     sheet = who.sheet
     if "hp" in values or "max-hp" in values:
         maximum = _roll_most(who, values["max-hp"]) if "max-hp" in values else sheet.max_hp
@@ -109,7 +110,7 @@ def to_fields(who: Character, fresh: bool) -> dict[str, str]:
     numbers = {
         "hp": sheet.max_hp if fresh else sheet.hp,
         "max-hp": None if fresh else sheet.max_hp,
-        "hc": sheet.hc if fresh else stats.own_hit_class(who),
+        "hc": sheet.hc if fresh else armour.own_hit_class(who),
         "level": sheet.level or (None if fresh else 0),
         **(sheet.classes if fresh else {name: sheet.classes.get(name, 0) for name in CLASSES}),
         **(

@@ -123,12 +123,12 @@ def is_expert(who: Character, situations: Collection[str]) -> bool:
     )
 
 
-def _applies(perk: Perk, situations: Collection[str]) -> bool:
-    rule = PERKS.get(perk.name)
+def _applies(perk: Perk, named: Collection[str], implied: Collection[str]) -> bool:
+    rule, situations = PERKS.get(perk.name), [*named, *implied]
     if rule is None:
         return not perk.choice or any(name in situations for name in synonyms.situations(perk.choice))
     if perk.name == "casting-expertise":
-        return _is_of_sort(perk.choice, situations)
+        return _is_of_sort(perk.choice, named)
     if rule.choice:
         return usual(perk.choice) in situations
     if perk.name == "indefatigable" and any(name in situations for name in _FEATS_OF_CASTING):
@@ -136,7 +136,7 @@ def _applies(perk: Perk, situations: Collection[str]) -> bool:
     return not rule.situations or any(name in situations for name in rule.situations)
 
 
-def bonuses(who: Character, number: str, situation: str = "") -> list[Part]:
+def bonuses(who: Character, number: str, situation: str = "", implied: Collection[str] = ()) -> list[Part]:
     """What perks add to a save, or to `attack`, `power`, `hc`, `init` or `reaction`.
 
     Several situations may hold at once, joined by commas. A perk that fits two of them counts once.
@@ -144,7 +144,7 @@ def bonuses(who: Character, number: str, situation: str = "") -> list[Part]:
     found: dict[str, int] = {}
     for perk in who.sheet.perks:
         bonus = (PERKS[perk.name].bonuses if perk.name in PERKS else perk.bonuses).get(number)
-        if bonus and _applies(perk, synonyms.situations(situation)):
+        if bonus and _applies(perk, synonyms.situations(situation), implied):
             found[perk.name] = bonus
     return [(bonus, spaced(name)) for name, bonus in found.items()]
 

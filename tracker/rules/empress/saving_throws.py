@@ -1,11 +1,12 @@
 """Empress's saving throws: what is rolled, what makes one critical, and what a cause of one means."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from tracker import api
-from tracker.api import Affliction, Check, Save, Threats, saves
-from tracker.rules.empress import stats
+from tracker.api import Affliction, Check, Harm, Save, Threats, saves
+from tracker.rules.empress import circumstances, stats, synonyms
+from tracker.rules.empress.causes import Bout, Exposure, Poisoning, Stress, Tiring
 from tracker.rules.empress.options import CRITICALS
 from tracker.rules.empress.sheet import Character
 
@@ -40,11 +41,31 @@ def decides(
     return lambda follow: Meaning(cause, label, follow, verdict)
 
 
+def _implied(cause: object) -> Iterator[str]:
+    """The situations that need no `in=`, since they are what the save is against."""
+    match cause:
+        case Threats():
+            yield from (name for threat in cause.threats for name in _implied(threat))
+        case Affliction() if cause.condition.name == "surprised":
+            yield "surprise"
+        case Harm():
+            yield from filter(None, ("damage", cause.material, *(kind for kind, _ in cause.types)))
+        case Stress():
+            yield from ("stress", "horror") if cause.horror else ("stress",)
+        case Tiring():
+            yield "fatigue"
+        case Poisoning():
+            yield "poison"
+        case Exposure() | Bout():
+            yield "illness"
+
+
 def check(who: Character, save: Save) -> Check:
-    threats = save.cause.threats if isinstance(save.cause, Threats) else [save.cause]
-    surprising = any(isinstance(one, Affliction) and one.condition.name == "surprised" for one in threats)
-    situation = save.situation or ("surprise" if surprising else "")
-    parts = [*stats.save_modifiers(who, save.kind, situation), (save.modifier, "")]
+    implied = list(_implied(save.cause))
+    parts = [
+        *stats.save_modifiers(who, save.kind, save.situation, implied),
+        *circumstances.on_save(who, [*synonyms.situations(save.situation), *implied], save.modifier),
+    ]
     return Check(stats.save_target(who, save.kind), parts)
 
 

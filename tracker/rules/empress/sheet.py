@@ -6,6 +6,7 @@ from typing import Literal
 from tracker.api import Actor, Moment, Record
 
 EMPRESS = "empress"
+MOST_HOOKS = 4
 
 State = Literal["ok", "incapacitated", "critical", "stable", "mindless", "dead"]
 Wound = Literal["none", "wounded", "grievous"]
@@ -87,13 +88,18 @@ class Career(Record, frozen=True):
     hit_dice: tuple[tuple[int, int], ...] = ()  # sides and face
     hooks: tuple[str, ...] = ()
     checked: bool = False
-    swaps: int = 0
+    swaps: int = 0  # of hooks, owed by an insanity
     skills: Mapping[str, int] = {}  # by points spent
     save_points: Mapping[str, int] = {}
     jack_used: bool = False
     traditions: Mapping[str, int] = {}
     spells: Mapping[str, int] = {}
     cast: Mapping[str, int] = {}  # slots spent, by tradition
+    has_played: bool = False  # creation is over
+    new_levels: int = 0  # gained since the last award, and not yet used to swap a hook
+    spent: tuple[tuple[str, int], ...] = ()  # each skill point, with the specialist levels that they had then
+    intellect_then: Mapping[str, int] = {}  # the modifier, by the level or perk that added it to the slots
+    spell_sorts: Mapping[str, str] = {}
 
 
 class EmpressSheet(Record, frozen=True, tag=EMPRESS):
@@ -132,6 +138,10 @@ class EmpressSheet(Record, frozen=True, tag=EMPRESS):
     reaction: str | None = None
     attack: int = 0  # this and the next are added to the modifiers of those names
     power: int = 0
+    lost_mind: Mapping[str, int] = {}  # the lowest that each untreated mental attribute has been
+    owes: Literal["", "will", "relentless"] = ""  # they have acted while fighting on, and not yet paid
+    overruled: bool = False  # the GM lets them fight on in a state that forbids it
+    worn: tuple[str, ...] = ()  # names of gear
 
 
 Character = Actor[EmpressSheet]

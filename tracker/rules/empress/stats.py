@@ -1,11 +1,11 @@
 """The numbers that follow from a sheet, and what weighs on a d20."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from tracker.api import Part, conditions, one_of, spaced, sums
-from tracker.rules.blows import arms
-from tracker.rules.empress import attributes, perks
-from tracker.rules.empress.options import BASE_HC, BASE_SAVE, LIMB_PENALTIES
+from tracker.rules.empress import armour, attributes, circumstances, perks
+from tracker.rules.empress.options import BASE_SAVE, LIMB_PENALTIES
 from tracker.rules.empress.sheet import Character
 
 
@@ -61,16 +61,9 @@ def power_modifier(who: Character) -> int:
     return _combat(who, "toughness") + who.sheet.power
 
 
-def own_hit_class(who: Character) -> int:
-    return BASE_HC.of(who.game) if who.sheet.hc is None else who.sheet.hc
-
-
 def hit_class(who: Character) -> int:
-    shields = ("shield", "buckler", "small-shield", "medium-shield", "large-shield")
-    shielded = arms.of(who).shield != "no" or any(item.name in shields for item in who.data.gear)
-    specialized = shielded and perks.has(who, "weapon-specialization", *shields)
     bonuses = [*perks.bonuses(who, "hc"), *conditions.modifiers(who, "defence")]
-    return own_hit_class(who) + specialized + sums.total(bonuses)
+    return armour.own_hit_class(who) + armour.is_shield_specialist(who) + sums.total(bonuses)
 
 
 def first_die(who: Character) -> int:
@@ -101,20 +94,22 @@ def burdens(who: Character, roll: str, attribute: str) -> list[Part]:
     """What fatigue and injuries take off a d20 roll that already uses `attribute`."""
     found = {}
     for injury in who.sheet.injuries:
-        limb = _LIMB_PENALTIES.get(injury.detail) if LIMB_PENALTIES.of(who.game) else None
+        part = injury.detail.removeprefix("off-")
+        limb = _LIMB_PENALTIES.get(part) if LIMB_PENALTIES.of(who.game) else None
         penalty, rolls = limb or _PENALTIES.get(injury.name, (0, ()))
         if rolls is None or roll in rolls:
-            found[spaced(injury.name).replace("limb", injury.detail)] = penalty
-    return [(attributes.weariness(who, but=attribute), "fatigue"), *((n, why) for why, n in found.items())]
+            found[spaced(injury.name).replace("limb", part)] = penalty
+    weariness = attributes.weariness(who, but=attribute)
+    return circumstances.eased(who, [(weariness, "fatigue"), *((n, why) for why, n in found.items())])
 
 
-def save_modifiers(who: Character, kind: str, situation: str = "") -> list[Part]:
+def save_modifiers(who: Character, kind: str, situation: str = "", implied: Collection[str] = ()) -> list[Part]:
     innate = sum(
         trait.amount for trait in who.sheet.career.traits if (trait.kind, trait.about) == ("save", kind)
     )
     return [
         (attributes.modifier(who, SAVES[kind]), ""),
-        *perks.bonuses(who, kind, situation),
+        *perks.bonuses(who, kind, situation, implied),
         (innate, "innate"),
         *burdens(who, kind, SAVES[kind]),
         *conditions.modifiers(who, "saves"),

@@ -135,7 +135,6 @@ def _spelled(tx: Transaction, span: Span) -> str:
     key("onset", TIME, "How long until it bites"),
     key("for_", TIME, "How long it then lasts"),
     MOD._replace(help="Added to the Fortitude save"),
-    SITUATION,
     key("effect", one_of("effect", ("incapacitated", "dead")), "What a failed save adds", default=""),
     flag("drug", "The loss is only fatigue"),
     keys=lambda _: _DOSES,
@@ -148,7 +147,6 @@ def poison(
     onset: Span | None,
     for_: Span | None,
     mod: int,
-    situation: str,
     effect: str,
     drug: bool,
     keys: dict[str, str],
@@ -163,7 +161,7 @@ def poison(
         times = {field: _spelled(tx, span) for field, span in (("onset", onset), ("period", for_)) if span}
         cause = replace(cause, effect=effect or cause.effect, drug=drug or cause.drug, **times)
     for victim in living(who):
-        saves.attempt(victim, Save("fortitude", cause, mod, situation))
+        saves.attempt(victim, Save("fortitude", cause, mod))
 
 
 @verb(

@@ -2,6 +2,7 @@
 
 from tracker.api import (
     MOD,
+    SITUATION,
     Actor,
     Affliction,
     Condition,
@@ -41,8 +42,9 @@ def stand_down(tx: Transaction, who: list[Actor]) -> None:
     "Surprises for a round each who fails a Wits save.",
     who(EMPRESS),
     MOD,
+    SITUATION,
     aliases=("surprise",),
 )
-def ambush(tx: Transaction, who: list[Actor], mod: int) -> None:
+def ambush(tx: Transaction, who: list[Actor], mod: int, situation: str) -> None:
     for target in who:
-        saves.threaten(target, Affliction(Condition("surprised", goes=1)), Save("wits", Plain(), mod))
+        saves.threaten(target, Affliction(Condition("surprised", goes=1)), Save("wits", Plain(), mod, situation))
