@@ -7,6 +7,7 @@ from tracker.api import (
     TURN,
     Refusal,
     Save,
+    abilities,
     Transaction,
     order,
     next_multiple,
@@ -15,7 +16,6 @@ from tracker.api import (
     saves,
     sums,
 )
-from tracker.rules.blows import hands
 from tracker.rules.empress import messages, perks, saving_throws, vitality
 from tracker.rules.empress.causes import Death, FightOn
 from tracker.rules.empress.options import EXERTION, RESTART_SAVES
@@ -68,7 +68,7 @@ def fight_on(who: Character, by_will: bool) -> None:
         raise Refusal(f"{who} is already {'fighting on' if sheet.fighting_on else 'rolling to fight on'}.")
     if sheet.state in ("ok", "mindless", "dead"):
         raise Refusal(f"Only the incapacitated can fight on; {who} is {sheet.state}.")
-    if hands.is_asleep(who):
+    if abilities.is_asleep(who):
         raise Refusal(f"{who} is not awake to fight on; `clear` wakes them.")
     if sheet.state != "incapacitated" or vitality.lost_faculties(who):
         state = "mindless" if sheet.state == "incapacitated" else sheet.state
@@ -118,11 +118,11 @@ def note_act(who: Character) -> None:
 
 
 def note_blow(victim: Character, by: int | None) -> None:
-    """Damage that the GM enters against the other side is the work of whoever is up."""
-    up = victim.tx.up
-    if by is None and up and isinstance(up.sheet, EmpressSheet):
-        if (up.data.side == "foe") != (victim.data.side == "foe"):
-            note_act(up)
+    """Damage that the GM enters against the other side is an act of whoever is up, unless they name another."""
+    dealer = victim.tx.find(by) or victim.tx.up
+    is_opposed = dealer and (dealer.data.side == "foe") != (victim.data.side == "foe")
+    if dealer and is_opposed and isinstance(dealer.sheet, EmpressSheet):
+        note_act(dealer)
 
 
 def _pay_what_is_owed(who: Character) -> None:
@@ -136,7 +136,7 @@ def settle(tx: Transaction) -> None:
         sheet = tx.combatants[number].sheet
         if isinstance(sheet, EmpressSheet) and (sheet.fighting_on or sheet.owes or tx.pending):
             who = tx[number]
-            if hands.is_asleep(who) and _is_trying(who):
+            if abilities.is_asleep(who) and _is_trying(who):
                 _stop(who)
                 who.emit(messages.KNOCKED_OUT)
             if not who.sheet.fighting_on:

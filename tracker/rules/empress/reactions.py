@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.api import Part, listed, sums
-from tracker.rules.blows import hands
+from tracker.api import Part, abilities, listed, sums
 from tracker.rules.empress import attributes, messages, perks, synonyms, vitality
 from tracker.rules.empress.sheet import Character
 
@@ -28,7 +27,7 @@ _MENACE = {"nasty-facial-scar": 1, "face-demolished": 2}
 def can_talk(who: Character) -> bool:
     """The incapacitated still can."""
     has_wits = who.state in ("ok", "incapacitated") and not vitality.lost_faculties(who)
-    return has_wits and who.data.present and not hands.is_asleep(who)
+    return has_wits and who.data.present and not abilities.is_asleep(who)
 
 
 def speakers_among(named: Sequence[Character]) -> list[Character]:

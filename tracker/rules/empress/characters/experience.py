@@ -50,7 +50,7 @@ def hook(who: Character, name: str, replacing: str | None) -> None:
     elif own.swaps:
         career.write(who, swaps=own.swaps - 1)
     else:
-        who.tx.forbid(f"{who} may swap a hook only on gaining a level.")
+        who.tx.forbid(f"{who} may swap a hook on gaining a level, and has no swap left.")
     career.write(who, hooks=tuple(name if one == old else one for one in own.hooks))
     who.emit(messages.GAINS, gains=f"swaps the hook {spaced(old)} for {spaced(name)}")
 

@@ -18,7 +18,6 @@ from tracker.api import (
     Transaction,
     VerbGroup,
     abilities,
-    living,
     create_characters,
     flag,
     items,
@@ -126,7 +125,7 @@ def hook(tx: Transaction, who: Actor, name: str, replacing: str | None) -> None:
 
 @verb("check Ann", "Marks a hook as fulfilled this evening.", who(EMPRESS), flag("no", "Take the mark back"))
 def check(tx: Transaction, who: list[Actor], no: bool) -> None:
-    for character in who if no else living(who):
+    for character in who if no else abilities.counting(who):
         experience.check(character, not no)
 
 
@@ -240,7 +239,7 @@ def cast(tx: Transaction, who: Actor, spell: str, tradition: str | None, slots: 
 
 @verb("refresh Ann", "Gives every casting slot back.", who(EMPRESS))
 def refresh(tx: Transaction, who: list[Actor]) -> None:
-    for mage in living(who):
+    for mage in abilities.counting(who):
         magic.refresh(mage)
 
 
