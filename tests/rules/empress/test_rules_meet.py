@@ -62,6 +62,8 @@ def test_skill_points_fit_exactly_when_some_sharing_out_does(seed):
         ("set Orc perks=special-technique:grappling", "attack Orc Elf maneuver=grapple", -1),
         ("set Orc perks=special-technique:overbear", "attack Orc Elf maneuver=overbearing", -1),
         ("set Orc perks=special-technique:called-shot", "attack Orc Elf injure=broken-back", -3),
+        ("set Orc perks=weapon-specialization:swords; purchase Orc silver-sword 0", "attack Orc Elf", 1),
+        ("set Orc perks=weapon-specialization:sword; purchase Orc short-sword 0", "attack Orc Elf", 0),
         ("set Orc perks=weapon-specialisation:unarmed", "attack Orc Elf", 1),
     ],
 )

@@ -97,7 +97,7 @@ def _object(aim: Aim[Character], approach: Approach) -> int | None:
 
 
 def _specialized(who: Character, weapon: Weapon) -> list[Part]:
-    return [(int(perks.has(who, "weapon-specialization", weapon.kind, weapon.name)), "specialization")]
+    return [(int(perks.specializes_in(who, weapon)), "specialization")]
 
 
 def _hit_class(target: Actor) -> int:

@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from tracker.api import Kind, Part, Refusal, bracketed, items, pick, slug, spaced
+from tracker.rules.blows.arms import Weapon
 from tracker.rules.empress import synonyms
 from tracker.rules.empress.attributes import ATTRIBUTE
 from tracker.rules.empress.sheet import Character, Perk
@@ -105,6 +106,19 @@ def has(who: Character, name: str, *choices: str) -> bool:
     """With `choices`, whether it was taken for one of them, under any of its names."""
     return any(
         perk.name == name and (not choices or usual(perk.choice) in map(usual, filter(None, choices)))
+        for perk in who.sheet.perks
+    )
+
+
+def _plainly(name: str) -> str:
+    return usual(name).replace("-", "").removesuffix("s")
+
+
+def specializes_in(who: Character, weapon: Weapon) -> bool:
+    """By its kind or its name. A silver great sword is one of their `greatswords`."""
+    names = (weapon.kind, weapon.name, weapon.name.removeprefix(f"{weapon.material}-"))
+    return any(
+        perk.name == "weapon-specialization" and _plainly(perk.choice) in map(_plainly, filter(None, names))
         for perk in who.sheet.perks
     )
 

@@ -1,7 +1,7 @@
 """Casting a learned spell from a tradition's slots, or using a spell-like ability."""
 
-from tracker.api import Part, abilities, bumped, counted, pick, resting, spaced, sums
-from tracker.rules.empress import acting, perks, stats, synonyms
+from tracker.api import Part, attacks, bumped, counted, pick, spaced, sums
+from tracker.rules.empress import perks, stats, synonyms
 from tracker.rules.empress.characters import career, magic, messages
 from tracker.rules.empress.sheet import Character
 
@@ -17,13 +17,11 @@ def castable(who: Character) -> list[str]:
 
 
 def cast(who: Character, word: str, tradition: str | None, slots: int | None, situation: str) -> None:
-    abilities.require_able(who)
+    attacks.begin(who)
     learned = who.sheet.career.spells
     is_learned = any(name.startswith(word) for name in learned) and word not in innate(who)
     spell = pick(f"spell of {who}'s", word, learned if is_learned else castable(who))
     sorts = [spell, *synonyms.situations(f"{who.sheet.career.spell_sorts.get(spell, '')},{situation}")]
-    acting.note(who)
-    resting.interrupt(who, "they cast a spell")
     if spell in innate(who) and not (spell in learned and (tradition or slots is not None)):
         level = _level(who, max(1, stats.level(who)), sorts)
         who.emit(messages.CASTS_FREELY, spell=spaced(spell), level=level)
