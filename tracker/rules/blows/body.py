@@ -33,12 +33,13 @@ class RulesetWithHands(Ruleset[A]):
         """Each with what is wrong, to read on from "Ann's weapon arm", such as "is lost"."""
         return {}
 
+    def in_metal(self, who: A, /) -> bool:
+        """Whether they wear metal armour."""
+        return False
+
 
 class RulesetWithBody(RulesetWithHands[A]):
     """For a game whose sheets have armour, fatigue and faints of their own."""
-
-    @abstractmethod
-    def in_metal(self, who: A, /) -> bool: ...
 
     @abstractmethod
     def tire(self, who: A, points: int, /) -> None:
@@ -72,7 +73,7 @@ def knows_skill(who: Actor, skill: str) -> bool:
 
 
 def in_metal(who: Actor) -> bool:
-    return isinstance(who.rules, RulesetWithBody) and who.rules.in_metal(who)
+    return isinstance(who.rules, RulesetWithHands) and who.rules.in_metal(who)
 
 
 def tire(who: Actor, points: int) -> None:

@@ -16,6 +16,10 @@ def worn(who: Character) -> list[str]:
     return [item.name for item in who.data.gear if item.name in who.sheet.worn]
 
 
+def is_in_metal(who: Character) -> bool:
+    return any(suit.is_metal for suit in map(wares.armour_named, worn(who)) if suit)
+
+
 def _shield_bonus(who: Character, name: str) -> int:
     return wares.SHIELD_HIT_CLASS[wares.shield_type(name)] if hands.has_shield(who) else 0
 

@@ -119,7 +119,7 @@ def attacks(who: Character) -> Iterator[tuple[str, str, str]]:
     to_hit = stats.attack_modifier(who) + sums.total(always)
     power = stats.power_modifier(who) + sums.total(perks.bonuses(who, "power"))
     for weapon in hands.ready(who):
-        edge = int(perks.has(who, "weapon-specialization", weapon.kind, weapon.name))
+        edge = int(perks.specializes_in(who, weapon))
         blow = call.work_out(who, weapon, call.Boosts())
         if weapon.kind != "net":
             blow = blow._replace(parts=[*blow.parts, (power + edge, "")], minimum=1)

@@ -12,6 +12,7 @@ class Armour(NamedTuple):
     hit_class: int
     protection: int
     coverage: int
+    is_metal: bool = True
 
 
 ARMS = {
@@ -36,7 +37,7 @@ ARMS = {
     "large-shield": Ware(20, shield=True),
 }
 ARMOUR = {
-    "leather-armour": Armour(25, 2, 2, 6),
+    "leather-armour": Armour(25, 2, 2, 6, is_metal=False),
     "mail-armour": Armour(80, 4, 3, 7),
     "plate-armour": Armour(800, 6, 4, 9),
 }
