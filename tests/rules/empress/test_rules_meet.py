@@ -84,14 +84,19 @@ def test_the_sheet_says_which_perks_the_gm_applies(perk):
 
 
 def test_the_sheet_shows_natural_armour_as_it_has_grown():
-    play = Play("add Ann hp=5 warrior=6", "advantage Ann natural-armour 1", "advantage Ann improving 3 of=armour")
+    play = Play(
+        "add Ann hp=5 warrior=6", "advantage Ann natural-armour 1", "advantage Ann improving 3 of=armour"
+    )
     assert sheet_of(play, "Advantages")["natural armor 3"].startswith("Protection 3, total Coverage. The GM")
 
 
 def test_the_builder_sells_every_usual_thing_and_warns_of_what_is_missing():
     play = Play("add Ann hp=5 specialist=1 money=9999 pc", "skill Ann climb 2", "skill Ann will")
     ann = play.tx.everyone[0]
-    assert builder.warnings(ann) == ["Ann has still to pick 1 perk, 4 hooks and 1 skill point.", "Ann is unarmed."]
+    assert builder.warnings(ann) == [
+        "Ann has still to pick 1 perk, 4 hooks and 1 skill point.",
+        "Ann is unarmed.",
+    ]
     play.run(*(choice.command for choice in builder.choices(ann) if choice.command[-1].isdigit()))
     ann = play.tx.everyone[0]
     assert {item.name for item in ann.data.gear} == {*wares.ARMS, *wares.ARMOUR}

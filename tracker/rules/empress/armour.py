@@ -8,7 +8,9 @@ from tracker.rules.empress.sheet import Character
 
 
 def wearable(who: Character) -> list[str]:
-    return [item.name for item in who.data.gear if wares.armour_named(item.name) or wares.shield_type(item.name)]
+    return [
+        item.name for item in who.data.gear if wares.armour_named(item.name) or wares.shield_type(item.name)
+    ]
 
 
 def worn(who: Character) -> list[str]:
@@ -35,7 +37,7 @@ def own_hit_class(who: Character) -> int:
 
 
 def is_shield_specialist(who: Character) -> bool:
-    """Whether a shield that they specialize in is on their arm. Of a bare `shield=yes` the type is unknown."""
+    """Whether their own type of shield is on their arm. A bare `shield=yes` may be of any type."""
     if not perks.has(who, "weapon-specialization"):
         return False
     carried = [item.name for item in who.data.gear if wares.shield_type(item.name)]

@@ -7,11 +7,11 @@ from tracker.api import (
     TURN,
     Refusal,
     Save,
-    abilities,
     Transaction,
-    order,
+    abilities,
     next_multiple,
     on_multiple,
+    order,
     pending,
     saves,
     sums,
@@ -118,7 +118,7 @@ def note_act(who: Character) -> None:
 
 
 def note_blow(victim: Character, by: int | None) -> None:
-    """Damage that the GM enters against the other side is an act of whoever is up, unless they name another."""
+    """Damage that the GM enters against the other side is an act of its dealer, or of whoever is up."""
     dealer = victim.tx.find(by) or victim.tx.up
     is_opposed = dealer and (dealer.data.side == "foe") != (victim.data.side == "foe")
     if dealer and is_opposed and isinstance(dealer.sheet, EmpressSheet):

@@ -42,7 +42,9 @@ def objects(who: Character) -> int:
 def level(who: Character) -> int:
     carried = equipment.carried(who)
     suits = filter(None, (wares.armour_named(item.name) for item in carried))
-    armor = max(one.protection * one.coverage for one in (who.sheet, *suits))
+    armor = max(
+        [who.sheet.protection * who.sheet.coverage, *(one.protection * one.coverage for one in suits)]
+    )
     count = _count(who, carried)
     return max(
         sum(count >= step for step in POINT_AT_OBJECTS),

@@ -26,7 +26,9 @@ INSANITIES = {
     "phobia": Madness("Meeting one thing is a stress event. The GM calls for it."),
     "subdued": Madness("Charisma is lower while it lasts.", drains="charisma"),
     "doubtful": Madness("Perception is lower while it lasts.", drains="perception"),
-    "reckless": Madness("Once planning passes ten minutes, Will each turn or they charge in. The GM calls for it."),
+    "reckless": Madness(
+        "Once planning passes ten minutes, Will each turn or they charge in. The GM calls for it."
+    ),
     "addiction": Madness(
         "A Will save each day without it, or they try to indulge.", daily=True, shows_as="craving"
     ),

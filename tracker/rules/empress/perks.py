@@ -54,7 +54,11 @@ PERKS = {
         "mage", "One sort of spell is cast a level higher, and its saves are at +1.", "sort", _ON_EVERY_SAVE
     ),
     "indefatigable": PerkRule(
-        "mage", "+1 on saves against fatigue, damage or stress `in=casting`.", "", _ON_EVERY_SAVE, ("casting",)
+        "mage",
+        "+1 on saves against fatigue, damage or stress `in=casting`.",
+        "",
+        _ON_EVERY_SAVE,
+        ("casting",),
     ),
     "creative-genius": PerkRule("mage", "+2 Mind `in=inventing` a spell.", "", {"mind": 2}, ("inventing",)),
     "study-technique": PerkRule("mage", "Opens a new tradition, with slots of its own.", "tradition"),
@@ -127,7 +131,9 @@ def _is_of_sort(sort: str, situations: Collection[str]) -> bool:
     """A sort of spell is a tradition, a type, or one of each, as in `fire:illusion`."""
     words = re.split("[:,-]", sort)
     halves = (("-".join(words[:cut]), "-".join(words[cut:])) for cut in range(1, len(words)))
-    return usual(sort) in situations or any(one in situations and other in situations for one, other in halves)
+    return usual(sort) in situations or any(
+        one in situations and other in situations for one, other in halves
+    )
 
 
 def is_expert(who: Character, situations: Collection[str]) -> bool:

@@ -74,7 +74,9 @@ def react(who: Character, speakers: Sequence[Character], modifier: int, fresh: b
     total = roll.total + sums.total(parts)
     reaction = next((name for name, mood in REACTIONS.items() if total <= mood.highest), "helpful")
     who.update_sheet(reaction=reaction)
-    known = any(perks.has(one, "contacts", name) for one in speakers for name in synonyms.situations(situation))
+    known = any(
+        perks.has(one, "contacts", name) for one in speakers for name in synonyms.situations(situation)
+    )
     who.emit(
         messages.REACTS,
         sum=f"{roll}{sums.terms(parts)} = {total}" if sums.terms(parts) else roll,

@@ -7,19 +7,22 @@ from tracker.api import (
     ROLLED_ATTACK,
     AttackMenu,
     CharacterBuilder,
+    ClockRule,
     Creature,
     Param,
     Result,
-    Ruleset,
     Save,
     Section,
     StatBlock,
     Values,
 )
+from tracker.rules.blows.body import RulesetWithHands
 from tracker.rules.blows.ruleset import BLOWS
 from tracker.rules.empress import (
+    acting,
     afflictions,
     ailments,
+    armour,
     attacks,
     damage,
     display,
@@ -29,10 +32,12 @@ from tracker.rules.empress import (
     insanity,
     keys,
     losses,
+    outfitting,
     perks,
     saving_throws,
     stats,
     vitality,
+    wares,
 )
 from tracker.rules.empress.consequences import MEANINGS
 from tracker.rules.empress.options import OPTIONS
@@ -43,12 +48,14 @@ _ON_THE_CLOCK = (healing, injuries, losses, ailments, insanity, dying)
 _CONDITIONS = {"out-of-control": "The GM says what they do."}
 
 
-class Empress(Ruleset[Character]):
+class Empress(RulesetWithHands[Character]):
     name = EMPRESS
     about = "Hit points below zero, death saves, healing, perils and characters."
     sheet_type = EmpressSheet
     requires = (BLOWS,)
-    verb_modules = tuple(f"tracker.rules.empress.verbs.{name}" for name in ("saves", "perils", "characters"))
+    verb_modules = tuple(
+        f"tracker.rules.empress.verbs.{name}" for name in ("saves", "perils", "characters", "armour")
+    )
     fields = keys.KEYS
     options = OPTIONS
     conditions = _CONDITIONS
@@ -57,10 +64,11 @@ class Empress(Ruleset[Character]):
     saves = stats.SAVE
     cause_types = tuple(MEANINGS)
     initiative_die = "1d6"
+    usual_arms = wares.ARMS
+    clock_rules = (ClockRule(settle=dying.settle),)
     stat_block_style = "hit-dice"
 
     create = staticmethod(keys.create)
-    edit = staticmethod(keys.edit)
     to_fields = staticmethod(keys.to_fields)
     recompute = staticmethod(vitality.recompute)
     points = staticmethod(display.points)
@@ -76,6 +84,10 @@ class Empress(Ruleset[Character]):
     initiative = staticmethod(stats.initiative)
     on_turn_start = staticmethod(dying.go_starts)
     on_turn_end = staticmethod(dying.go_ends)
+    in_metal = staticmethod(armour.is_in_metal)
+    on_act = staticmethod(acting.note)
+    on_purchase = staticmethod(outfitting.on_purchase)
+    useless_arms = staticmethod(injuries.useless_arms)
     on_rest = staticmethod(dying.rest_starts)
     rest_needed = staticmethod(healing.rest_needed)
     defence = staticmethod(stats.hit_class)
@@ -83,6 +95,19 @@ class Empress(Ruleset[Character]):
     own_attack = staticmethod(attacks.with_weapon)
     situations = staticmethod(perks.situations)
     saving_throw = staticmethod(saving_throws.check)
+
+    def edit(self, who: Character, values: Values) -> None:
+        keys.edit(who, values)
+        if who.sheet.career.traits or who.sheet.career.intellect_then:
+            from tracker.rules.empress.characters import advantages, magic
+
+            advantages.grow_weapons(who)
+            if "intellect" in values:
+                magic.after_correction(who)
+
+    def on_join_fight(self, newcomers: Sequence[Character]) -> None:
+        for who in newcomers:
+            acting.enter_play(who)
 
     def status(self, who: Character) -> str:
         return who.sheet.state

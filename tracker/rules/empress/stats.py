@@ -103,7 +103,9 @@ def burdens(who: Character, roll: str, attribute: str) -> list[Part]:
     return circumstances.eased(who, [(weariness, "fatigue"), *((n, why) for why, n in found.items())])
 
 
-def save_modifiers(who: Character, kind: str, situation: str = "", implied: Collection[str] = ()) -> list[Part]:
+def save_modifiers(
+    who: Character, kind: str, situation: str = "", implied: Collection[str] = ()
+) -> list[Part]:
     innate = sum(
         trait.amount for trait in who.sheet.career.traits if (trait.kind, trait.about) == ("save", kind)
     )

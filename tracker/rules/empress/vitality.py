@@ -58,7 +58,7 @@ def worst_band(who: Character) -> Band:
 
 
 def lost_faculties(who: Character) -> list[str]:
-    """Mental attributes that have fallen to 0 or less and not been treated since, or that are past treating."""
+    """Mental attributes that fell to 0 or less and have not been treated, or that are past treating."""
     sheet = who.sheet
     return [
         one

@@ -144,7 +144,9 @@ def effect(who: Character, trait: Trait) -> str:
         case "madness" if trait.about in insanity.INSANITIES:
             return "They start with that insanity."
         case "improving" if usual(trait.about) == "armor":
-            return f"+{stats.level(who) // amount} Protection so far. The GM applies it with the natural armour."
+            return (
+                f"+{stats.level(who) // amount} Protection so far. The GM applies it with the natural armour."
+            )
         case "improving" | "improving-save":
             return f"{counted(stats.level(who) // amount, 'step')} better so far."
     return "The GM applies it."

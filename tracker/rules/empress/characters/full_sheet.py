@@ -61,6 +61,9 @@ def whole(who: Character) -> list[Section]:
         Section("Hooks", [(spaced(hook), experience.HOOKS.get(hook, "")) for hook in own.hooks]),
         Section("Skills", [(spaced(name), f"{skills.level(who, name)} in 6") for name in skills.known(who)]),
         Section("Magic", [*slots, *(learning if "mage" in sheet.classes else []), *spells]),
-        Section("Advantages", [(advantages.describe(who, trait), advantages.effect(who, trait)) for trait in own.traits]),
+        Section(
+            "Advantages",
+            [(advantages.describe(who, trait), advantages.effect(who, trait)) for trait in own.traits],
+        ),
         Section("Afflictions", afflictions.lasting(who)),
     ]

@@ -1,6 +1,6 @@
 """A mage's traditions, and the slots for learning and casting."""
 
-from tracker.api import bumped, counted, limits, spaced, Refusal
+from tracker.api import Refusal, bumped, counted, limits, spaced
 from tracker.rules.empress import attributes, perks
 from tracker.rules.empress.characters import career, messages
 from tracker.rules.empress.options import STUDY_SLOTS

@@ -4,10 +4,10 @@ from collections import Counter
 
 from tracker.api import Refusal, limits, listed, spaced
 from tracker.rules.empress import vitality
-from tracker.rules.empress.synonyms import usual
 from tracker.rules.empress.characters import career, magic, messages
 from tracker.rules.empress.perks import PERKS, format_perk, label
 from tracker.rules.empress.sheet import Character, Perk
+from tracker.rules.empress.synonyms import usual
 
 LEVELS_PER_PERK = 3
 
@@ -39,7 +39,9 @@ def _fits(who: Character, vocation: str) -> bool:
 
 def apprentice(who: Character, vocation: str) -> None:
     if who.sheet.classes or who.sheet.perks:
-        who.tx.forbid(f"Only someone with no class and no perk can start an apprenticeship, and {who} is past that.")
+        who.tx.forbid(
+            f"Only someone with no class and no perk can start an apprenticeship, and {who} is past that."
+        )
     career.write(who, apprentice=vocation)
     who.emit(messages.GAINS, gains=f"is an apprentice {vocation}")
 

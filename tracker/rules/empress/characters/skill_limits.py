@@ -13,7 +13,7 @@ Point = tuple[str, int]
 
 
 def fit(spent: Sequence[Point], wanted: Sequence[Point]) -> bool:
-    """A point comes from any level gained by the time it was spent, so earlier ones may be moved to make room.
+    """A point comes from any level gained by the time it was spent, so earlier ones may move to make room.
 
     Points that the GM allowed beyond the limits take up no room.
     """

@@ -34,7 +34,11 @@ def level(who: Character, skill: str) -> int:
 def known(who: Character) -> list[str]:
     own = who.sheet.career
     innate = (trait.about for trait in own.traits if trait.kind in ("innate-skill", "improving"))
-    return list(dict.fromkeys([*own.skills, *(name for name in innate if synonyms.usual(name) not in advantages.BODILY)]))
+    return list(
+        dict.fromkeys(
+            [*own.skills, *(name for name in innate if synonyms.usual(name) not in advantages.BODILY)]
+        )
+    )
 
 
 def spent(who: Character) -> tuple[Point, ...]:
@@ -80,7 +84,9 @@ def attempt(who: Character, skill: str, topics: str, jack: bool) -> None:
         if not perks.has(who, "jack-of-all-trades"):
             who.tx.forbid(f"{who} is no jack-of-all-trades.")
         if who.sheet.career.jack_used or target != 1:
-            who.tx.forbid("Jack-of-all-trades lifts only a skill of 1, and only until it works once in an evening.")
+            who.tx.forbid(
+                "Jack-of-all-trades lifts only a skill of 1, and only until it works once in an evening."
+            )
         target = max(target, JACK_LEVEL)
     if skill == "stealth":
         target = max(0, target - encumbrance.penalty(who))

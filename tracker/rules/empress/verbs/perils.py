@@ -29,7 +29,6 @@ from tracker.api import (
     living,
     one_of,
     parse_span,
-    pick,
     read_keys,
     saves,
     who,

@@ -47,4 +47,6 @@ def stand_down(tx: Transaction, who: list[Actor]) -> None:
 )
 def ambush(tx: Transaction, who: list[Actor], mod: int, situation: str) -> None:
     for target in who:
-        saves.threaten(target, Affliction(Condition("surprised", goes=1)), Save("wits", Plain(), mod, situation))
+        saves.threaten(
+            target, Affliction(Condition("surprised", goes=1)), Save("wits", Plain(), mod, situation)
+        )
