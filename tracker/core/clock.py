@@ -114,25 +114,72 @@ def suits_unit(seconds: int, length: int) -> bool:
     return seconds >= 2 * length or seconds == length
 
 
-def roughly(game: Game, seconds: int) -> str:
-    """As a GM would say it: `4 rounds`, `6 weeks`. Up to days, it rounds up."""
+class Rounded(NamedTuple):
+    """A time in one unit. Both spellings come from here, so that a timer reads the same everywhere."""
+
+    amount: int
+    unit: str
+
+    @property
+    def short(self) -> str:
+        """For a row: `4r`."""
+        return f"{self.amount}{self.unit}"
+
+    @property
+    def words(self) -> str:
+        """`4 rounds`."""
+        return counted(self.amount, _LONG_FORMS[self.unit].split()[-1])
+
+
+def rounded(game: Game, seconds: int) -> Rounded:
+    """In the unit that a GM would use. Up to days, it rounds up."""
     if game.round and seconds < 2 * MINUTE:
-        return counted(-(-seconds // ROUND.of(game)), "round")
-    units = (
-        ("month", MONTH.of(game)),
-        ("week", WEEK.of(game)),
-        ("day", DAY),
-        ("hour", HOUR),
-        ("minute", MINUTE),
-    )
-    for noun, length in units:
+        return Rounded(-(-seconds // ROUND.of(game)), "r")
+    for unit, length in {"mo": MONTH.of(game), "w": WEEK.of(game), "d": DAY, "h": HOUR, "m": MINUTE}.items():
         if suits_unit(seconds, length):
-            return counted(round(seconds / length) if length > DAY else -(-seconds // length), noun)
-    return counted(seconds, "second")
+            return Rounded(round(seconds / length) if length > DAY else -(-seconds // length), unit)
+    return Rounded(seconds, "s")
+
+
+def roughly(game: Game, seconds: int) -> str:
+    """As a GM would say it: `4 rounds`, `6 weeks`."""
+    return rounded(game, seconds).words
+
+
+def in_turns(game: Game, seconds: int) -> Rounded:
+    """A light's time: turns, rounded up, unless it is less than one or more than a day."""
+    return Rounded(-(-seconds // TURN), "t") if TURN <= seconds <= DAY else rounded(game, seconds)
+
+
+def reading(game: Game, at: int | None = None) -> str:
+    """The clock, now or `at` some moment: `Day 2, 14:20` once it has a time of day, else `2 h 20 min in`."""
+    seconds = game.clock if at is None else at
+    if game.day_offset is not None and seconds + game.day_offset >= 0:
+        days, rest = divmod(seconds + game.day_offset, DAY)
+        return f"Day {days + 1}, {rest // HOUR:02}:{rest % HOUR // MINUTE:02}"
+    parts = []
+    for unit, length in {"d": DAY, "h": HOUR, "min": MINUTE, "s": 1}.items():
+        count, seconds = divmod(seconds, length)
+        if count or parts:
+            parts.append(f"{count} {unit}" if count else "")
+    return f"{' '.join(filter(None, parts[:2])) or '0 min'} in"
+
+
+def parse_time_of_day(text: str) -> int:
+    """Seconds after midnight, from `14:30`, `2:30pm`, `9 am`, `noon` or `midnight`."""
+    spelled = {"noon": "12:00", "midnight": "0:00"}.get(text.lower(), text.lower())
+    match = re.fullmatch(r"([0-9]{1,2})(?:[:.]([0-5][0-9]))? ?(am|pm)?", spelled)
+    if match and match[3] and 1 <= int(match[1]) <= 12:
+        hour = int(match[1]) % 12 + (12 if match[3] == "pm" else 0)
+    elif match and match[2] and not match[3] and int(match[1]) < 24:
+        hour = int(match[1])
+    else:
+        raise Refusal(f"`{text[:40]}` is not a time of day; give one such as 14:30, 9am or noon.")
+    return hour * HOUR + int(match[2] or 0) * MINUTE
 
 
 def clock_face(seconds: int) -> str:
-    """`0:12`, `1:10:00`, `3d 0:10:00`."""
+    """A countdown, as on a stopwatch: `0:12`, `1:10:00`, `3d 0:10:00`."""
     days, rest = divmod(seconds, DAY)
     if seconds < HOUR:
         return f"{rest // MINUTE}:{rest % MINUTE:02}"

@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from tracker.core import abilities, messages, pending
 from tracker.core.clock import brief
+from tracker.core.display import Timer
 from tracker.core.events import Event, Phrase
+from tracker.core.exploring import lights
 from tracker.core.refusal import Refusal
 from tracker.core.scheduler import pass_time
 from tracker.core.text import counted, listed, spaced
@@ -15,7 +17,7 @@ MOST_ALIKE = 6
 
 
 def rest(tx: Transaction, resters: Sequence[Actor], seconds: int) -> None:
-    _require_calm(tx, "rest")
+    require_calm(tx, "rest")
     if dying := _dying_friends(tx):
         names = listed([str(who) for who in dying])
         verb = "is" if len(dying) == 1 else "are"
@@ -29,14 +31,32 @@ def rest(tx: Transaction, resters: Sequence[Actor], seconds: int) -> None:
 
 
 def wait(tx: Transaction, seconds: int) -> None:
-    _require_calm(tx, "wait")
-    _pass(tx, seconds, messages.WAITED)
+    """It stops where a light goes out or a timer falls due."""
+    require_calm(tx, "wait")
+    _pass(tx, seconds, messages.WAITED, alarms(tx))
 
 
-def _require_calm(tx: Transaction, verb: str) -> None:
+def require_calm(tx: Transaction, verb: str) -> None:
+    """Refuses during a fight, and while a roll waits."""
     if tx.game.round:
         raise Refusal(f"Nobody can {verb} during a fight; `end` it first.")
     pending.require_none(tx)
+
+
+def alarms(tx: Transaction) -> list[Timer]:
+    """What waiting and exploring stop for, each worded as the reason."""
+    return [
+        *(Timer(one.ends_at, f"{one.who}'s {one.kind} went out") for one in lights.burning(tx)),
+        *(Timer(one.due, f"a timer is up ({one.text.rstrip('.')})") for one in tx.game.exploration.timers),
+    ]
+
+
+def interruption(tx: Transaction) -> str:
+    """Why no more time can pass just now, if there is a reason."""
+    for roll in tx.pending.values():
+        return f"{pending.describe(tx, roll)} is due"
+    dying = _dying_friends(tx) if tx.resting else []
+    return f"{dying[0]} is dying" if dying else ""
 
 
 def _dying_friends(tx: Transaction) -> list[Actor]:
@@ -44,24 +64,36 @@ def _dying_friends(tx: Transaction) -> list[Actor]:
     return [who for who in friends if who.rules.needs_aid(who)]
 
 
-def _pass(tx: Transaction, seconds: int, phrase: Phrase) -> None:
-    def stop() -> str:
-        for roll in tx.pending.values():
-            return f"{pending.describe(tx, roll)} is due"
-        dying = _dying_friends(tx) if tx.resting else []
-        return f"{dying[0]} is dying" if dying else ""
-
-    began, told = tx.game.clock, len(tx.events)
-    before = {who.id: readings(who) for who in tx.everyone}
-    why = pass_time(tx, seconds, stop)
-    _shorten(tx, told)
-    if why:
-        tx.emit(messages.STOPPED, passed=brief(tx.game.clock - began), time=brief(seconds), why=why)
+def _pass(tx: Transaction, seconds: int, phrase: Phrase, stops: Sequence[Timer] = ()) -> None:
+    account, were_burning = Account(tx), lights.burning(tx)
+    until_stop = min([seconds, *(stop.at - tx.game.clock for stop in stops)])
+    why = pass_time(tx, until_stop, lambda: interruption(tx))
+    lights.note_burnt_out(tx, were_burning)
+    if account.seconds < seconds:
+        why = why or listed([stop.what for stop in stops if stop.at <= tx.game.clock], maximum=4)
+        account.close(messages.STOPPED, passed=brief(account.seconds), time=brief(seconds), why=why)
     else:
-        tx.emit(phrase, time=brief(seconds))
-    for who in tx.everyone:
-        if changed := changes(before[who.id], readings(who)):
-            who.emit(messages.ACCOUNT, changes=", ".join(changed))
+        account.close(phrase, time=brief(seconds))
+
+
+class Account:
+    """Opened before time passes, to tell in few lines afterwards what has changed."""
+
+    def __init__(self, tx: Transaction) -> None:
+        self._tx, self._began, self._told = tx, tx.game.clock, len(tx.events)
+        self._before = {who.id: readings(who) for who in tx.everyone}
+
+    @property
+    def seconds(self) -> int:
+        """How many have passed."""
+        return self._tx.game.clock - self._began
+
+    def close(self, headline: Phrase, **facts: object) -> None:
+        _shorten(self._tx, self._told)
+        self._tx.emit(headline, **facts)
+        for who in self._tx.everyone:
+            if changed := changes(self._before[who.id], readings(who)):
+                who.emit(messages.ACCOUNT, changes=", ".join(changed))
 
 
 def _shorten(tx: Transaction, told: int) -> None:
@@ -70,7 +102,7 @@ def _shorten(tx: Transaction, told: int) -> None:
     seen: Counter[tuple[Phrase, object]] = Counter()
     for event in reversed(tx.events[told:]):
         if not event.phrase.routine:
-            kind = event.phrase, getattr(event.facts.get("who"), "id", None)
+            kind = event.phrase, getattr(event.facts.get("who"), "id", event.facts.get("text"))
             seen[kind] += 1
             if seen[kind] <= MOST_ALIKE:
                 kept.append(event)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from tracker.core import morale
+from tracker.core.exploring import lights, wandering
 from tracker.core.naming import format_names
 from tracker.core.text import listed
 from tracker.core.transaction import Transaction
@@ -21,6 +22,8 @@ def _reveals(tx: Transaction) -> Iterator[Offer]:
 _SOURCES: tuple[Callable[[Transaction], Iterable[Offer]], ...] = (
     _reveals,
     morale.offers,
+    wandering.offers,
+    lights.offers,
 )
 
 

@@ -1,0 +1,77 @@
+"""Verbs that share out money and gear."""
+
+import re
+from collections.abc import Iterator
+
+from tracker.commands.verb import WHO, CompletionContext, VerbGroup, key, one, who, word
+from tracker.core import treasure
+from tracker.core.dice import Dice
+from tracker.core.exploring import lights
+from tracker.core.refusal import Refusal
+from tracker.core.transaction import Actor, Transaction
+from tracker.core.values import AMOUNT, Kind, slug, whole
+
+verb = VerbGroup("Treasure")
+
+_MONEY = re.compile(r"[+-]?[0-9][0-9d+*x.,-]*")
+_COUNT_AND_ITEM = re.compile(r"([0-9]+)-(.+)")
+_HOW_MANY = whole(1)
+
+
+@verb(
+    "split party 101",
+    "Shares money evenly among the living. What is left over goes to the first of them.",
+    who(),
+    word("amount", AMOUNT, "The whole sum"),
+)
+def split(tx: Transaction, who: list[Actor], amount: Dice) -> None:
+    rolled = tx.roll(amount, purpose="money")
+    treasure.split(who, rolled.total, rolled.aside)
+
+
+def _belongings(context: CompletionContext) -> Iterator[str]:
+    if giver := context.values.get("from_"):
+        yield from (item.name for item in giver.data.gear)
+        yield from (light.kind for light in lights.of(giver))
+
+
+@verb(
+    "give Ann Bo torch count=2",
+    "Hands over gear, a burning light, or a sum of money.",
+    one("from_"),
+    one("to"),
+    word("item", Kind("NAME", slug, words=6), "A thing carried, or a number for money", suggest=_belongings),
+    key("count", _HOW_MANY, "How many; all unless told"),
+)
+def give(tx: Transaction, from_: Actor, to: Actor, item: str, count: int | None) -> None:
+    if from_ is to:
+        raise Refusal(f"That is {to} twice; name who gives, and then who takes.")
+    if to.dead:
+        tx.forbid(f"{to} is dead.")
+    lit = next((light for light in lights.of(from_) if light.kind == item), None)
+    if any(held.name == item for held in from_.data.gear):
+        treasure.give_item(from_, to, item, count)
+    elif _MONEY.fullmatch(item):
+        if count is not None:
+            raise Refusal("count= is for gear; money takes just its sum.")
+        treasure.give_money(from_, to, tx.roll(AMOUNT.read(item), purpose="money").total)
+    elif lit and count in (None, 1):
+        lights.hand_over(lit, to)
+    elif count is None and (counted := _COUNT_AND_ITEM.fullmatch(item)) and not _starts_gear(from_, item):
+        treasure.give_item(from_, to, counted[2], _HOW_MANY.read(counted[1]))
+    else:
+        treasure.give_item(from_, to, item, count)
+
+
+def _starts_gear(giver: Actor, start: str) -> bool:
+    return any(held.name.startswith(start) for held in giver.data.gear)
+
+
+@verb(
+    "loot Orc by=Ann",
+    "Takes the money and gear of those who are down.",
+    who(),
+    key("by", WHO, "Several split the money, and the first who is standing carries the gear", required=True),
+)
+def loot(tx: Transaction, who: list[Actor], by: list[Actor]) -> None:
+    treasure.loot(who, by)

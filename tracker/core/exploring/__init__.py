@@ -1,0 +1,1 @@
+"""The time between fights: turns, lights, wandering checks, timers and pinned notes."""

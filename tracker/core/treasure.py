@@ -1,0 +1,88 @@
+"""Sharing money, handing things over, and looting the fallen."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from tracker.core import gear
+from tracker.core.exploring import messages
+from tracker.core.refusal import Refusal
+from tracker.core.sums import bracketed
+from tracker.core.text import listed
+from tracker.core.transaction import Actor
+
+
+def split(among: Sequence[Actor], amount: int, working: str = "") -> None:
+    """Evenly among the living. What is left over goes to the first of them."""
+    living = [who for who in among if not who.dead]
+    if not living:
+        raise Refusal("Money is shared among the living, and none of those is alive.")
+    first = living[0]
+    share, rest = divmod(amount, len(living))
+    first.tx.emit(
+        messages.SPLIT,
+        amount=f"{amount}{working}",
+        coin=first.rules.coin,
+        count=len(living),
+        share=share,
+        rest=f", and the odd {rest} to {first}" if rest else "",
+    )
+    for who in living:
+        if due := share + (rest if who is first else 0):
+            gear.earn(who, due)
+
+
+def give_money(giver: Actor, taker: Actor, amount: int) -> None:
+    if amount > giver.data.money:
+        raise Refusal(f"{giver} has only {giver.data.money} {giver.rules.coin}, not {amount}.")
+    giver.update(money=giver.data.money - amount)
+    taker.update(money=taker.data.money + amount)
+    giver.emit(
+        messages.GIVES_MONEY,
+        other=taker,
+        amount=amount,
+        coin=giver.rules.coin,
+        left=giver.data.money,
+        total=taker.data.money,
+    )
+
+
+def give_item(giver: Actor, taker: Actor, word: str, count: int | None) -> None:
+    """Without a count, all of them."""
+    item = gear.take(giver, word, count)
+    gear.put(taker, replace(item, since=taker.clock))
+    load = bracketed(taker.rules.view.load(taker))
+    giver.emit(messages.GIVES, other=taker, item=gear.describe(item), load=load)
+
+
+def is_down(who: Actor) -> bool:
+    """Someone who fights on at 0 is still standing, and so is someone who is only held or stunned."""
+    return who.state != "ok" and not who.able
+
+
+def has_loot(who: Actor) -> bool:
+    return bool(who.data.money or who.data.gear)
+
+
+def loot(fallen: Sequence[Actor], looters: Sequence[Actor]) -> None:
+    """Several looters split the money, and the first of them carries the gear."""
+    tx = fallen[0].tx
+    if standing := [str(who) for who in fallen if not is_down(who)]:
+        verb = "is" if len(standing) == 1 else "are"
+        raise Refusal(f"{listed(standing, maximum=4)} {verb} still standing; `loot down` takes the fallen foes.")
+    sharers = [who for who in looters if not who.dead and who not in fallen]
+    carrier = next((who for who in sharers if not is_down(who)), None)
+    if carrier is None:
+        raise Refusal(f"{looters[0]} is down; give by= someone who is standing.")
+    money = sum(who.data.money for who in fallen)
+    items = [gear.take(who, item.name, None) for who in fallen for item in who.data.gear]
+    haul = [*([f"{money} {carrier.rules.coin}"] if money else []), *map(gear.describe, gear.stacked(items))]
+    tx.emit(messages.LOOTED if haul else messages.NO_LOOT, who=list(fallen), haul=listed(haul))
+    for who in fallen:
+        who.update(money=0)
+    if money and len(sharers) > 1:
+        split(sharers, money)
+    elif money:
+        gear.earn(carrier, money)
+    for item in gear.stacked(items):
+        gear.carry(carrier, replace(item, since=carrier.clock))
