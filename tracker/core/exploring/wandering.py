@@ -66,7 +66,7 @@ def check(tx: Transaction) -> Wanderers | None:
     if wandering is None or (turn - wandering.since) % wandering.every:
         return None
     odds = f"Turn {turn}: {percent(wandering.chance / SIDES)} that something wanders by"
-    face = tx.roll(f"1d{SIDES}", odds, f"wandering check {turn}").total
+    face = tx.roll(f"1d{SIDES}", odds, "wandering check").total
     if face > wandering.chance:
         tx.emit(messages.NOTHING_COMES, turn=turn, face=face)
         return None

@@ -6,11 +6,12 @@ from tracker.core.display import Line
 from tracker.core.text import fold, quoted, sanitize
 from tracker.library.catalog import Catalog
 from tracker.library.creature import Creature, Encounter
-from tracker.reports import sheets
+from tracker.reports import encounters, sheets
 from tracker.ui.modes.line import CommandLine
 from tracker.ui.modes.menu import Item, Menu
 from tracker.ui.modes.paste import StatPaste
 from tracker.ui.router import Router
+from tracker.ui.routes import Route
 from tracker.ui.views import pages
 from tracker.ui.views.bars import Hint
 
@@ -61,9 +62,12 @@ class LibraryMenu(Menu[Entry]):
         return sanitize(sheets.in_brief(item.value))
 
     def detail(self, item: Item[Entry], width: int) -> list[Line]:
-        return pages.labelled(
-            [(sanitize(label), sanitize(text)) for label, text in sheets.entry_rows(item.value)], width
-        )
+        entry = item.value
+        if isinstance(entry, Encounter) and self._catalog:
+            rows = encounters.rows(self._catalog, entry)
+        else:
+            rows = sheets.entry_rows(entry)
+        return pages.labelled([(sanitize(label), sanitize(text)) for label, text in rows], width)
 
     def choose(self, item: Item[Entry]) -> None:
         verb = "bring " if isinstance(item.value, Encounter) else f"add {self._typed()[0]}"
@@ -76,6 +80,10 @@ class LibraryMenu(Menu[Entry]):
         elif key == "tab" and isinstance(entry, Creature):
             suffix = f" {self._typed()[0]}{quoted(entry.name)}"
             CommandLine(self.router, "prepare ", suffix=suffix, wants="encounter").open()
+        elif key in ("tab", "ctrl+e") and isinstance(entry, Encounter):
+            self.router.open(Route("encounter:EncounterEditor", entry))
+        elif key == "ctrl+e" and entry and self.editor.at_end:
+            self.router.open(Route("encounter:edit_entry", entry))
         elif key == "delete" and entry and self.editor.at_end:
             CommandLine(self.router, text=f"forget {quoted(entry.name)}").open()
         else:
@@ -88,10 +96,13 @@ class LibraryMenu(Menu[Entry]):
             super().paste(text)
 
     def hints(self) -> list[Hint]:
+        if self.current and isinstance(self.current.value, Encounter):
+            return [("⏎", "bring"), ("Tab", "edit, or wander"), ("ctrl+o", "import"), ("Del", "forget")]
         return [
             ("4 gob ⏎", "add"),
             ("Tab", "to encounter"),
+            ("ctrl+e", "edit"),
             ("ctrl+o", "import"),
-            ("paste", "stat lines"),
             ("Del", "forget"),
+            ("paste", "stat lines"),
         ]
