@@ -14,16 +14,19 @@ from tracker.core.refusal import Refusal
 from tracker.core.text import fold
 from tracker.core.transaction import Actor, Transaction
 from tracker.core.values import YES_NO
-from tracker.library.creature import Creature, Encounter
+from tracker.library.creature import Creature, Encounter, Member
 
 _HIDDEN = {"hidden": "yes"}
 
 
 def table_lines(encounter: Encounter) -> tuple[TableLine, ...]:
     """The encounter as a game keeps it for wandering checks."""
-    return tuple(
-        TableLine(one.creature.name, one.creature.keys, one.count, one.weight) for one in encounter.members
-    )
+    return tuple(map(_table_line, encounter.members))
+
+
+def _table_line(member: Member) -> TableLine:
+    entry = member.creature
+    return TableLine(entry.name, entry.keys, member.count, member.weight, entry.actions, entry.routine)
 
 
 class _Arrivals:
@@ -78,11 +81,12 @@ def bring_wanderers(tx: Transaction, hidden: bool) -> None:
 
 
 def _hides(line: TableLine) -> bool:
-    return YES_NO.read(line.keys.get("hidden", "no"))
+    return any(YES_NO.read(line.keys.get(name, "no")) for name in ("hidden", "appears"))
 
 
 def _added(tx: Transaction, wanderers: Wanderers, line: TableLine, hidden: bool) -> Wanderers:
-    added = _Arrivals(tx, "").add(wanderers.count, Creature(line.name, line.keys), hidden)
+    creature = Creature(line.name, line.keys, actions=line.actions, routine=line.routine)
+    added = _Arrivals(tx, "").add(wanderers.count, creature, hidden)
     return replace(wanderers, ids=tuple(who.id for who in added))
 
 

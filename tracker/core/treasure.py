@@ -1,5 +1,6 @@
 """Sharing money, handing things over, and looting the fallen."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 from tracker.core import gear
 from tracker.core.exploring import messages
 from tracker.core.refusal import Refusal
-from tracker.core.sums import bracketed
+from tracker.core.state import Item
 from tracker.core.text import listed
 from tracker.core.transaction import Actor
 
@@ -21,8 +22,7 @@ def split(among: Sequence[Actor], amount: int, working: str = "") -> None:
     share, rest = divmod(amount, len(living))
     first.tx.emit(
         messages.SPLIT,
-        amount=f"{amount}{working}",
-        coin=first.rules.coin,
+        amount=gear.money_text(first, amount) + working,
         count=len(living),
         share=share,
         rest=f", and the odd {rest} to {first}" if rest else "",
@@ -34,14 +34,13 @@ def split(among: Sequence[Actor], amount: int, working: str = "") -> None:
 
 def give_money(giver: Actor, taker: Actor, amount: int) -> None:
     if amount > giver.data.money:
-        raise Refusal(f"{giver} has only {giver.data.money} {giver.rules.coin}, not {amount}.")
+        raise Refusal(f"{giver} has only {gear.money_text(giver, giver.data.money)}, not {amount}.")
     giver.update(money=giver.data.money - amount)
     taker.update(money=taker.data.money + amount)
     giver.emit(
         messages.GIVES_MONEY,
         other=taker,
-        amount=amount,
-        coin=giver.rules.coin,
+        amount=gear.money_text(giver, amount),
         left=giver.data.money,
         total=taker.data.money,
     )
@@ -49,10 +48,19 @@ def give_money(giver: Actor, taker: Actor, amount: int) -> None:
 
 def give_item(giver: Actor, taker: Actor, word: str, count: int | None) -> None:
     """Without a count, all of them."""
-    item = gear.take(giver, word, count)
-    gear.put(taker, replace(item, since=taker.clock))
-    load = bracketed(taker.rules.view.load(taker))
-    giver.emit(messages.GIVES, other=taker, item=gear.describe(item), load=load)
+    item = gear.named(giver, word)
+    if count and count > item.count:
+        raise Refusal(f"{giver} carries only {item.count} of that.")
+    given = _take(giver, item, count or item.count)
+    giver.emit(messages.GIVES, other=taker, item=gear.describe(given))
+    gear.carry(taker, given)
+
+
+def _take(who: Actor, item: Item, count: int) -> Item:
+    """Returns it as its next bearer gets it."""
+    gear.use_up(who, item, count)
+    who.rules.recompute(who)
+    return replace(item, since=who.clock, count=count)
 
 
 def is_down(who: Actor) -> bool:
@@ -75,8 +83,8 @@ def loot(fallen: Sequence[Actor], looters: Sequence[Actor]) -> None:
     if carrier is None:
         raise Refusal(f"{looters[0]} is down; give by= someone who is standing.")
     money = sum(who.data.money for who in fallen)
-    items = [gear.take(who, item.name, None) for who in fallen for item in who.data.gear]
-    haul = [*([f"{money} {carrier.rules.coin}"] if money else []), *map(gear.describe, gear.stacked(items))]
+    items = _stacked([_take(who, item, item.count) for who in fallen for item in who.data.gear])
+    haul = [*([gear.money_text(carrier, money)] if money else []), *map(gear.describe, items)]
     tx.emit(messages.LOOTED if haul else messages.NO_LOOT, who=list(fallen), haul=listed(haul))
     for who in fallen:
         who.update(money=0)
@@ -84,5 +92,13 @@ def loot(fallen: Sequence[Actor], looters: Sequence[Actor]) -> None:
         split(sharers, money)
     elif money:
         gear.earn(carrier, money)
-    for item in gear.stacked(items):
-        gear.carry(carrier, replace(item, since=carrier.clock))
+    for item in items:
+        gear.carry(carrier, item)
+
+
+def _stacked(items: Sequence[Item]) -> list[Item]:
+    """With those that are alike counted together."""
+    counts: Counter[Item] = Counter()
+    for item in items:
+        counts[replace(item, count=1)] += item.count
+    return [replace(item, count=count) for item, count in counts.items()]

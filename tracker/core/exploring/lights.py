@@ -7,10 +7,11 @@ from typing import NamedTuple
 from tracker.core import conditions, gear
 from tracker.core.clock import TURN, brief, in_turns
 from tracker.core.exploring import messages, store
+from tracker.core.naming import format_names
 from tracker.core.record import without
 from tracker.core.refusal import Refusal
 from tracker.core.state import Condition, Item
-from tracker.core.text import listed, quoted
+from tracker.core.text import listed
 from tracker.core.transaction import Actor, Transaction
 from tracker.core.view import Offer, OfferChoice
 
@@ -67,7 +68,8 @@ def light(who: Actor, kind: str, seconds: int | None) -> None:
         who.update(doused=without(who.data.doused, kind))
         supply = ", from the one put out"
     elif item := fuel(who, kind):
-        gear.take(who, item.name, 1)
+        gear.use_up(who, item, 1)
+        who.rules.recompute(who)
         supply = f"; {item.count - 1 or 'no'} more carried"
     else:
         supply = "; none was carried"
@@ -116,5 +118,5 @@ def offers(tx: Transaction) -> Iterator[Offer]:
     for number, kind in exploration.burnt_out:
         who = tx.find(number)
         if who and who.able and not conditions.find(who, kind) and (item := fuel(who, kind)):
-            choice = OfferChoice(f"light another ({item.count} carried)", f"light {quoted(str(who))} {kind}")
+            choice = OfferChoice(f"light another ({item.count} carried)", f"light {format_names([who])} {kind}")
             yield Offer(f"{who}'s {kind} is out.", [choice])

@@ -12,6 +12,8 @@ class TableLine(Record, frozen=True):
     keys: Mapping[str, str] = {}
     count: str = "1"
     weight: int = 1
+    actions: tuple[Action, ...] = ()
+    routine: tuple[str, ...] = ()
 
 
 class Wandering(Record, frozen=True):

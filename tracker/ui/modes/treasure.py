@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tracker.commands.targets import format_names
-from tracker.core import treasure
+from tracker.core import gear, treasure
 from tracker.core.display import Line
 from tracker.core.exploring import lights
 from tracker.core.text import listed
@@ -66,7 +66,7 @@ def _giving(chosen: Sequence[Actor], party: Sequence[Actor]) -> Iterator[Item[Re
     """With rows chosen, the first gives, and the others, if any, take."""
     for giver in chosen[:1] or party:
         if giver.data.money or giver.data.gear or lights.of(giver):
-            purse = f"has {giver.data.money} {giver.rules.coin}" if giver.data.money else ""
+            purse = f"has {gear.money_text(giver, giver.data.money)}" if giver.data.money else ""
             for taker in (who for who in chosen[1:] or party if who is not giver):
                 ready = Ready(f"give {format_names([giver])} {format_names([taker])}", "an item, or a sum")
                 yield Item(ready, f"{giver} gives to {taker}", purse)
