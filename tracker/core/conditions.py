@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tracker.core import limits, messages, resistances
-from tracker.core.clock import ROUND, Span, brief, roughly
+from tracker.core.clock import ROUND, Rounded, Span, brief, in_turns, rounded
 from tracker.core.refusal import Refusal
 from tracker.core.state import Condition, Edge
 from tracker.core.sums import Part, bracketed
@@ -116,7 +116,7 @@ def end(who: Actor, name: str, ran_out: bool = False) -> None:
         who.emit(
             messages.CONDITION_ENDS if _describes(name) else messages.THING_ENDS,
             name=name,
-            ends="runs out" if ran_out else "ends",
+            ends="goes out" if ended.light else "runs out" if ran_out else "ends",
         )
         for rules in who.rules.family:
             rules.on_condition_end(who, ended)
@@ -231,17 +231,22 @@ def _length(who: Actor, held: Condition) -> str:
     return note if held.ends_at is None else f"{note} for {brief(held.ends_at - who.clock)}"
 
 
+def time_left(who: Actor, held: Condition) -> Rounded:
+    """Of one that runs on the clock. A light counts in turns."""
+    return (in_turns if held.light else rounded)(who.game, (held.ends_at or 0) - who.clock)
+
+
 def remaining(who: Actor, held: Condition) -> str:
     """Short enough for a row: `2r`, `10m`."""
     if held.ends_at is not None:
-        return brief(held.ends_at - who.clock).split()[0]
+        return time_left(who, held).short
     return f"{held.goes}r" if held.goes and not _is_anchored(held) else ""
 
 
 def ending(who: Actor, held: Condition) -> tuple[int | None, str]:
     """About when it ends, for sorting, and that in words."""
     if held.ends_at is not None:
-        return held.ends_at, f"ends in {roughly(who.game, held.ends_at - who.clock)}"
+        return held.ends_at, f"ends in {time_left(who, held).words}"
     if not held.goes:
         return None, ""
     at = who.clock + held.goes * ROUND.of(who.game)

@@ -4,11 +4,18 @@ import heapq
 from collections.abc import Callable
 
 from tracker.core import abilities, conditions, limits, ongoing, progress, resting
+from tracker.core.exploring import reminders
 from tracker.core.transaction import Actor, Transaction
 
 
 def pass_time(tx: Transaction, seconds: int, stop: Callable[[], str] = str) -> str:
     """Returns why it stopped early, if `stop` gave a reason at some moment."""
+    why = _jump(tx, seconds, stop)
+    reminders.ring_due(tx)
+    return why
+
+
+def _jump(tx: Transaction, seconds: int, stop: Callable[[], str]) -> str:
     end = tx.game.clock + seconds
     agenda = _Agenda(tx)
     handled = 0

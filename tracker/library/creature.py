@@ -19,11 +19,13 @@ class Creature(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     routine: tuple[str, ...] = ()
 
 
-class Member(Struct, frozen=True, forbid_unknown_fields=True):
+class Member(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Some copies of one creature in an encounter. `count` is a number or dice."""
 
     count: str
     creature: Creature
+    weight: int = 1
+    """How often a wandering check draws it, against the other lines."""
 
 
 class Encounter(Struct, frozen=True, forbid_unknown_fields=True):

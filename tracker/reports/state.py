@@ -2,6 +2,7 @@
 
 from tracker.core import abilities, actions, conditions, pending
 from tracker.core.transaction import Actor, Transaction
+from tracker.reports import between_fights
 
 
 def public(tx: Transaction) -> dict[str, object]:
@@ -16,6 +17,7 @@ def public(tx: Transaction) -> dict[str, object]:
         ],
         "dice": list(game.cup.queued),
         "combatants": [_combatant(who) for who in tx.everyone],
+        **between_fights.public(tx),
     }
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import json
 from msgspec.structs import replace
 
-from tracker.commands import adding
+from tracker.commands import adding, encounters
 from tracker.commands import keys as common
 from tracker.commands.command import Lookup
 from tracker.commands.requests import Export, Forget, Import, Open, Request, SaveToLibrary, ShowPage
@@ -19,15 +19,16 @@ from tracker.core.order import split_number
 from tracker.core.refusal import Refusal, unknown
 from tracker.core.text import fold
 from tracker.core.transaction import Actor, Transaction
-from tracker.core.values import AMOUNT, YES_NO, Kind, one_of
+from tracker.core.values import AMOUNT, YES_NO, Kind, one_of, whole
 from tracker.library.creature import Creature, Encounter, Member
 
 verb = VerbGroup("The library, files and games")
 
 PATH = Kind("PATH", str, words=WORDS.words)
+WEIGHT = key("weight", whole(1, 100), "How often a wandering check draws this line, against the others", default=1)
 
 
-def _encounter_names(context: CompletionContext) -> Iterable[str]:
+def encounter_names(context: CompletionContext) -> Iterable[str]:
     return (encounter.name for encounter in context.catalog().encounters.values())
 
 
@@ -69,14 +70,15 @@ def keep(tx: Transaction, who: list[Actor], as_: str | None) -> Request:
 @verb(
     "prepare Ambush 2d4 Goblin",
     "Adds creatures to a named encounter, without bringing them in.",
-    word("encounter", WORD, suggest=_encounter_names),
+    word("encounter", WORD, suggest=encounter_names),
     word("count", AMOUNT, "How many; dice are rolled each time it is brought", default=parse_dice("1")),
     word("name", WORDS, suggest=creature_names),
+    WEIGHT,
     keys=add_keys,
     look_up=_find_prepared,
 )
 def prepare(
-    tx: Transaction, encounter: str, count: Dice, name: str, keys: dict[str, str], found: Lookup
+    tx: Transaction, encounter: str, count: Dice, name: str, weight: int, keys: dict[str, str], found: Lookup
 ) -> Request:
     entry, rules = found.creature, {"rules": adding.rules_for(tx, keys).name}
     creature = adding.starting_from(tx, entry, keys) if entry else Creature(name, keys | rules)
@@ -85,7 +87,7 @@ def prepare(
     old = found.encounter or Encounter(roster.checked_name(encounter), ())
     if len(old.members) >= limits.LIST:
         raise Refusal(f"An encounter holds at most {limits.LIST} kinds of creature.")
-    return SaveToLibrary(encounters=(Encounter(old.name, (*old.members, Member(str(count), creature))),))
+    return SaveToLibrary(encounters=(Encounter(old.name, (*old.members, Member(str(count), creature, weight))),))
 
 
 @verb(
@@ -109,25 +111,31 @@ def save_encounter(tx: Transaction, name: str, who: list[Actor]) -> Request:
     return SaveToLibrary(encounters=(Encounter(roster.checked_name(name), members),))
 
 
+def _find_brought(context: CompletionContext) -> Lookup:
+    name = context.values["name"]
+    if not name and context.values["hidden"] and context.tx.game.exploration.wanderers is None:
+        name = "hidden"  # with nothing wandering by, the word can only start a name, as of Hidden Shrine
+    return Lookup(encounter=context.catalog().encounter(name) if name else None)
+
+
 @verb(
     "bring Ambush hidden",
-    "Brings a whole encounter into the game.",
-    word("name", WORDS, suggest=_encounter_names),
+    "Brings an encounter into the game, but never a pc twice. Alone, it brings what wandered by.",
+    word("name", WORDS, default="", suggest=encounter_names),
     flag("hidden", "Keep them off the players' screen"),
-    look_up=lambda context: Lookup(encounter=context.catalog().encounter(context.values["name"])),
+    look_up=_find_brought,
 )
 def bring(tx: Transaction, name: str, hidden: bool, found: Lookup) -> None:
-    encounter = found.encounter
-    assert encounter is not None
-    for member in encounter.members:
-        creature = adding.starting_from(tx, member.creature, {"hidden": "yes"} if hidden else {})
-        adding.add(tx, adding.how_many(tx, parse_dice(member.count)), creature, f" from {encounter.name}")
+    if found.encounter:
+        encounters.bring(tx, found.encounter, hidden and bool(name))
+    else:
+        encounters.bring_wanderers(tx, hidden)
 
 
 @verb(
     "forget Raider",
     "Deletes one of your creatures or encounters from the library.",
-    word("name", WORDS, suggest=lambda context: (*_encounter_names(context), *creature_names(context))),
+    word("name", WORDS, suggest=lambda context: (*encounter_names(context), *creature_names(context))),
 )
 def forget(tx: Transaction, name: str) -> Request:
     return Forget(name)
