@@ -157,7 +157,7 @@ def reading(game: Game, at: int | None = None) -> str:
     if game.day_offset is not None and seconds + game.day_offset >= 0:
         days, rest = divmod(seconds + game.day_offset, DAY)
         return f"Day {days + 1}, {rest // HOUR:02}:{rest % HOUR // MINUTE:02}"
-    parts = []
+    parts: list[str] = []
     for unit, length in {"d": DAY, "h": HOUR, "min": MINUTE, "s": 1}.items():
         count, seconds = divmod(seconds, length)
         if count or parts:

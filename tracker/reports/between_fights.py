@@ -7,17 +7,19 @@ from tracker.core.display import Line, Timer
 from tracker.core.exploring import lights, wandering
 from tracker.core.exploring.lights import Light
 from tracker.core.exploring.records import GmTimer, PinnedNote
-from tracker.core.text import counted, listed, sanitize
+from tracker.core.text import counted, sanitize
 from tracker.core.transaction import Transaction
 
 _SHOWN = " (players see it)"
+_MOST_PREPARED = 8
 
 
 def panel(tx: Transaction, encounters: Iterable[str] = ()) -> list[Line]:
     """The GM's lines out of a fight, the most pressing first. `encounters` are the prepared ones' names."""
     lines = [*_turn(tx), *running(tx), *notes(tx)]
     if names := sorted(map(sanitize, encounters), key=str.casefold):
-        lines.append([("Prepared: ", "dim"), (listed(names, maximum=8), "plain")])
+        more = f" and {len(names) - _MOST_PREPARED} more" if len(names) > _MOST_PREPARED else ""
+        lines.append([("Prepared: ", "dim"), (", ".join(names[:_MOST_PREPARED]) + more, "plain")])
     return lines
 
 

@@ -33,7 +33,7 @@ CONCEALED = Phrase("The players no longer see: {text}", "dim")
 CLOCK = Phrase("The clock reads {reading}.", "dim", "all")
 
 SPLIT = Phrase("{amount} among {count}: {share} each{rest}.", "strong")
-GIVES = Phrase("{who} gives {other} {item}.", seen="party")
+GIVES = Phrase("{who} gives {item} to {other}.", seen="party")
 GIVES_MONEY = Phrase("{who} gives {other} {amount}, and keeps {left}; {other} has {total}.", seen="party")
 LOOTED = Phrase("From {who}: {haul}.", "good", "all")
 NO_LOOT = Phrase("Nothing to take from {who}.", "dim", "all")

@@ -20,7 +20,7 @@ def open_menu(router: Router) -> CommandMenu:
     if not lit and not unlit:
         raise Refusal("The dead light nothing; choose someone who is alive.")
     burning = {(one.who, one.kind) for one in lit}
-    unlit.sort(key=lambda pair: (not pair[0].able, pair in burning, not _supply(*pair)))
+    unlit.sort(key=lambda pair: (not pair[0].able, not _supply(*pair), pair in burning))
     return CommandMenu(router, "Light", [*map(_dousing, lit), *(_lighting(*pair) for pair in unlit)])
 
 
