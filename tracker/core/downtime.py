@@ -67,7 +67,8 @@ def _dying_friends(tx: Transaction) -> list[Actor]:
 def _pass(tx: Transaction, seconds: int, phrase: Phrase, stops: Sequence[Timer] = ()) -> None:
     account, were_burning = Account(tx), lights.burning(tx)
     until_stop = min([seconds, *(stop.at - tx.game.clock for stop in stops)])
-    why = pass_time(tx, until_stop, lambda: interruption(tx))
+    # Settling down to rest may itself leave a roll waiting.
+    why = interruption(tx) or pass_time(tx, until_stop, lambda: interruption(tx))
     lights.note_burnt_out(tx, were_burning)
     if account.seconds < seconds:
         why = why or listed([stop.what for stop in stops if stop.at <= tx.game.clock], maximum=4)
