@@ -8,5 +8,8 @@ from tracker.ui.views.text import all_wrapped
 
 
 def draw(router: Router, width: int) -> Pane:
-    lines = between_fights.panel(router.tx, prepared_encounters(router))
-    return Pane(all_wrapped(lines, width, 2), "Exploring")
+    """In a fight only the pinned notes stay; the lights and timers are in Coming up."""
+    tx = router.tx
+    if tx.game.round:
+        return Pane(all_wrapped(between_fights.notes(tx), width, 2), "Pinned")
+    return Pane(all_wrapped(between_fights.panel(tx, prepared_encounters(router)), width, 2), "Exploring")
