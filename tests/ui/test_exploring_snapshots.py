@@ -51,3 +51,7 @@ def test_where_it_stood(snap_compare, session):
     then = time.time() - 6.5 * 86_400
     os.utime(session.path, (then, then))
     assert snap_compare(TrackerApp(session), terminal_size=(80, 24))
+
+
+def test_the_players_see_their_light(snap_compare, session):
+    assert snap_compare(WatchApp(Watcher(session.path)), terminal_size=(80, 24))
