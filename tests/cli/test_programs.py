@@ -8,7 +8,13 @@ from tracker import __version__
 from tracker.cli import main
 
 EXAMPLES = sorted((Path(__file__).parents[2] / "saves" / "examples").glob("*.txt"))
-ENDS_WITH = {"ambush": "STABLE", "duel": "5/10 +5", "perils": "broken ribs", "characters": "3 unspent"}
+ENDS_WITH = {
+    "delve": "Brenna gets 50 sp: 7 → 57.",
+    "ambush": "STABLE",
+    "duel": "5/10 +5",
+    "perils": "broken ribs",
+    "characters": "3 unspent",
+}
 
 
 @pytest.fixture

@@ -108,7 +108,13 @@ def test_bringing_an_encounter_never_doubles_a_pc(session):
 
 
 def test_the_players_learn_only_of_their_light_and_what_is_shown():
-    secrets = ("add Spy pc hidden", "add Orc hp=5", "light Spy candle", "light Orc lantern", "wander chance=6")
+    secrets = (
+        "add Spy pc hidden",
+        "add Orc hp=5",
+        "light Spy candle",
+        "light Orc lantern",
+        "wander chance=6",
+    )
     game = Play("add Ann hp=9 pc", "light Ann", *secrets, "timer 1t secret", "pin secret plan")
     game.run("timer 1h dawn shown=yes", "pin a riddle shown=yes", "wait 1h", "explore 5")
     assert texts(between_fights.for_players(game.tx)) == [

@@ -358,6 +358,14 @@ class Ruleset(SharedRules[A], ABC):
         """Returns True if it has told the result and played what follows; if not, the core does."""
         return False
 
+    def roll_surprise(self, side: Sequence[A], /) -> bool:
+        """Returns True if it has rolled whether they are surprised; if not, a house rule does."""
+        return False
+
+    def roll_reaction(self, stranger: A, party: Sequence[Any], /) -> bool:
+        """Returns True if it has rolled how they take to the party; if not, a house rule does."""
+        return False
+
     def sections(self, who: A, /) -> list[Section]:
         """The game's own part of the whole sheet."""
         fields = self.to_fields(who, False)

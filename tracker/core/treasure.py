@@ -77,7 +77,9 @@ def loot(fallen: Sequence[Actor], looters: Sequence[Actor]) -> None:
     tx = fallen[0].tx
     if standing := [str(who) for who in fallen if not is_down(who)]:
         verb = "is" if len(standing) == 1 else "are"
-        raise Refusal(f"{listed(standing, maximum=4)} {verb} still standing; `loot down` takes the fallen foes.")
+        raise Refusal(
+            f"{listed(standing, maximum=4)} {verb} still standing; `loot down` takes the fallen foes."
+        )
     sharers = [who for who in looters if not who.dead and who not in fallen]
     carrier = next((who for who in sharers if not is_down(who)), None)
     if carrier is None:

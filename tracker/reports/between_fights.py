@@ -6,7 +6,7 @@ from tracker.core.clock import TURN, brief, in_turns, reading, roughly
 from tracker.core.display import Line, Timer
 from tracker.core.exploring import lights, wandering
 from tracker.core.exploring.lights import Light
-from tracker.core.exploring.records import GmTimer, PinnedNote
+from tracker.core.state import GmTimer, PinnedNote
 from tracker.core.text import counted, sanitize
 from tracker.core.transaction import Transaction
 

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 from tracker.commands import registry as verbs
 from tracker.commands.verb import Verb
 from tracker.core import conditions
-from tracker.core.clock import clock_face
+from tracker.core.clock import reading
 from tracker.core.transaction import Actor, Transaction
+from tracker.reports import between_fights, sheets
 from tracker.reports import recap as recaps
-from tracker.reports import sheets
 
 
 def order(tx: Transaction) -> Iterator[str]:
     game = tx.game
-    yield f"{f'Round {game.round}' if game.round else 'No fight'} · {clock_face(game.clock)}"
+    yield f"{f'Round {game.round}' if game.round else 'No fight'} · {reading(game)}"
     for who in tx.everyone:
         badges = "".join(text for text, _ in who.rules.view.badges(who))
         marks = [
@@ -25,6 +25,8 @@ def order(tx: Transaction) -> Iterator[str]:
         points = who.rules.points(who)
         columns = f"{who.data.tag or ' '} {who.place[0]:>3}  {who!s:<16} {who.data.side:<4} {points!s:>9}"
         yield f"{'>' if who is tx.up else ' '} {columns}  {', '.join(filter(None, marks))}".rstrip()
+    for line in between_fights.panel(tx):
+        yield "".join(text for text, _ in line).replace("\xa0", " ")
 
 
 def sheet(who: Actor) -> Iterator[str]:

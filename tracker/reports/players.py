@@ -1,15 +1,16 @@
 """All that the players may know of a game. Their screen and their export are drawn from this alone."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from tracker.core import conditions, order, pending
+from tracker.core.clock import reading
 from tracker.core.display import Line, Points
 from tracker.core.events import LogLine
 from tracker.core.state import Game, Side
 from tracker.core.transaction import Actor, Transaction
-from tracker.reports import sheets
+from tracker.reports import between_fights, sheets
 
 
 class Row(NamedTuple):
@@ -30,6 +31,10 @@ class Projection(NamedTuple):
     rows: list[Row]
     prompts: list[str]
     log: list[LogLine]
+    time: str = ""
+    """The clock, in words."""
+    notices: Sequence[Line] = ()
+    """The party's lights, and the timers and notes that the GM has shown."""
 
 
 def secret(game: Game) -> set[int]:
@@ -97,5 +102,13 @@ def project(tx: Transaction, log: Iterable[LogLine]) -> Projection:
     prompts = [prompt.text(tx) for prompt in pending.prompts(tx) if tx[prompt.who] in seen]
     rows = [_row(who, up) for who in seen]
     return Projection(
-        game.round, game.clock, str(up or ""), str(coming or ""), rows, prompts, heard(game, log)
+        game.round,
+        game.clock,
+        str(up or ""),
+        str(coming or ""),
+        rows,
+        prompts,
+        heard(game, log),
+        reading(game),
+        between_fights.for_players(tx),
     )

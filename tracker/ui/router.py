@@ -1,11 +1,13 @@
 """The one place that keys go. It is synchronous, so a burst lands just as the same keys would one by one."""
 
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Literal, NamedTuple, Protocol
 
 from tracker.commands.command import Command
 from tracker.core import events, progress
+from tracker.core.clock import DAY
 from tracker.core.display import Line, Tone
 from tracker.core.pending import RollPrompt
 from tracker.core.refusal import Refusal, Unfinished
@@ -87,6 +89,16 @@ class Router:
         self.offers = Offers()
         self.modes: list[Layer] = []
         self.open(routes.FIGHT)
+        if days := self._days_since_played():
+            self.open(Route("where_it_stood:WhereItStood", days))
+
+    def _days_since_played(self) -> int:
+        """Whole days since the game's file last changed; 0 if nothing has been played in it."""
+        session = self.session
+        with suppress(OSError):
+            if session.path and session.history.head:
+                return max(0, int(time.time() - session.path.stat().st_mtime) // DAY)
+        return 0
 
     def open(self, route: Route) -> None:
         """Loads and calls what the route names, and opens the mode that it gives, if any."""

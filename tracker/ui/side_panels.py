@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tracker.core.exploring import lights
+from tracker.core.refusal import Refusal
 from tracker.ui.router import Router
 from tracker.ui.routes import Route
 
@@ -20,7 +22,26 @@ class SidePanel(NamedTuple):
     """Whether it is shown only where the others leave room, across the whole width of the side."""
 
 
+def prepared_encounters(router: Router) -> list[str]:
+    """Their names. A library that cannot be read says so when it is opened, not here."""
+    try:
+        return [one.name for one in router.session.catalog().encounters.values()]
+    except Refusal:
+        return []
+
+
+def _exploring(router: Router) -> object:
+    game = router.tx.game
+    if game.round:
+        return game.exploration.notes
+    exploration = game.exploration
+    in_use = exploration.turns or exploration.wandering or exploration.timers or exploration.notes
+    has_light = lights.burning(router.tx) or any(data.doused for data in game.combatants.values())
+    return prepared_encounters(router) or bool(in_use or has_light)
+
+
 PANELS = (
+    SidePanel("exploring", Route("exploring_panel:draw"), _exploring),
     SidePanel(
         "glance", Route("spare_panels:at_a_glance"), lambda router: len(router.tx.combatants) > 1, spare=True
     ),

@@ -84,7 +84,9 @@ def _find_table(context: CompletionContext) -> Lookup:
         suggest=lambda context: [*(one.name for one in context.catalog().encounters.values()), _OFF],
     ),
     key("every", whole(1, turns.MOST), "Turns from one check to the next; 2 unless told", default=2),
-    key("chance", whole(0, wandering.SIDES), "The highest d6 that brings something; 1 unless told", default=1),
+    key(
+        "chance", whole(0, wandering.SIDES), "The highest d6 that brings something; 1 unless told", default=1
+    ),
     look_up=_find_table,
 )
 def wander(tx: Transaction, encounter: str, every: int, chance: int, found: Lookup) -> None:

@@ -25,7 +25,9 @@ from tracker.library.creature import Creature, Encounter, Member
 verb = VerbGroup("The library, files and games")
 
 PATH = Kind("PATH", str, words=WORDS.words)
-WEIGHT = key("weight", whole(1, 100), "How often a wandering check draws this line, against the others", default=1)
+WEIGHT = key(
+    "weight", whole(1, 100), "How often a wandering check draws this line, against the others", default=1
+)
 
 
 def encounter_names(context: CompletionContext) -> Iterable[str]:
@@ -87,7 +89,9 @@ def prepare(
     old = found.encounter or Encounter(roster.checked_name(encounter), ())
     if len(old.members) >= limits.LIST:
         raise Refusal(f"An encounter holds at most {limits.LIST} kinds of creature.")
-    return SaveToLibrary(encounters=(Encounter(old.name, (*old.members, Member(str(count), creature, weight))),))
+    return SaveToLibrary(
+        encounters=(Encounter(old.name, (*old.members, Member(str(count), creature, weight))),)
+    )
 
 
 @verb(

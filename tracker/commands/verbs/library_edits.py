@@ -23,7 +23,9 @@ verb = VerbGroup("The library, files and games")
 
 
 def _line_names(context: CompletionContext) -> Iterable[str]:
-    return (member.creature.name for member in context.catalog().encounter(context.values["encounter"]).members)
+    return (
+        member.creature.name for member in context.catalog().encounter(context.values["encounter"]).members
+    )
 
 
 _ENCOUNTER = word("encounter", WORD, suggest=encounter_names)
@@ -123,7 +125,9 @@ def edit_line(
     return SaveToLibrary(encounters=(replace(found.encounter, members=tuple(members)),))
 
 
-@verb("remove-line Ambush 2", "Takes one line out of an encounter.", _ENCOUNTER, _LINE, look_up=_find_encounter)
+@verb(
+    "remove-line Ambush 2", "Takes one line out of an encounter.", _ENCOUNTER, _LINE, look_up=_find_encounter
+)
 def remove_line(tx: Transaction, encounter: str, line: str, found: Lookup) -> Request:
     assert found.encounter is not None
     members = list(found.encounter.members)

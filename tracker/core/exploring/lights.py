@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-
 from tracker.core import conditions, gear
 from tracker.core.clock import TURN, brief, in_turns
 from tracker.core.exploring import messages, store
@@ -118,5 +117,7 @@ def offers(tx: Transaction) -> Iterator[Offer]:
     for number, kind in exploration.burnt_out:
         who = tx.find(number)
         if who and who.able and not conditions.find(who, kind) and (item := fuel(who, kind)):
-            choice = OfferChoice(f"light another ({item.count} carried)", f"light {format_names([who])} {kind}")
+            choice = OfferChoice(
+                f"light another ({item.count} carried)", f"light {format_names([who])} {kind}"
+            )
             yield Offer(f"{who}'s {kind} is out.", [choice])

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from tracker.core import limits
 from tracker.core.clock import brief, next_multiple
 from tracker.core.exploring import messages, store
-from tracker.core.exploring.records import GmTimer, PinnedNote
 from tracker.core.refusal import Refusal, unknown
+from tracker.core.state import GmTimer, PinnedNote
 from tracker.core.text import fold, listed
 from tracker.core.transaction import Transaction
 

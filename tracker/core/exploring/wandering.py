@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from tracker.core import limits
 from tracker.core.exploring import messages, store
-from tracker.core.exploring.records import Exploration, TableLine, Wanderers, Wandering
 from tracker.core.refusal import Refusal
+from tracker.core.state import Exploration, TableLine, Wanderers, Wandering
 from tracker.core.text import counted, percent
 from tracker.core.transaction import Transaction
 from tracker.core.view import Offer, OfferChoice

@@ -32,7 +32,9 @@ def edit_entry(router: Router, creature: Creature) -> None:
     """Opens a form on a creature of the library."""
     rules = f" rules={quoted(creature.keys['rules'])}" if "rules" in creature.keys else ""
     head, keys = f"edit-entry {quoted(creature.name)}{rules}", _whole_values(router, creature)
-    Form(router, changes_plan(f"Edit {sanitize(creature.name)} in the library", head, keys, creature.keys)).open()
+    Form(
+        router, changes_plan(f"Edit {sanitize(creature.name)} in the library", head, keys, creature.keys)
+    ).open()
 
 
 def _whole_values(router: Router, creature: Creature) -> list[Key]:

@@ -103,7 +103,8 @@ class FightPanels:
             for panel in side_panels.PANELS
             if (stamp := panel.shown(router))
         }
-        return sides | added | ({"coming": _Side(self._coming, None)} if focus else {})
+        is_idle = "exploring" in added and not tx.game.round and not self._agenda.due(tx)
+        return sides | added | ({"coming": _Side(self._coming, None)} if focus and not is_idle else {})
 
     def _draw_added(self, panel: side_panels.SidePanel, width: int) -> Pane:
         pane: Pane = panel.draw.load()(self._router, width)

@@ -32,7 +32,7 @@ def open_verb(router: Router, name: str, verb: Verb | None = None) -> None:
             name: router.tx.game.options.get(name, option.default) for name, option in rules.options.items()
         }
         keys = option_keys(rules)
-        Form(router, _changes_plan("House rules", "option", keys, current)).open()
+        Form(router, changes_plan("House rules", "option", keys, current)).open()
     elif verb.params:
         Form(router, _VerbForm(router, verb).plan()).open()
     else:
@@ -47,7 +47,9 @@ def _key_field(key: Key) -> Field:
     return Field(key.name, _hint(key.kind, key.help), key.help, lambda: key.kind.choices)
 
 
-def _changes_plan(title: str, head: str, keys: Sequence[Key], current: Filled) -> Plan:
+def changes_plan(title: str, head: str, keys: Sequence[Key], current: Filled) -> Plan:
+    """A form whose command is `head` and the keys that have been changed."""
+
     def command(filled: Filled) -> str:
         changed = []
         for key in keys:
@@ -77,7 +79,7 @@ def _edit_plan(router: Router) -> Plan:
     first, *others = (common.of(router.tx.rules, who.rules, adding=False) for who in targets)
     meanings = [{(key.name, key.help) for key in other} for other in others]
     keys = [key for key in first if all((key.name, key.help) in meaning for meaning in meanings)]
-    return _changes_plan(f"Edit {', '.join(map(str, targets))}", f"set {format_names(targets)}", keys, shared)
+    return changes_plan(f"Edit {', '.join(map(str, targets))}", f"set {format_names(targets)}", keys, shared)
 
 
 class _VerbForm:

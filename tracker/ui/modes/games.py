@@ -3,7 +3,7 @@
 from datetime import datetime
 from pathlib import Path
 
-from tracker.core.clock import clock_face
+from tracker.core.clock import reading
 from tracker.core.display import Line
 from tracker.core.refusal import Refusal
 from tracker.core.text import counted, fold, listed, quoted, sanitize
@@ -47,7 +47,7 @@ class Games(Menu[Path | None]):
             listed([data.name for data in game.combatants.values() if data.side != "foe"]) or "No party yet"
         )
         foes = counted(sum(data.side == "foe" for data in game.combatants.values()), "foe")
-        when = f"{f'Round {game.round}' if game.round else 'No fight'} · {clock_face(game.clock)}"
+        when = f"{f'Round {game.round}' if game.round else 'No fight'} · {reading(game)}"
         return all_wrapped(
             [[(party, "strong")], [(f"{foes} · {when}", "plain")], [], [(sanitize(str(item.value)), "dim")]],
             width,

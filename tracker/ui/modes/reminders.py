@@ -2,8 +2,8 @@
 
 from tracker.core.clock import roughly
 from tracker.core.display import Line
-from tracker.core.exploring.records import GmTimer, PinnedNote
 from tracker.core.refusal import Refusal
+from tracker.core.state import GmTimer, PinnedNote
 from tracker.reports import between_fights
 from tracker.ui.modes.line import CommandLine
 from tracker.ui.modes.menu import Item, Menu, search
@@ -59,7 +59,9 @@ class ReminderMenu(Menu[Reminder]):
     def detail(self, item: Item[Reminder], width: int) -> list[Line]:
         one = item.value
         seen: Line = [("The players see it." if one.shown else "Only you see it.", "dim")]
-        told: Line = between_fights.timer_line(self.tx, one) if isinstance(one, GmTimer) else [(one.text, "plain")]
+        told: Line = (
+            between_fights.timer_line(self.tx, one) if isinstance(one, GmTimer) else [(one.text, "plain")]
+        )
         return all_wrapped([told, [], seen], width)
 
     def choose(self, item: Item[Reminder]) -> None:

@@ -49,7 +49,9 @@ class TreasureMenu(CommandMenu):
         return [("0-9", "split a sum"), *super().hints()]
 
 
-def _looting(fallen: Sequence[Actor], looters: Sequence[Actor], party: Sequence[Actor]) -> Iterator[Item[Ready]]:
+def _looting(
+    fallen: Sequence[Actor], looters: Sequence[Actor], party: Sequence[Actor]
+) -> Iterator[Item[Ready]]:
     rich = [who for who in fallen if treasure.has_loot(who)]
     if not rich:
         return

@@ -3,12 +3,15 @@
 from collections.abc import Iterable
 
 from tracker.core import order
-from tracker.core.clock import clock_face
+from tracker.core.clock import reading
 from tracker.core.display import Line, Points, Tone
 from tracker.core.transaction import Transaction
+from tracker.reports import between_fights
 from tracker.ui.views.text import clipped, joined, padded, width_of
 
 Hint = tuple[str, str]
+_LIGHT_FROM = 100
+"""A narrower header leaves the light to its bearer's row."""
 
 
 def health_tone(points: Points) -> Tone:
@@ -38,10 +41,10 @@ def points_bar(points: Points, width: int) -> Line:
     ]
 
 
-def heading(name: str, round_: int, clock: int, up: str, coming: str, tail: Line, width: int) -> Line:
+def heading(name: str, round_: int, clock: str, up: str, coming: str, tail: Line, width: int) -> Line:
     when: Line = [
         (f"Round {round_}", "accent") if round_ else ("No fight", "dim"),
-        (f" · {clock_face(clock)}", "dim"),
+        (f" · {clock}", "dim"),
     ]
     goes: Line = [("▶ ", "accent"), (up, "strong")] if up else []
     if coming:
@@ -63,7 +66,9 @@ def header(name: str, tx: Transaction, width: int) -> Line:
     queued = " ".join(map(str, game.cup.queued[:6])) + ("…" if len(game.cup.queued) > 6 else "")
     coming = next(order.to_come(tx), None) if game.round else None
     tail: Line = [(f"dice {queued}", "warn")] if queued else [("saved", "dim")]
-    return heading(name, game.round, game.clock, str(tx.up or ""), str(coming or ""), tail, width)
+    if width >= _LIGHT_FROM and (light := between_fights.light_left(tx)):
+        tail = [(f"{light} · ", "dim"), *tail]
+    return heading(name, game.round, reading(game), str(tx.up or ""), str(coming or ""), tail, width)
 
 
 def hints(keys: Iterable[Hint], width: int, last: Iterable[Hint] = ()) -> Line:

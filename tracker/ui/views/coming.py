@@ -1,21 +1,23 @@
 """Coming up: what falls due in this go and the next ones, soonest first."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from tracker.core import actions, harm, ongoing, order, pending
-from tracker.core.clock import MINUTE, ROUND, roughly
+from tracker.core.clock import MINUTE, ROUND, Rounded, in_turns, rounded
 from tracker.core.display import Line, Timer
-from tracker.core.state import Condition, Edge
+from tracker.core.state import Condition, Edge, Game
 from tracker.core.text import spaced
 from tracker.core.transaction import Actor, Transaction
+from tracker.reports import between_fights
 from tracker.ui.views.text import padded, wrapped
 
 _MOST = 40
 _COUNTED_IN_ROUNDS = 2 * MINUTE
 _AFTER_EVERY_GO = (2,)
+Rounding = Callable[[Game, int], Rounded]
 
 
 class Due(NamedTuple):
@@ -46,19 +48,22 @@ def _in_a_go(bearer: Actor, anchor: Actor, edge: Edge, what: str, goes: int = 1,
     )
 
 
-def _on_the_clock(who: Actor, timer: Timer) -> Due:
-    game, seconds = who.game, max(1, timer.at - who.clock)
+def _on_the_clock(game: Game, who: str, timer: Timer, rounding: Rounding = rounded) -> Due:
+    seconds = max(1, timer.at - game.clock)
     if not game.round or seconds >= _COUNTED_IN_ROUNDS:
-        return Due(seconds / ROUND.of(game), (), True, f"In {roughly(game, seconds)}", str(who), timer.what)
+        return Due(seconds / ROUND.of(game), (), True, f"In {rounding(game, seconds).words}", who, timer.what)
     # The clock moves as a round ends.
     rounds = (seconds - 1) // ROUND.of(game)
     when = f"End of round {game.round + rounds}" if rounds else "End of round"
-    return Due(rounds, _AFTER_EVERY_GO, True, when, str(who), timer.what)
+    return Due(rounds, _AFTER_EVERY_GO, True, when, who, timer.what)
 
 
 def _ending(who: Actor, held: Condition) -> Iterator[Due]:
-    if held.ends_at is not None:
-        yield _on_the_clock(who, Timer(held.ends_at, f"{held.name} ends"))
+    if held.light and held.ends_at is not None:
+        if who.game.round:
+            yield _on_the_clock(who.game, str(who), Timer(held.ends_at, f"{held.name} goes out"), in_turns)
+    elif held.ends_at is not None:
+        yield _on_the_clock(who.game, str(who), Timer(held.ends_at, f"{held.name} ends"))
     elif held.goes:
         yield _in_a_go(
             who, who.tx.find(held.anchor) or who, held.edge, f"{held.name} ends", held.goes, held.armed
@@ -100,7 +105,7 @@ class Agenda:
 
     def _of(self, who: Actor) -> Iterator[Due]:
         _, timers, each_go = self._known[who.id]
-        yield from (_on_the_clock(who, timer) for timer in timers)
+        yield from (_on_the_clock(who.game, str(who), timer) for timer in timers)
         for edge, what in each_go:
             yield (
                 _in_a_go(who, who, edge, what)
@@ -114,6 +119,9 @@ class Agenda:
         if self._setting != (setting := (tx.game.clock, tx.game.options)):
             self._setting, self._known = setting, {}
         found = [Due(-1, (), False, "Now", "", prompt.text(tx)) for prompt in pending.prompts(tx)]
+        # Out of a fight, the GM's timers and the lights are in a panel of their own.
+        if tx.game.round:
+            found += (_on_the_clock(tx.game, "", timer) for timer in between_fights.coming_up(tx))
         for number, data in tx.combatants.items():
             known = self._known.get(number)
             if known is None or known[0] is not data:

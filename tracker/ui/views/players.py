@@ -7,7 +7,7 @@ from tracker.ui.layout import Box, Place, Tile
 from tracker.ui.views import bars, log
 from tracker.ui.views.large_type import large
 from tracker.ui.views.pane import Painter, Pane, Window, more
-from tracker.ui.views.text import in_columns, joined, width_of
+from tracker.ui.views.text import all_wrapped, in_columns, joined, width_of
 
 _LOG_BESIDE_FROM = 130
 _LEAST_LOG = 5
@@ -53,6 +53,12 @@ def _large_name(title: str, name: str, is_up: bool) -> Painter:
     return paint
 
 
+def _notices(view: Projection, width: int) -> Pane:
+    """In a fight they run on in one paragraph, to leave the order its room."""
+    lines = [joined(view.notices, "   ")] if view.round else view.notices
+    return Pane(all_wrapped(lines, width, 2), "Light and notices")
+
+
 def _places(view: Projection, body: Box) -> list[Place]:
     frame = layout.frame_for(body)
     if frame == "bare":
@@ -65,6 +71,11 @@ def _places(view: Projection, body: Box) -> list[Place]:
         if not large(view.up, up.width - 4, 3) and large(view.up, names.width * 3 // 4 - 4, 3):
             up, coming = names.columns([names.width * 3 // 4, names.width - names.width * 3 // 4])
         places = [Place("up", up, "round"), Place("next", coming, "round")]
+    if view.notices:
+        needed = len(_notices(view, layout.inner_width(frame, body.width)).lines)
+        high = min(needed + edges, max(1 + edges, body.height // 3))
+        notices, body = body.rows([high, body.height - high])
+        places.append(Place("notices", notices, frame))
     if body.width >= _LOG_BESIDE_FROM:
         order, told = body.columns(layout.evenly(body.width, 2))
     else:
@@ -77,12 +88,13 @@ def tiles(name: str, view: Projection, window: Window, trouble: str, width: int,
     asked: Line = [(f" {view.prompts[0]} ", "banner")] if view.prompts else []
     painters: dict[str, Painter] = {
         "header": lambda room, _: Pane(
-            [bars.heading(name, view.round, view.clock, view.up, view.next, [], room)]
+            [bars.heading(name, view.round, view.time, view.up, view.next, [], room)]
         ),
         "up": _large_name("Up", view.up, is_up=True),
         "next": _large_name("Next", view.next, is_up=False),
         "order": lambda room, high: _order(view, window, room, high),
         "log": lambda room, high: Pane(log.latest(reversed(view.log), room, high, named=False), "Log"),
+        "notices": lambda room, high: Window().cut(_notices(view, room), high, ""),
         "banner": lambda *_: Pane([[(trouble, "bad")] if trouble else asked]),
     }
     header, body, banner = Box(0, 0, width, height).rows([1, max(0, height - 2), 1])
