@@ -80,4 +80,6 @@ def _taken(report: Report, in_full: bool) -> Iterator[str]:
             counts.append(counted(report.other_text, "other trait") + " kept as text")
         if pcs:
             counts.append(counted(pcs, "player character"))
-        yield f"For {listed(report.games)}: {listed(counts)}."
+        yield f"{listed(report.games)}: {listed(counts)}."
+    for rules in dict.fromkeys(creature.keys["rules"] for creature in creatures if "rules" in creature.keys):
+        yield f"`option rules={rules}` makes `add` look among these before those of another game."

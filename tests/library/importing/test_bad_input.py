@@ -174,7 +174,7 @@ def test_any_text(start: str, rest: str) -> None:
 
 
 @QUICK
-@given(st.dictionaries(LABELS, TREES, max_size=4), st.sampled_from([None, "empress"]))
+@given(st.dictionaries(LABELS, TREES, max_size=4), st.sampled_from([None, "5e"]))
 def test_any_record(record: dict[str, object], rules: str | None) -> None:
     """No record is refused: it comes in or is skipped, and spoils no other."""
     records = [{"name": "Imp", "hp": 7}, {"name": "Orc", "hd": 1} | record]

@@ -8,8 +8,10 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from tests.library.importing.support import block_of, gathered, write
+from tests.library.importing.support import block_of, gathered, play_with, write
+from tracker.library.importing import read_pasted
 from tracker.library.stat_block import DamagePart, Defences, StatAction, StatSave, notes_text
+from tracker.registry import REGISTRY
 
 SAMPLES = Path(__file__).with_name("samples")
 PLAIN = (SAMPLES / "newt-2014.txt").read_text(encoding="utf-8")
@@ -363,3 +365,50 @@ def test_a_note_builds_on_another(tmp_path):
     assert [each.name for each in eft.block.actions] == ["bite", "ember-breath", "kick"]
     assert [each.name for each in lost.block.actions] == ["kick"]
     assert "builds on `Nobody`" in lost.guesses[0]
+
+
+def test_the_game_is_told_from_the_block_and_the_creature_fights():
+    play = play_with(read_pasted(PLAIN))
+    play.run(
+        "option rules=5e", "add Cinder", "add Ann hp=40 ac=15 ally", "dice 10 8 6 9 9", "attack Cinder Ann"
+    )
+    assert play["Ann"]["hp"] == 40 - (8 + 3) - 6
+    play.run("dice 6 6 6 6 12", "do Cinder ember Ann", "damage Cinder 9 fire", "damage Cinder 9 cold")
+    assert (play["Ann"]["hp"], play["Cinder Newt"]["hp"], play["Cinder Newt"]["ac"]) == (23 - 12, 52 - 4, 15)
+    play.refuse("do Cinder ember Ann")
+
+
+def test_the_sheet_keeps_its_texts_apart():
+    legendary = [{"name": "Hop (Costs 2 Actions)", "desc": "It moves."}]
+    note = NOTE | {
+        "speed": "30 ft.",
+        "skillsaves": [{"stealth": 4}],
+        "legendary_actions": legendary,
+        "lair": "stoves",
+    }
+    keys = read_pasted(statblock(note)).creatures[0].keys
+    wanted = {"rules": "5e", "cr": "3", "saves": "dex:4,con:4", "skills": "stealth:4", "speed": "30 ft."}
+    assert (
+        wanted | {"legendary": "3", "legendary-actions": "hop:2", "notes": "Lair: stoves"}
+    ).items() <= keys.items()
+    assert keys["traits"].startswith("Regeneration: ") and "level" not in keys
+
+
+def test_a_stated_game_takes_the_other_kind_of_block():
+    (newt,) = read_pasted(PLAIN, rules="empress").creatures
+    assert (newt.keys["hc"], newt.actions[2].save, newt.actions[2].dc) == ("15", "reflexes", None)
+    (ghoul,) = read_pasted("Ghoul: AC 6 [13], HD 4, Att claw (1d3 + paralysis)", rules="5e").creatures
+    assert (ghoul.keys["ac"], ghoul.actions[0].save, ghoul.actions[0].dc) == ("13", "con", 12)
+
+
+def test_a_table_that_shows_no_game_is_for_the_usual_one():
+    table = "Name,HP,AC\nOoze,9,8"
+    assert read_pasted(table, usual=REGISTRY.game("5e")).creatures[0].keys["ac"] == "8"
+    assert read_pasted(table, usual=REGISTRY.game("dominion")).creatures[0].keys["hc"] == "11"
+
+
+@pytest.mark.parametrize("date", ["4-Jan", "1-Apr", "2024-01-04", "01/04/2024"])
+def test_a_rating_that_a_spreadsheet_made_a_date_is_recovered(date):
+    report = read_pasted(f"Name,HP,AC,CR\nCub,5,12,{date}")
+    assert report.creatures[0].keys["cr"] == "1/4"
+    assert "spreadsheet's date" in report.guesses[0].text

@@ -119,7 +119,9 @@ def test_a_note_with_its_statblock_in_the_frontmatter(tmp_path: Path) -> None:
     report = read(tmp_path, "Cutpurse.md", text)
     (creature,) = report.creatures
     assert creature.name == "Cutpurse"
-    assert [creature.keys[key] for key in ("level", "hp", "hc", "weapons")] == ["2", "7", "15", "melee:1d6+2"]
+    assert [creature.keys[key] for key in ("rules", "hp", "ac", "dex")] == ["5e", "7", "15", "14"]
+    keys = read_files([tmp_path / "Cutpurse.md"], rules="empress").creatures[0].keys
+    assert [keys[key] for key in ("level", "hp", "hc", "weapons")] == ["2", "7", "15", "melee:1d6+2"]
     assert creature.keys["notes"] == "Works for the guild."
     assert not report.skipped
 

@@ -38,3 +38,7 @@ def test_the_full_report_has_every_line():
 def test_a_value_that_cannot_be_right_is_flagged(stats, says):
     (remark,) = read_pasted(f"Orc: {stats}").suspect
     assert says in remark.text
+
+
+def test_it_says_how_to_find_creatures_of_a_game_that_is_off():
+    assert "`option rules=5e`" in imports.details(read_pasted("Name,HP,CR\nTroll,94,5"))[-1]

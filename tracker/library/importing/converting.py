@@ -67,9 +67,7 @@ def report_of(gathered: Gathered, stated: Ruleset | None) -> Report:
 def _game_of_style(style: str) -> Ruleset:
     """Games are loaded only until one fits."""
     games = map(REGISTRY.game, BUNDLED)
-    return next(
-        (game for game in games if game.stat_block_style == style), REGISTRY.game(next(iter(BUNDLED)))
-    )
+    return next(game for game in games if game.stat_block_style == style)
 
 
 def _creature(block: StatBlock, game: Ruleset) -> tuple[Creature, list[str]]:

@@ -9,10 +9,12 @@ from tracker.api import (
     CharacterBuilder,
     ClockRule,
     Combatant,
+    Creature,
     Offer,
     Param,
     Refusal,
     Ruleset,
+    StatBlock,
     Transaction,
     Values,
     abilities,
@@ -83,6 +85,7 @@ class FifthEdition(Ruleset[Character]):
     clock_rules = (ClockRule(settle=_settle),)
     view = display.VIEW
     coin = "gp"
+    stat_block_style = "challenge-rating"
     saves = stats.ABILITY
     saves_need_dc = True
     checks_morale = False
@@ -150,6 +153,11 @@ class FifthEdition(Ruleset[Character]):
 
     def attack_menu(self, who: Character, target: Character) -> AttackMenu:
         return extra_params.ATTACK_MENU
+
+    def from_stat_block(self, block: StatBlock) -> Creature:
+        from tracker.rules.fifth import from_stat_block
+
+        return from_stat_block.creature(block)
 
     def builder(self) -> CharacterBuilder[Character]:
         return CharacterBuilder(keys=[key for key in keys.KEYS if key.name in _PC_KEYS], create=_create_pc)
