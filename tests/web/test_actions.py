@@ -81,7 +81,7 @@ async def test_the_gm_takes_or_refuses_each_request_with_one_key(room):
         await ann.ask("use", ability="dodge")
         assert ann.seat["asked"] == ["7 damage", "2 healing", "a use of dodge"]
         screen = table.desk.screen()
-        assert all(text in screen for text in ("Ann asks for 7 damage", "20 → 13", "+2 more"))
+        assert all(text in screen for text in ("Ann asks: 7 damage", "20 → 13", "+2 more"))
         assert table.desk["Ann"]["hp"] == 20
         table.desk.press("<ctrl+a><ctrl+r>")
         assert (await ann.catch_up()).seat["verdict"] == "The GM refused it: 2 healing."
@@ -159,3 +159,15 @@ async def test_a_phone_cannot_end_a_hidden_go_or_tell_that_there_is_one(room):
         assert await ann.end() == ""
         assert (table.desk.state["turn"], ann.seat["go"]) == ("Spy", "")
         assert "waits for someone hidden" in table.desk.screen()
+
+
+async def test_round_1_begins_with_the_last_initiative_that_a_phone_sends(room):
+    party = ("add Ann hp=9 pc dex=14", "add Bo hp=9 pc", "condition Bo invisible")
+    async with room("option rules=5e", *party, "add Rat hp=3 init=12", "start") as table:
+        ann, bo = await table.phone("Ann"), await table.phone("Bo")
+        asked = [(one.seat["rolls"][0]["needs"], one.seat["rolls"][0]["advantage"]) for one in (ann, bo)]
+        assert asked == [(0, 0), (0, 1)]
+        await bo.answer(4)
+        await ann.answer(11)
+        assert (ann.table["round"], [row["name"] for row in ann.table["rows"]]) == (1, ["Ann", "Rat", "Bo"])
+        assert await ann.end() == ""

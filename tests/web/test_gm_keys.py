@@ -71,7 +71,7 @@ async def test_an_answer_just_after_a_phone_s_does_not_land_on_the_next_roll(roo
         assert table.desk["Bo"]["hp"] < 9
 
 
-@pytest.mark.parametrize("keys", ["n", " ", "g", "h", ":next⏎", "C3⏎n"])
+@pytest.mark.parametrize("keys", ["n", " ", "g", "h", ":next⏎", "C3⏎n", "B3⏎n", ":attack Ann Orc⏎n"])
 async def test_the_gm_ending_a_go_just_after_its_player_skips_nobody(room, keys):
     async with room(*FIGHT) as table:
         await (await table.phone("Ann")).end()
@@ -97,6 +97,13 @@ async def test_once_the_gm_has_had_time_to_see_it_no_key_is_needed_twice(room, i
         await (await table.phone("Ann")).end()
         table.desk.press("n")
         assert table.desk.state["turn"] == "Orc"
+
+
+async def test_a_gm_who_has_played_the_next_go_passes_it_with_one_key(room):
+    async with room(*FIGHT, "next") as table:
+        await (await table.phone("Bo")).end()
+        table.desk.press(":attack Orc Ann⏎n")
+        assert table.desk.state["turn"] == "Ann"
 
 
 async def test_a_line_that_was_open_is_guarded_however_long_it_takes(room, inattentive):

@@ -42,9 +42,7 @@ def test_the_key_shows_a_whole_qr_code_of_the_link_at_80_by_24(tmp_path):
         (link,) = LINK.findall(terminal.text)
         terminal.send("@q")
         assert terminal.wait_for_exit() == 0
-    drawn = [
-        "".join(cell.data for cell in row if (cell.fg, cell.bg) == ("ffffff", "000000")) for row in cells
-    ]
+    drawn = ["".join(cell.data for cell in row if cell.bg in ("ffffff", "000000")) for row in cells]
     dark = [[cell in half for cell in line] for line in drawn if line for half in ("▄ ", "▀ ")]
     code = [[bool(module) for module in row] for row in segno.make_qr(link, error="L").matrix_iter(border=3)]
     assert dark[:-1] == code

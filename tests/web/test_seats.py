@@ -1,6 +1,5 @@
 """Joining, following the game, and keeping a seat."""
 
-import asyncio
 import stat
 import sys
 
@@ -51,11 +50,17 @@ async def test_the_link_the_port_and_the_seats_outlast_a_restart(room):
     async with room(*FIGHT) as table:
         link, secret = table.link, (await table.phone("Bo")).secret
     table.desk.close()
-    await asyncio.sleep(0.01)
     async with room() as table:
         assert table.link == link
         assert (await table.phone(secret=secret)).seat["name"] == "Bo"
         assert free(await table.phone(secret="é" + secret[1:])) == {"Ann": True, "Bo": False}
+
+
+async def test_stopping_and_sharing_again_in_one_burst_keeps_the_port(room):
+    async with room(*FIGHT) as table:
+        assert table.link in table.desk.press(":share off⏎@")
+        await table.phone("Ann")
+        assert table.link in table.desk.press("<ctrl+x>@")
 
 
 async def test_the_secrets_are_in_no_copy_or_export(room, tmp_path):

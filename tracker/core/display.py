@@ -19,6 +19,7 @@ Tone = Literal[
     "caret",
     "banner",
     "qr",
+    "qr-light",
     "frame",
     "heading",
 ]

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from tracker.core import abilities, actions, gear, order, resistances
+from tracker.core import abilities, actions, gear, pending, resistances
 from tracker.core.display import Section
 from tracker.core.text import spaced
-from tracker.core.transaction import Actor, Transaction
+from tracker.core.transaction import Actor
+from tracker.reports import players
 
 
 class Use(NamedTuple):
@@ -14,6 +15,13 @@ class Use(NamedTuple):
     name: str
     left: int
     maximum: int
+
+
+class OwnRoll(NamedTuple):
+    """A waiting roll. With an `advantage` above 0 the higher of two dice counts, and below 0 the lower."""
+
+    prompt: pending.RollPrompt
+    advantage: int
 
 
 class OwnSheet(NamedTuple):
@@ -28,22 +36,15 @@ class OwnSheet(NamedTuple):
     sections: list[Section]
 
 
-def name(who: Actor) -> str:
-    return str(who)
-
-
-def _goes(tx: Transaction) -> list[Actor]:
-    coming = [who for who in order.to_come(tx) if not who.data.hidden]
-    if tx.up is None:
-        return []
-    if not tx.up.data.hidden:
-        return [tx.up, *coming]
-    seen = [who for who in tx.present if not who.data.hidden]
-    return [who for who in seen if order.has_acted(who) and order.stops_at(who)][-1:] + coming
-
-
 def seems_up(who: Actor) -> bool:
-    return _goes(who.tx)[:1] == [who]
+    return next(players.goes(who.tx), None) is who
+
+
+def rolls(who: Actor) -> list[OwnRoll]:
+    return [
+        OwnRoll(pending.prompt(who.tx, roll), who.rules.saving_throw(who, roll.save).advantage)
+        for roll in pending.of(who)
+    ]
 
 
 def damage_types(who: Actor) -> list[str]:
@@ -54,7 +55,7 @@ def damage_types(who: Actor) -> list[str]:
 
 
 def project(who: Actor) -> OwnSheet:
-    data, goes = who.data, _goes(who.tx)
+    data = who.data
     uses = [Use(name, abilities.left(who, name), maximum) for name, maximum in data.uses.items()]
     # A game that has a table of abilities lists them in its own sections.
     always = {} if who.rules.abilities else data.abilities
@@ -63,17 +64,18 @@ def project(who: Actor) -> OwnSheet:
         "Money": f"{data.money} {who.rules.coin}" if data.money else "",
     }
     arms = [row for rules in who.rules.family for row in rules.belongings(who)]
+    attacks = [(name, ", ".join(filter(None, numbers))) for name, *numbers in who.rules.view.attacks(who)]
     sections = [
         *who.rules.sections(who),
-        Section("Actions", [(spaced(action.name), actions.described(action)) for action in data.actions]),
+        Section("Actions", [*attacks, *((spaced(one.name), actions.described(one)) for one in data.actions)]),
         Section("Resistances", resistances.described(who)),
         Section("Always at hand", [(spaced(name), f"×{count}") for name, count in always.items()]),
         Section("Arms and gear", [*arms, *((label, text) for label, text in carried.items() if text)]),
     ]
     return OwnSheet(
-        name(who),
+        str(who),
         who.rules.view.title(who),
-        goes.index(who) if who in goes else None,
+        next((count for count, other in enumerate(players.goes(who.tx)) if other is who), None),
         uses,
         damage_types(who),
         [section for section in sections if section.rows],

@@ -179,7 +179,7 @@ class Phones:
                 raise Declined("Leave your seat first.")
             self._seat(phone, table.sit(action.name))
         elif isinstance(action, actions.Leave) and phone.seat:
-            table.free(phone.seat)
+            table.leave(phone.seat)
         elif isinstance(action, actions.Playing):
             table.act(phone.seat, action)
 

@@ -37,7 +37,8 @@ class Server:
     """Serves one table from the running event loop, from when it is made until `close`."""
 
     def __init__(self, table: SharedTable, listener: Listener) -> None:
-        self._table, self._listener = table, listener
+        self._table, self._socket = table, listener.socket
+        self._accepting: asyncio.Server | None = None
         self.address = listener.address
         self.phones = Phones(table)
         page = resources.files("tracker.web") / "page"
@@ -62,15 +63,15 @@ class Server:
         return f"http://{self.address}/{self._table.seats.access.link}/"
 
     async def _serve(self) -> None:
-        with self._listener.socket as opened:
-            server = await asyncio.get_running_loop().create_server(self._accept, sock=opened)
-            try:
-                await self.phones.publish_forever()
-            finally:
-                server.close()
+        loop = asyncio.get_running_loop()
+        self._accepting = await loop.create_server(self._accept, sock=self._socket, start_serving=False)
+        await self._accepting.start_serving()
+        await self.phones.publish_forever()
 
     def close(self) -> None:
+        """The port is free as soon as this returns."""
         self._serving.cancel()
+        (self._accepting or self._socket).close()
         for connection in list(self._strangers):
             self._drop(connection)
         self.phones.close()

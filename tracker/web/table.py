@@ -78,7 +78,7 @@ class SharedTable:
         tx = self.tx
         view = players.project(tx, views.recent_log(game, islice(history.log_backwards(), _LOG_LINES_READ)))
         self._moment = _Moment(game, history.head, view)
-        self._rolls.keep_only((roll.id, roll.who, roll.why) for roll in pending.prompts(tx))
+        self._rolls.keep_only(map(_roll_key, pending.prompts(tx)))
         self._goes.keep_only([(view.round, view.up)])
         self._revisions.keep_only(_revision_key(who) for who in tx.present if can_be_played(who))
         if last and last.game.turn != game.turn and tx.up and own_sheet.seems_up(tx.up):
@@ -90,9 +90,8 @@ class SharedTable:
         ticket = self._goes.of((view.round, view.up)) if own_sheet.seems_up(who) else ""
         return "" if ticket == self._ended_go else ticket
 
-    def _roll_tickets(self, who: Actor) -> dict[str, pending.RollPrompt]:
-        prompts = (pending.prompt(self.tx, roll) for roll in pending.of(who))
-        return {self._rolls.of((roll.id, roll.who, roll.why)): roll for roll in prompts}
+    def _roll_tickets(self, who: Actor) -> dict[str, own_sheet.OwnRoll]:
+        return {self._rolls.of(_roll_key(roll.prompt)): roll for roll in own_sheet.rolls(who)}
 
     def table_view(self) -> views.Json:
         """What every phone is sent."""
@@ -104,7 +103,7 @@ class SharedTable:
         who = self.seats.character(seat, self.tx) if seat else None
         if seat is None or who is None:
             party = [one for one in self.tx.present if can_be_played(one)]
-            choices = {own_sheet.name(one): self.seats.of(one) is None for one in party}
+            choices = {str(one): self.seats.of(one) is None for one in party}
             return views.no_seat(choices, is_waiting=seat is not None)
         return views.seat(
             own_sheet.project(who),
@@ -119,7 +118,7 @@ class SharedTable:
     # What the phones do
 
     def sit(self, name: str) -> Seat:
-        named = [who for who in self.tx.present if can_be_played(who) and own_sheet.name(who) == name]
+        named = [who for who in self.tx.present if can_be_played(who) and str(who) == name]
         if not named:
             raise Declined("That character is not at the table.")
         if self.seats.of(named[0]):
@@ -128,6 +127,14 @@ class SharedTable:
         self.tell_gm(f"A phone has picked {named[0]}.")
         self.changed()
         return seat
+
+    def leave(self, seat: Seat) -> None:
+        """Its requests stay, since the GM may be about to take the one that they see."""
+        self._verdicts.pop(seat, None)
+        try:
+            self.seats.free(seat)
+        finally:
+            self.changed()
 
     def act(self, seat: Seat | None, action: Playing) -> None:
         """Raises `Declined`, and then nothing has changed."""
@@ -144,13 +151,14 @@ class SharedTable:
         self.changed()
 
     def _answer(self, who: Actor, action: Answer) -> None:
-        roll = self._roll_tickets(who).get(action.roll)
-        if roll is None:
+        waiting = self._roll_tickets(who)
+        if action.roll not in waiting:
             raise Declined("That roll is no longer waiting.")
+        roll = waiting[action.roll].prompt
         if action.face is not None and not 1 <= action.face <= roll.sides:
             raise Declined(f"Give the face of the die, from 1 to {roll.sides}.")
         self._play(steps.answer(who, roll.id, action.face))
-        self._rolls.void((roll.id, roll.who, roll.why))
+        self._rolls.void(_roll_key(roll))
 
     def _end_go(self, who: Actor, action: End) -> None:
         if not action.go or action.go != self._go_ticket(who):
@@ -176,7 +184,7 @@ class SharedTable:
         if self.seats.is_trusted(seat):
             self._play(step._replace(what=f"entered {step.what}"))
             self._verdicts[seat] = f"Entered: {step.what}."
-        elif sum(request.seat is seat for request in self.requests) < limits.WAITING_REQUESTS:
+        elif sum(request.seat.who == who.id for request in self.requests) < limits.WAITING_REQUESTS:
             self.requests.append(Request(seat, step))
             self._verdicts.pop(seat, None)
         else:
@@ -217,11 +225,7 @@ class SharedTable:
 
     def free(self, seat: Seat) -> None:
         self.requests = [request for request in self.requests if request.seat is not seat]
-        self._verdicts.pop(seat, None)
-        try:
-            self.seats.free(seat)
-        finally:
-            self.changed()
+        self.leave(seat)
 
     def change_link(self) -> None:
         self.requests, self._verdicts = [], {}
@@ -229,6 +233,10 @@ class SharedTable:
             self.seats.change_link()
         finally:
             self.changed()
+
+
+def _roll_key(roll: pending.RollPrompt) -> tuple[int, int, str]:
+    return roll.id, roll.who, roll.why
 
 
 def _revision_key(who: Actor) -> tuple[int, str]:

@@ -5,11 +5,10 @@ from itertools import islice
 
 from tracker.core.clock import clock_face
 from tracker.core.events import LogLine
-from tracker.core.pending import RollPrompt
 from tracker.core.state import Game
 from tracker.core.text import spaced
 from tracker.reports import players
-from tracker.reports.own_sheet import OwnSheet
+from tracker.reports.own_sheet import OwnRoll, OwnSheet
 from tracker.reports.players import Projection, Row
 from tracker.web import limits
 
@@ -45,7 +44,10 @@ def table(name: str, view: Projection) -> Json:
         "rows": [_row(row) for row in view.rows],
         "prompts": view.prompts,
         "notices": [],
-        "log": [{"text": line.text, "tone": line.tone, "round": line.round} for line in view.log],
+        "log": [
+            {"text": line.text, "tone": line.tone, "round": line.round, "nested": line.nested}
+            for line in view.log
+        ],
     }
 
 
@@ -60,7 +62,7 @@ def no_seat(is_free: Mapping[str, bool], is_waiting: bool) -> Json:
 def seat(
     sheet: OwnSheet,
     *,
-    rolls: Mapping[str, RollPrompt],
+    rolls: Mapping[str, OwnRoll],
     go: str,
     revision: str,
     trusted: bool,
@@ -75,8 +77,8 @@ def seat(
         "types": sheet.damage_types,
         "sections": [section._asdict() for section in sheet.sections],
         "rolls": [
-            {"id": ticket, "why": roll.why, "needs": roll.needs, "sides": roll.sides}
-            for ticket, roll in rolls.items()
+            {"id": ticket, "why": roll.why, "needs": roll.needs, "sides": roll.sides, "advantage": advantage}
+            for ticket, (roll, advantage) in rolls.items()
         ],
         "go": go,
         "revision": revision,

@@ -9,14 +9,15 @@ from tracker.core.display import Line
 from tracker.core.pending import RollPrompt
 from tracker.ui.companion import ChangedMeaning
 from tracker.ui.modes.line import AnswerLine, CommandLine
-from tracker.ui.router import Router
+from tracker.ui.router import Layer, Router
 from tracker.ui.views import bars
 from tracker.web.steps import PhoneStep
 
 NOTICE_SECONDS = 4.0
-"""How long the GM may take to notice a phone's step. It counts only while no line or page is open."""
+"""How long the GM may take to notice a phone's step. A line or page that was open then adds to it."""
 
 _PASS_THE_GO = ("next", "hold")
+_ACTS = ("attack", "do", "use", "answer")
 _COUNT_BACK = ("amend", "retract")
 
 
@@ -27,6 +28,7 @@ class Guard:
         self._router = router
         self._warnings: dict[str, str] = {}  # by verb
         self._until = 0.0
+        self._busy_with: list[Layer] = []
 
     def play(self, step: PhoneStep) -> None:
         """Leaves the line, the marks and the roll in the banner as they were."""
@@ -38,7 +40,7 @@ class Guard:
         if notice := router.session.execute(step.command, step.line, step.by).notice:
             router.say(notice, "warn")
         tx, done = router.tx, f"{step.by} {step.what}."
-        self._until = monotonic() + NOTICE_SECONDS
+        self._until, self._busy_with = monotonic() + NOTICE_SECONDS, router.modes[1:]
 
         if (tx.game.round, tx.game.turn) != (before.game.round, before.game.turn):
             selection.rest_on(cursor if is_busy or selection.chosen else None)
@@ -57,9 +59,10 @@ class Guard:
         self._warnings |= dict.fromkeys(about, text)
 
     def _forget_old_warnings(self) -> None:
-        if len(self._router.modes) > 1:
+        modes = self._router.modes
+        if any(mode in modes for mode in self._busy_with):
             self._until = monotonic() + NOTICE_SECONDS
-        elif monotonic() > self._until:
+        elif len(modes) == 1 and monotonic() > self._until:
             # However long ago it came, `undo` is meant for the GM's own last step.
             self._warnings = {verb: text for verb, text in self._warnings.items() if verb == "undo"}
 
@@ -81,6 +84,17 @@ class Guard:
         """The GM has played or undone a step, so the last one is no surprise."""
         for verb in ("undo", *_COUNT_BACK):
             self._warnings.pop(verb, None)
+        if "next" in self._warnings and self._has_played_the_go():
+            for verb in _PASS_THE_GO:
+                del self._warnings[verb]
+
+    def _has_played_the_go(self) -> bool:
+        """Whether the last step was an act of whoever is up, which shows that the GM knows who that is."""
+        history = self._router.session.history
+        command = history.step(history.head).command if history.head else None
+        if command is None or not (command.verb in _ACTS or command.rules):
+            return False
+        return history.game.turn in next(iter(command.who.values()), ())
 
 
 def _is_same(one: RollPrompt | None, other: RollPrompt) -> bool:

@@ -129,7 +129,7 @@ class Sharing:
 
     def _request(self, width: int) -> Line:
         router, (first, *later) = self._router, self.table.requests
-        asked: Line = [(f" {first.seat.name} asks for {first.step.what} ", "banner")]
+        asked: Line = [(f" {first.seat.name} asks: {first.step.what} ", "banner")]
         more: Line = [(f"+{len(later)} more", "warn")] if later else []
         keys: list[Line] = [
             [(router.keymap.key(f"{action}-request"), "accent"), (f" {action}", "plain")]
@@ -138,5 +138,7 @@ class Sharing:
         # In a line, these keys are the editor's.
         tail = joined([more, *keys] if len(router.modes) == 1 else [more])
         room = width - width_of(tail) - 2
-        preview = joined(router.preview(first.step.line), " ") if len(router.modes) == 1 else []
+        # A preview under a line's would take its place as the slow one that is finished later.
+        told = joined(router.preview(first.step.line), " ") if len(router.modes) == 1 else []
+        preview: Line = [(text.removeprefix(f"{first.seat.name} "), tone) for text, tone in told]
         return joined([clipped(joined([asked, preview]), room), tail])

@@ -8,7 +8,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 from tracker.core.display import Line, Tone
 
-_SOLID = {"caret", "banner", "qr"}
+_SOLID = {"caret", "banner", "qr", "qr-light"}
 _WORDS = re.compile(r" +|[^ ]+")
 
 

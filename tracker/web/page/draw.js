@@ -52,9 +52,22 @@ function orderRow(row) {
   );
 }
 
-function logLine({ round, text, tone }) {
-  return element("li", "", span("dim", round ? `R${round}` : "·"), span(tone, text));
+function logLine({ round, text, tone, nested }) {
+  const when = round ? `R${round}` : "·";
+  return element("li", nested ? "nested" : "", span("dim", !nested && when), span(tone, text));
 }
+
+// The details of an entry, such as each blow of a mob, stay under it.
+function newestFirst(log) {
+  const entries = [];
+  for (const line of log) {
+    if (line.nested && entries.length) entries[0].push(line);
+    else entries.unshift([line]);
+  }
+  return entries.flat();
+}
+
+let shownUp = "";
 
 export function drawTable(table) {
   document.title = table.name;
@@ -65,11 +78,13 @@ export function drawTable(table) {
     next && span("dim", `, then ${next}`),
   ]);
   fill("prompts", table.prompts, (prompts) => prompts.map((text) => element("li", "", text)));
-  fill("rows", table.rows, (rows) => (rows.length ? rows.map(orderRow) : [element("p", "dim", "Nobody is here yet.")]));
-  fill("log", table.log, (log) => log.map(logLine).reverse());
+  fill("rows", table.rows, (rows) => rows.map(orderRow));
+  byId("nobody").hidden = table.rows.length > 0;
+  fill("log", table.log, (log) => newestFirst(log).map(logLine));
   fill("notices", table.notices, (lines) => lines.map((line) => element("p", "", ...toned(line))));
   byId("notices").hidden = !table.notices.length;
-  keepInSight(byId("rows"), byId("rows").querySelector(".up"));
+  if (table.up !== shownUp) keepInSight(byId("rows"), byId("rows").querySelector(".up"));
+  shownUp = table.up;
 }
 
 // Only on a wide screen does the order scroll by itself, and nobody is there to scroll a television.
@@ -106,7 +121,11 @@ function section({ title, rows }) {
 function drawRoll([roll, ...later]) {
   byId("roll").hidden = !roll;
   if (!roll) return;
-  const facts = [roll.needs && `needs ${roll.needs} on the die`, later.length && `${later.length} more after it`];
+  const facts = [
+    roll.needs ? `needs ${roll.needs} on the die` : "the die alone, with nothing added",
+    roll.advantage && `roll two, and send the ${roll.advantage > 0 ? "higher" : "lower"}`,
+    later.length && `${later.length} more after it`,
+  ];
   byId("roll-why").textContent = capital(roll.why);
   byId("roll-needs").textContent = facts.filter(Boolean).join(" · ");
   Object.assign(byId("face"), { max: roll.sides, placeholder: `d${roll.sides}` });

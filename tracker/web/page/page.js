@@ -79,9 +79,13 @@ function changeSeat(next) {
   // A face typed for one roll must not be sent for another.
   if (firstRoll(next) !== firstRoll(before)) byId("face").value = "";
   const isNewlyDue = (next.go && !before.go) || (firstRoll(next) && !firstRoll(before));
-  if (isNewlyDue && navigator.vibrate) navigator.vibrate(150);
-  if (hasRejoined && next.asked && before.asked && before.asked.length && !next.asked.length && !next.verdict) {
-    decline(`The tracker was restarted before the GM saw to this: ${before.asked.join(", ")}.`);
+  if (isNewlyDue) {
+    window.scrollTo(0, 0);
+    if (navigator.vibrate) navigator.vibrate(150);
+  }
+  const hadAsked = before.asked && before.asked.join(", ");
+  if (hasRejoined && hadAsked && next.asked && !next.asked.length && !next.verdict) {
+    decline(`Sharing stopped while this was waiting, so check that it was entered: ${hadAsked}.`);
   }
   hasRejoined = false;
 }
