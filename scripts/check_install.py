@@ -7,8 +7,10 @@ import sys
 import venv
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.request import ProxyHandler, build_opener
 
 from tests.terminal import Terminal
+from tests.web.terminal import LINK
 
 ROOT = Path(__file__).resolve().parents[1]
 EXAMPLE = ROOT / "examples" / "ember"
@@ -19,6 +21,14 @@ def opens_with_styles(programs: Path, saves: Path) -> None:
         # Only the stylesheet gives a panel its rounded frame.
         terminal.wait_for(["Round 3", "╭─ Initiative"])
         terminal.press("a4 zom\r", "Zombie 4")
+
+
+def serves_the_players_page(programs: Path, saves: Path) -> None:
+    words = [str(programs / "tracker"), "demo", "--share", "127.0.0.1:0", "--saves", str(saves)]
+    with Terminal(words) as terminal:
+        terminal.wait_for(lambda text: bool(LINK.search(text)))
+        with build_opener(ProxyHandler({})).open(LINK.findall(terminal.text)[0], timeout=30) as page:
+            assert b"Who are you?" in page.read()
 
 
 def plays_the_example_game(programs: Path, pip: list[str], work: Path) -> None:
@@ -44,6 +54,7 @@ def main() -> None:
         for source in (str(next(work.glob("*.whl"))), f"git+{ROOT.as_uri()}"):
             subprocess.run([*pip, "install", source], check=True)
             opens_with_styles(programs, work / "saves")
+            serves_the_players_page(programs, work / "saves")
             print(f"The demo runs when installed from {source}")
             if source.endswith(".whl"):
                 plays_the_example_game(programs, pip, work)

@@ -7,6 +7,7 @@ import pytest
 from aiohttp import ClientError
 
 from tests.web.support import FIGHT, until
+from tracker.reports.players import Projection, Row
 from tracker.web.access import AccessFile
 
 
@@ -22,6 +23,14 @@ async def test_a_phone_follows_the_game_without_asking(room):
         ann, _, orc = phone.table["rows"]
         assert (ann["points"]["text"], orc["points"], orc["status"][0][0]) == ("13/20", None, "hurt")
         assert any("Ann takes 7" in line["text"] for line in phone.table["log"])
+
+
+async def test_the_page_is_sent_all_that_the_players_screen_has(room):
+    async with room(*FIGHT) as table:
+        shown = (await table.phone()).table
+    # The clock is sent in words, as `time`.
+    assert set(Projection._fields) - set(shown) == {"clock"}
+    assert set(Row._fields) == set(shown["rows"][0])
 
 
 async def test_only_a_free_pc_in_sight_can_be_picked(room):

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
-from tracker.core.clock import clock_face
 from tracker.core.events import LogLine
 from tracker.core.state import Game
 from tracker.core.text import spaced
@@ -38,12 +37,12 @@ def table(name: str, view: Projection) -> Json:
     return {
         "name": name,
         "round": view.round,
-        "clock": clock_face(view.clock),
+        "time": view.time,
         "up": view.up,
         "next": view.next,
         "rows": [_row(row) for row in view.rows],
         "prompts": view.prompts,
-        "notices": [],
+        "notices": view.notices,
         "log": [
             {"text": line.text, "tone": line.tone, "round": line.round, "nested": line.nested}
             for line in view.log

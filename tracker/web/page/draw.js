@@ -72,7 +72,7 @@ let shownUp = "";
 export function drawTable(table) {
   document.title = table.name;
   byId("round").textContent = table.round ? `Round ${table.round}` : "No fight";
-  byId("game").textContent = `${table.name} · ${table.clock}`;
+  byId("game").textContent = [table.name, table.time].filter(Boolean).join(" · ");
   fill("goes", [table.up, table.next], ([up, next]) => [
     up && span("strong", `▶\uFE0E ${up}`),
     next && span("dim", `, then ${next}`),
