@@ -69,7 +69,7 @@ ACCOUNT = Phrase("{who}: {changes}.", seen="party")
 
 
 ASKED = Phrase("{who}'s {why}: needs {needs} on the die.", "accent", "party")
-ASKED_TO_ROLL = Phrase("{who}'s {why} is waiting.", "accent", "party")
+ASKED_TO_ROLL = Phrase("Waiting for {who}'s {why}.", "accent", "party")
 SAVED = Phrase("{who}'s {why}: {result}. {verdict}.", "good", "party")
 FAILED = Phrase("{who}'s {why}: {result}. {verdict}.", "warn", "party")
 

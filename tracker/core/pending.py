@@ -26,7 +26,7 @@ class RollPrompt(NamedTuple):
     sides: int
 
     def text(self, tx: Transaction) -> str:
-        return f"{tx[self.who]}'s {self.why}" + (f": needs {self.needs} on the die" if self.needs else "")
+        return f"{tx[self.who]}'s {self.why}" + (f": needs {self.needs} on the die" if self.needs else ": the die, with nothing added")
 
 
 def label(who: Actor, save: Save) -> str:
@@ -51,7 +51,8 @@ def prompt(tx: Transaction, roll: PendingRoll) -> RollPrompt:
     who = tx[roll.who]
     check = who.rules.saving_throw(who, roll.save)
     needs = 0 if roll.save.kind == INITIATIVE else check.needs
-    return RollPrompt(roll.id, who.id, label(who, roll.save), needs, check.chance, check.sides)
+    how = {1: ", with advantage", -1: ", at disadvantage"}.get(check.advantage, "")
+    return RollPrompt(roll.id, who.id, label(who, roll.save) + how, needs, check.chance, check.sides)
 
 
 def prompts(tx: Transaction) -> list[RollPrompt]:

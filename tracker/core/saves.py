@@ -8,7 +8,7 @@ from tracker.core.options import ROLLS
 from tracker.core.refusal import Refusal
 from tracker.core.ruleset import Ruleset
 from tracker.core.state import PendingRoll, Save
-from tracker.core.text import listed
+from tracker.core.text import listed, percent
 from tracker.core.threats import Affliction, Harm, Lingering, Threats
 from tracker.core.transaction import Actor
 
@@ -58,10 +58,11 @@ def ask(who: Actor, save: Save) -> None:
         raise Refusal(f"{who} has {limits.LIST} rolls waiting; `answer` some first.")
     number = who.tx.serial()
     who.tx.pending[number] = PendingRoll(number, who.id, save)
-    if save.kind == pending.INITIATIVE:
-        who.emit(messages.ASKED_TO_ROLL, why=pending.label(who, save))
+    asked = pending.prompt(who.tx, who.tx.pending[number])
+    if asked.needs:
+        who.emit(messages.ASKED, why=asked.why, needs=f"{asked.needs} ({percent(asked.chance)})")
     else:
-        who.emit(messages.ASKED, why=pending.label(who, save), needs=who.rules.saving_throw(who, save).odds)
+        who.emit(messages.ASKED_TO_ROLL, why=asked.why)
 
 
 def answer(who: Actor, number: int, face: int | None) -> None:

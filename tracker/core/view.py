@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple
 from msgspec import Struct
 from typing_extensions import TypeVar
 
+from tracker.core.clock import TURN
 from tracker.core.display import Choice, Line, Timer
 from tracker.core.state import Edge
 from tracker.core.values import Key, Values
@@ -27,6 +28,12 @@ class View(Struct, Generic[A], frozen=True, kw_only=True):
     """What the screen and the reports show of a sheet."""
 
     points_name: str = "HP"
+    badly_hurt: str = "badly hurt"
+    """What the players are told of a foe who has half their points or fewer."""
+    own_commands: str = ""
+    """The footer's word for the menu of the game's own commands, if they are needed in most fights."""
+    usual_rest: int = TURN
+    """What the rest screen opens on, in seconds."""
     defence_name: str = ""
     """The short name of the number that attacks are up against. It heads a column of the order."""
     defence: Callable[[A], str] = lambda _: ""

@@ -231,6 +231,9 @@ def sections(who: Character) -> list[Section]:
 
 VIEW = View(
     points_name="HP",
+    badly_hurt="bloodied",
+    own_commands="spells…",
+    usual_rest=rests.SHORT,
     defence_name="AC",
     defence=lambda who: "" if who.sheet.is_lair else str(d20.armor_class(who)),
     title=title,

@@ -1,6 +1,6 @@
 """The words that this game adds to the verbs of the core, and to the attack keys."""
 
-from tracker.api import ONE, AttackMenu, AttackVerb, Param, Toggle, flag, key, one_of
+from tracker.api import ONE, AttackMenu, ROLLED_ATTACK, Param, Toggle, flag, key, one_of
 from tracker.rules.fifth.d20 import COVER
 from tracker.rules.fifth.damage import KNOCK_OUT
 from tracker.rules.fifth.sheet import FIFTH
@@ -31,12 +31,12 @@ BY_VERB: dict[str, tuple[Param, ...]] = {
 }
 
 ATTACK_MENU = AttackMenu(
-    [AttackVerb("attack", "face", "the d20 thrown")],
+    [ROLLED_ATTACK],
     {
         "a": Toggle("advantage", "advantage", ("adv",)),
         "d": Toggle("disadvantage", "disadvantage", ("dis",)),
         "f": Toggle("distance", "far", ("far",)),
         "c": Toggle("cover", "cover", ("cover=half", "cover=three-quarters")),
-        "k": Toggle("mercy", "knock out", ("knock-out",)),
+        "o": Toggle("mercy", "knock out", ("knock-out",)),
     },
 )

@@ -1,5 +1,7 @@
 """Help and the palette: every key and every command, each with an example, searchable and ready to run."""
 
+from collections.abc import Sequence
+
 from tracker.commands import registry as verbs
 from tracker.commands.verb import Verb
 from tracker.core.display import Line
@@ -25,25 +27,35 @@ FIXED_KEYS = {
 }
 
 
-def _perils(router: Router) -> list[Verb]:
+def _of_their_games(router: Router) -> list[Verb]:
     """Those of the chosen rows' games, the most particular first."""
     tx = router.tx
     games = [who.rules for who in router.selection.targets(tx)] if tx.combatants else tx.rules.games.values()
     owners = list(dict.fromkeys(rules.name for game in games for rules in reversed(game.family)))
-    found = [verb for verb in verbs.all_verbs(tx.rules) if verb.peril and verb.owner in owners]
-    if not found:
-        raise Refusal("That row's game has no perils of its own; `condition` and `damage` work for anyone.")
+    found = [verb for verb in verbs.all_verbs(tx.rules) if verb.owner in owners]
     return sorted(found, key=lambda verb: owners.index(verb.owner))
+
+
+def perils(router: Router) -> "Palette":
+    if found := [verb for verb in _of_their_games(router) if verb.peril]:
+        return Palette(router, "Perils", only=found)
+    raise Refusal("That row's game has no perils of its own; `condition` and `damage` work for anyone.")
+
+
+def own_commands(router: Router) -> "Palette":
+    if found := _of_their_games(router):
+        return Palette(router, "This game's commands", only=found)
+    raise Refusal("That row's game has no commands of its own.")
 
 
 class Palette(Menu[Verb | str]):
     """The menu of keys and commands."""
 
     def __init__(
-        self, router: Router, title: str, keys_first: bool = False, search: str = "", perils: bool = False
+        self, router: Router, title: str, keys_first: bool = False, search: str = "", only: Sequence[Verb] = ()
     ) -> None:
         super().__init__(router, title, search)
-        offered = _perils(router) if perils else verbs.all_verbs(router.tx.rules)
+        offered = only or verbs.all_verbs(router.tx.rules)
         commands = [Item[Verb | str](verb, verb.example, "", verb.group, verb.help) for verb in offered]
         keys = [Item[Verb | str]("", label, key, "Keys", about) for key, (label, about) in FIXED_KEYS.items()]
         keys += (
@@ -51,7 +63,7 @@ class Palette(Menu[Verb | str]):
             for name, action in ACTIONS.items()
         )
         self._all = [*keys, *commands] if keys_first else [*commands, *keys]
-        if perils:
+        if only:
             self._all = commands
 
     def items(self) -> list[Item[Verb | str]]:

@@ -66,8 +66,9 @@ class Rest(Page):
         self._marked = [self.tx[number] for number in router.selection.marks]
         self._editor = Editor()
         # Long enough for any treatment that is waiting on it.
+        usual = [who.rules.view.usual_rest for who in self._resters if who.data.side != "foe"]
         self._usual = _spelled(
-            max([resting.SHORT_REST, *(task.seconds for _, task in resting.busy(self.tx))])
+            max([resting.SHORT_REST, *usual, *(task.seconds for _, task in resting.busy(self.tx))])
         )
         if why := router.refusal_of(self._command()):
             raise Refusal(why)
