@@ -44,10 +44,13 @@ def test_a_round_against_a_legendary_dragon_and_six_minions(desk):
         desk.press(keys)
     state = desk.state
     assert (state["round"], state["turn"], state["dice"]) == (2, "Tamsin", [])
-    assert [desk[name]["hp"] for name in ("Tamsin", "Borin", "Ilse", "Quill")] == [48, 63, 52, 46]
+    assert [desk[name]["hp"] for name in ("Tamsin", "Borin", "Ilse", "Quill")] == [45, 63, 52, 46]
     assert desk["Ilse"]["concentrating"] == "bless"
     dragon = desk["Ashwing Dragon"]
-    assert (dragon["hp"], dragon["uses"]) == (136, {"legendary": 2, "legendary-resistance": 1, "cinder-breath": 0})
+    assert (dragon["hp"], dragon["uses"]) == (
+        136,
+        {"legendary": 2, "legendary-resistance": 1, "cinder-breath": 0},
+    )
     assert sum(one["state"] == "dead" for one in state["combatants"]) == 3
     manual = (Path(__file__).parents[2] / "docs" / "fifth-edition.md").read_text(encoding="utf-8")
     assert int(re.search(r"takes (\d+) keys", manual)[1]) == sum(len(keys_in(keys)) for _, keys in ROUND)
@@ -69,7 +72,7 @@ def test_the_attack_keys_give_advantage_and_cover(desk):
 
 def test_a_pc_is_one_short_form_and_initiative_is_a_die_each(desk):
     desk = desk("option rules=5e")
-    desk.press("<ctrl+n>Ann<tab><tab><tab>12<tab>15<tab>3⏎")
+    desk.press("<ctrl+n>Ann<tab><tab>12<tab>15<tab>3⏎")
     assert (desk["Ann"]["side"], desk["Ann"]["hp"], desk["Ann"]["ac"]) == ("pc", 12, 15)
     assert "Ann's initiative, at disadvantage" in desk.press("cpoisoned⏎s")
     desk.press("11⏎")

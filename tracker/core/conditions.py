@@ -37,6 +37,9 @@ def clear(who: Actor, name: str) -> None:
     if name in who.rules.curable(who):
         who.rules.cure(who, name)
     elif not find(who, name):
+        if name in who.rules.implied_conditions(who):
+            cause = who.rules.disabling_condition(who) if who.able else who.state
+            raise Refusal(f"{who} is {name} for as long as they are {cause}.")
         causes = bracketed(listed(who.rules.curable(who), "or"))
         raise Refusal(
             f"That comes from something lasting: `restore` the attribute, or `cure` the cause{causes}."
@@ -45,7 +48,8 @@ def clear(who: Actor, name: str) -> None:
 
 
 def names(who: Actor) -> list[str]:
-    return list(dict.fromkeys([*(held.name for held in who.data.conditions), *who.rules.ailments(who)]))
+    held = (one.name for one in who.data.conditions)
+    return list(dict.fromkeys([*held, *who.rules.ailments(who), *who.rules.implied_conditions(who)]))
 
 
 def put(who: Actor, condition: Condition) -> None:
@@ -73,6 +77,9 @@ def afflict(who: Actor, affliction: Affliction) -> None:
     if resistances.is_immune(who, condition.name):
         who.emit(messages.IMMUNE, name=condition.name)
         return
+    if (own := who.rules.condition_as_given(who, condition)) is None:
+        return
+    condition = own
     if affliction.seconds is not None:
         condition = replace(condition, ends_at=who.clock + affliction.seconds)
     condition = _refitted(who, condition)

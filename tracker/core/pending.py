@@ -26,7 +26,9 @@ class RollPrompt(NamedTuple):
     sides: int
 
     def text(self, tx: Transaction) -> str:
-        return f"{tx[self.who]}'s {self.why}" + (f": needs {self.needs} on the die" if self.needs else ": the die, with nothing added")
+        return f"{tx[self.who]}'s {self.why}" + (
+            f": needs {self.needs} on the die" if self.needs else ": the die, with nothing added"
+        )
 
 
 def label(who: Actor, save: Save) -> str:

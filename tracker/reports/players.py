@@ -62,7 +62,7 @@ def in_words(who: Actor) -> Line:
     if not who.able:
         return [("down", "dim")]
     if points.total is not None and points.maximum_total and 2 * points.total <= points.maximum_total:
-        return [("badly hurt", "bad")]
+        return [(who.rules.view.badly_hurt, "bad")]
     return (
         [("hurt", "warn")] if points.taken or points.total != points.maximum_total else [("unhurt", "good")]
     )

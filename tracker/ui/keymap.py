@@ -60,6 +60,11 @@ ACTIONS = {
     "side-forward": Action(("]",), "sheet down", "Scroll the panels beside the order on."),
     "sheet": Action(("i",), "sheet", "Show the whole sheet; from there, the builder."),
     "perils": Action(("p",), "perils", "Choose a peril, and fill it in."),
+    "own-commands": Action(
+        ("&",),
+        "game's own",
+        "Choose a command of the row's own game, such as casting a spell, and fill it in.",
+    ),
     "library": Action(("l",), "library", "Search the library, or import into it."),
     "games": Action(("o",), "games", "Open, start or copy a game."),
     "create": Action(("ctrl+n",), "new character", "Make a character by the rules."),

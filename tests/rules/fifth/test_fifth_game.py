@@ -84,17 +84,25 @@ def test_a_failed_save_can_be_turned_after_the_game_is_opened_again(tmp_path):
     open_game(tmp_path, *DRAGON, "dice 1", "damage Ashwing 40 cold save=con dc=20").close()
     with closing(open_game(tmp_path, "resist Ashwing")) as session:
         dragon = session.tx[2]
-        assert (dragon.sheet.hp, session.game.tallies[2].taken, session.game.tallies[1].dealt) == (152, 20, 20)
+        assert (dragon.sheet.hp, session.game.tallies[2].taken, session.game.tallies[1].dealt) == (
+            152,
+            20,
+            20,
+        )
 
 
 def test_a_correction_plays_the_death_saves_again(tmp_path):
-    with closing(StoredPlay(tmp_path, "add Ann pc rules=5e hp=9", "damage Ann 9", "wait 6s", "answer Ann 1")) as play:
+    with closing(
+        StoredPlay(tmp_path, "add Ann pc rules=5e hp=9", "damage Ann 9", "wait 6s", "answer Ann 1")
+    ) as play:
         play.run("amend 2 damage Ann 8")
         assert (play["Ann"]["state"], play["Ann"]["death_failures"]) == ("ok", 0)
 
 
 def test_the_players_learn_no_number_or_spell_of_a_foe():
-    play = with_creatures(*DRAGON, "concentrate Ashwing doom", "dice 1 20", "damage Ashwing 97 save=dex dc=19")
+    play = with_creatures(
+        *DRAGON, "concentrate Ashwing doom", "dice 1 20", "damage Ashwing 97 save=dex dc=19"
+    )
     seen = players.project(play.tx, play.log)
     (row,) = (row for row in seen.rows if row.side == "foe")
     assert (row.points, row.status) == (None, [("bloodied", "bad")])
@@ -104,7 +112,8 @@ def test_the_players_learn_no_number_or_spell_of_a_foe():
 
 
 @pytest.mark.parametrize(
-    ("typed", "rating"), [("0.25", "1/4"), (".125", "1/8"), ("½", "1/2"), ("1/2", "1/2"), ("5", "5"), ("30", "30")]
+    ("typed", "rating"),
+    [("0.25", "1/4"), (".125", "1/8"), ("½", "1/2"), ("1/2", "1/2"), ("5", "5"), ("30", "30")],
 )
 def test_a_challenge_rating_as_people_type_it(typed, rating):
     assert Play(f"add Imp rules=5e hp=1 cr={typed}")["Imp"]["cr"] == rating

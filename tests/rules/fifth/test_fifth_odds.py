@@ -44,7 +44,9 @@ def test_the_chance_to_hit_and_the_damage_to_expect(way, ac):
         return 2 @ icepool.d6 + 3 if face > 1 and face + 5 >= ac else 0
 
     dealt = D20[way].map(damage)
-    play = Play("option rules=5e", "add Orc hp=9", f"add Ann hp=99 ac={ac}", "action Orc axe hit=5 damage=2d6+3")
+    play = Play(
+        "option rules=5e", "add Orc hp=9", f"add Ann hp=99 ac={ac}", "action Orc axe hit=5 damage=2d6+3"
+    )
     orc, ann = play.tx.everyone
     aim = Aim(orc, ann, orc.data.actions[0], extras={way: True} if way else {})
     ready = attacks.ready(aim)

@@ -1,6 +1,6 @@
 """The words that this game adds to the verbs of the core, and to the attack keys."""
 
-from tracker.api import ONE, AttackMenu, ROLLED_ATTACK, Param, Toggle, flag, key, one_of
+from tracker.api import ONE, ROLLED_ATTACK, AttackMenu, Param, Toggle, flag, key, one_of
 from tracker.rules.fifth.d20 import COVER
 from tracker.rules.fifth.damage import KNOCK_OUT
 from tracker.rules.fifth.sheet import FIFTH

@@ -80,7 +80,7 @@ TEXTS = {
     "traits": "Shown on the sheet; never to the players",
 }
 KEYS = (
-    Key("hp", AMOUNT, "Hit points; leave it out if the player keeps them", gives_points=True),
+    Key("hp", AMOUNT, "Hit points, as a number or dice", gives_points=True),
     Key("ac", whole(0, 100), "Armour class; 10 unless given"),
     Key("init-bonus", _or_none(MODIFIER), "Added to the roll for initiative; Dexterity's unless given"),
     Key("level", whole(0, 20), "A character's, for the difficulty of a fight"),

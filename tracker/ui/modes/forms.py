@@ -112,8 +112,9 @@ class _VerbForm:
             start = _party_rules(router)
 
         def build_it() -> None:
-            if self._verb.name == "create":
-                Builder(router, max(router.tx.combatants)).open()
+            made = router.tx[max(router.tx.combatants)] if self._verb.name == "create" else None
+            if made and made.rules.builder().choices(made):
+                Builder(router, made.id).open()
 
         return Plan(self._verb.name.capitalize(), self._fields, self._command, start, build_it)
 

@@ -52,7 +52,12 @@ class Palette(Menu[Verb | str]):
     """The menu of keys and commands."""
 
     def __init__(
-        self, router: Router, title: str, keys_first: bool = False, search: str = "", only: Sequence[Verb] = ()
+        self,
+        router: Router,
+        title: str,
+        keys_first: bool = False,
+        search: str = "",
+        only: Sequence[Verb] = (),
     ) -> None:
         super().__init__(router, title, search)
         offered = only or verbs.all_verbs(router.tx.rules)
