@@ -33,7 +33,7 @@ PERKS = {
     "weapon-specialization": PerkRule(
         "warrior",
         "+1 to hit and damage with one weapon, or +1 HC with one type of shield. "
-        "The GM applies anything that an exotic weapon adds.",
+        "The GM applies it to a shield bash, and to an exotic weapon's tricks.",
         "weapon",
     ),
     "focused-training": PerkRule(

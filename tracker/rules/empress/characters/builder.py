@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.api import Choice, counted, listed, quoted, spaced
 from tracker.rules.blows import arming, arms
-from tracker.rules.empress import stats, wares
+from tracker.rules.empress import armour, stats, wares
 from tracker.rules.empress.attributes import ATTRIBUTES
 from tracker.rules.empress.characters import advantages, creation, experience, magic, picks, skills
 from tracker.rules.empress.perks import PERKS
@@ -121,6 +121,9 @@ def _gear(who: Character, name: str) -> Iterator[Choice]:
         )
         note, command = f"+{suit.hit_class} HC · {suit.price} sp", f"purchase {name} {item} {suit.price}"
         yield Choice("Gear", f"buy {spaced(item)}", note, command, about=about)
+    for item in armour.wearable(who):
+        if item not in armour.worn(who):
+            yield Choice("Gear", f"wear {spaced(item)}", "carried", f"wear {name} {quoted(item)}")
     about = "Gives the Hit Class by hand, armor and shield included."
     yield Choice(
         "Gear", "other armour", f"HC {stats.hit_class(who)}", f"set {name} hc=", "Hit Class", about, "12"
