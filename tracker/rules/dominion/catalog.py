@@ -147,7 +147,7 @@ _BENEFITS = {
     "empathy": Entry((5,), "Opens healing and fleshshaping."),
     "healthy": Entry((2,), "+1 health.", ANY),
     "magery": Entry(
-        (5, 6, 7, 8, 10, 14), "A level of magic, and 3% more chance of trouble at each event.", 6
+        (5, 6, 7, 8, 10, 14), "3% more chance of trouble at each event. The GM applies spells.", 6
     ),
     "revenue": Entry((4, 1), "15 farthings now, and at each event.", ANY),
     "rumormonger": Entry((1,), "Hears more rumours.", ANY),
@@ -162,7 +162,7 @@ _DISADVANTAGES = {
     "bad-luck": Entry((6,), "The world is out to get them."),
     "cant-learn": Entry((12,), "Gains no points or skills after creation."),
     "cant-read": Entry((4,), "Is unlettered."),
-    "cant-read-or-learn": Entry((15,), "Both, as one disadvantage."),
+    "cant-read-or-learn": Entry((15,), "Both, as one disadvantage. The GM applies the reading."),
     "exhaust-easily": Entry((1,), "-1 fatigue.", 4),
     "impoverished": Entry((1,), "Starts with no money or gear."),
     "low-pain-threshold": Entry((4,), "Feels each wound one level worse, and faints at severe."),
@@ -203,6 +203,14 @@ _OTHER_SPELLINGS = {
 ABILITY = one_of(
     "ability", CATALOG, {"grip": "disarm", "tangle": "tangle-arm", "berserk": "berserker", **_OTHER_SPELLINGS}
 )
+
+LEFT_TO_THE_GM = frozenset(
+    {"counterfeiting", "disarm-set-traps", "pickpocket", "alchemy", "botany", "engineer", "geology", "zoology"}
+    | {"rumormonger", "rank", "unknown-benefit", "special-benefit", "bad-luck", "cant-read"}
+    | {"unknown-disadvantage", "special-disadvantage", "attunement", "casting-requirement"}
+    | {"unable-to-negate-magic"}
+)
+"""The tracker plays nothing of these, and the sheet says so."""
 
 EXCLUSIONS = (
     ("exhaust-easily", "recover-quickly"),

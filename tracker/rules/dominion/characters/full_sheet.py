@@ -3,7 +3,7 @@
 from tracker.api import Section, counted, spaced
 from tracker.rules.blows import hands
 from tracker.rules.dominion import body, display, wares
-from tracker.rules.dominion.catalog import CATALOG
+from tracker.rules.dominion.catalog import CATALOG, LEFT_TO_THE_GM
 from tracker.rules.dominion.characters import prices
 from tracker.rules.dominion.characters.legality import MOST_POINTS
 from tracker.rules.dominion.sheet import Character
@@ -14,7 +14,7 @@ def _rows(who: Character, *sorts: str) -> list[tuple[str, str]]:
     return [
         (
             spaced(name) + (f" ×{who.owns(name)}" if who.owns(name) > 1 else ""),
-            notes.get(name) or CATALOG[name].about,
+            (notes.get(name) or CATALOG[name].about) + (" (GM applies)" if name in LEFT_TO_THE_GM else ""),
         )
         for name in prices.owned(who)
         if CATALOG[name].sort in sorts
