@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from tracker.api import Line, Timer, Tone, View, clock_face, conditions, quoted, resting, spread
-from tracker.rules.blows import call, hands, weapons
-from tracker.rules.dominion import body, empathy
+from tracker.rules.blows import arms, call, hands, holding, weapons
+from tracker.rules.dominion import body, empathy, wares
 from tracker.rules.dominion.body import WOUNDS
 from tracker.rules.dominion.sheet import Character
 
@@ -15,7 +15,8 @@ def badges(who: Character) -> Line:
     sheet, count = who.sheet, body.death_count(who)
     if sheet.state == "ok":
         felt = body.felt_wound(who)
-        return [(WOUNDS[felt], "warn")] if felt >= body.HEAVY else []
+        level = felt or body.wound(who)
+        return [(WOUNDS[level], "warn" if felt >= body.HEAVY else "dim")] if level else []
     counting = (
         "" if count is None else f" {clock_face(count)}" + (" held" if sheet.count_held is not None else "")
     )
@@ -38,14 +39,16 @@ def attacks(who: Character) -> Iterator[tuple[str, str, str]]:
 
 
 def summary(who: Character) -> list[Line]:
-    sheet, tenths = who.sheet, hands.strength_in_tenths(who)
+    tenths = hands.strength_in_tenths(who)
     lines = [spread({"Fatigue": f"{body.fatigue(who)}/{body.max_fatigue(who)}", "Armour": armour(who)})]
     if body.wound(who) or body.felt_wound(who):
         lines.append([("Wound ", "dim"), (wounds(who), "warn")])
+    if len(holding.carried(who)) + (arms.of(who).shield != "no") > 1:
+        lines.append([("In hand ", "dim"), (holding.in_words(who), "plain")])
     extras: dict[str, object] = {
         "Strength": tenths and tenths / 10,
         "Can give": empathy.level(who) and str(empathy.spendable(who)),
-        **{f"{kind.title()} supplies": str(count) for kind, count in sheet.supplies.items()},
+        **{f"{kind.title()} supplies": str(count) for kind, count in wares.supplies(who).items()},
     }
     shown = {label: value for label, value in extras.items() if value}
     return [*lines, spread(shown)] if shown else lines
@@ -78,35 +81,11 @@ def public_state(who: Character) -> dict[str, object]:
         "felt_wound": WOUNDS[body.felt_wound(who)],
         "death_count": body.death_count(who),
         "received": sheet.received,
-        "supplies": dict(sheet.supplies),
+        "supplies": wares.supplies(who),
         "points": sheet.ledger.points,
         "skill_points": sheet.ledger.skill_points,
         "skills": list(sheet.ledger.skills),
     }
-
-
-def _friend_with(who: Character, ability: str) -> str:
-    friends = (one for one in who.tx.present if (one.data.side == "foe") == (who.data.side == "foe"))
-    free = [one for one in friends if one.owns(ability) and one.able and not one.data.task]
-    return quoted(str(min(free, key=lambda one: one is who))) if free else ""
-
-
-def aid(who: Character) -> str:
-    name, tended = quoted(str(who)), any(who.id in task.targets for _, task in resting.busy(who.tx))
-    if who.dead or tended:
-        return ""
-    if who.state == "dying":
-        healer = _friend_with(who, "first-aid")
-        return f"first-aid {healer} {name}" if healer else f"stabilize {name}"
-    if who.sheet.hurt and not who.in_fight and (surgeon := _friend_with(who, "chirurgeon")):
-        return f"chirurgery {surgeon} {name}"
-    return (
-        f"wake {name}"
-        if who.state == "unconscious"
-        else f"calm {name}"
-        if conditions.find(who, "berserk")
-        else ""
-    )
 
 
 VIEW = View(
@@ -118,5 +97,4 @@ VIEW = View(
     summary=summary,
     timers=timers,
     readings=readings,
-    aid=aid,
 )

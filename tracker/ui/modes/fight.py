@@ -1,6 +1,6 @@
 """The fight screen with no line open."""
 
-from tracker.core import pending
+from tracker.core import aids, pending
 from tracker.core.display import Line
 from tracker.core.state import Game
 from tracker.core.text import listed, percent, spaced
@@ -114,7 +114,7 @@ class Fight(Mode):
                 ("Tab" if len(tx.pending) > 1 else "", "next roll"),
                 hint("undo"),
             ]
-        aid = [hint("aid", spaced(verb)) for verb in who.rules.view.aid(who).split()[:1]]
+        aid = [hint("aid", label)] if (label := aids.in_brief(who)) else []
         acting = [
             hint("condition"),
             *([hint("blow")] if any(rules.own_attacks(who) for rules in who.rules.family) else []),
@@ -136,5 +136,6 @@ class Fight(Mode):
                 *map(hint, ("start", "add", "rest", "edit", "undo", "library", "sheet", "wait", "quit")),
             ]
         holding = [hint("act")] if any(data.holding for data in tx.combatants.values()) else []
+        waiting = [hint("next-due")] if any(data.task for data in tx.combatants.values()) else []
         later = map(hint, ("add", "end", "hold", "next-group", "perils", "sheet"))
-        return [("A-Z", "choose"), hint("next"), *aid, *holding, *acting, hint("undo"), *later]
+        return [("A-Z", "choose"), hint("next"), *aid, *waiting, *holding, *acting, hint("undo"), *later]
