@@ -31,8 +31,11 @@ def end(tx: Transaction) -> None:
     fight.end(tx)
 
 
-@verb("hold", "Passes the go on, and keeps it until the round ends.")
-def hold(tx: Transaction) -> None:
+@verb(
+    "hold", "Passes the go on, and keeps it until the round ends.", flag("anyway", "Even if they cannot act")
+)
+def hold(tx: Transaction, anyway: bool) -> None:
+    tx.anyway = anyway  # the parser takes the word by itself only where a verb names someone
     fight.hold(tx)
 
 

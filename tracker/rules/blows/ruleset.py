@@ -93,6 +93,7 @@ class Blows(SharedRules[Actor]):
     def on_act(self, who: Actor) -> None:
         conditions.end(who, "escaping")
         arms.break_streak(who)
+        rage.stoke(who)
 
     def edit(self, who: Actor, values: Values) -> None:
         if "shield" in values:
@@ -143,7 +144,14 @@ class Blows(SharedRules[Actor]):
             tag: replace(part, streak=None, calls={}) if isinstance(part, Arms) else part
             for tag, part in combatant.parts.items()
         }
-        return replace(combatant, parts=parts)
+        # A holder and a foe stay behind, so nothing in the next game would ever end these.
+        kept = tuple(
+            held
+            for held in combatant.conditions
+            if not (held.name == "tangled" and held.hinders)
+            and not (held.name == "berserk" and held.ends_at is None and "berserker" in combatant.abilities)
+        )
+        return replace(combatant, parts=parts, conditions=kept)
 
     def upgrade(self, stored: dict[str, Any]) -> None:
         if own := {name: stored.pop(name) for name in Arms.__struct_fields__ if name in stored}:

@@ -205,7 +205,16 @@ ABILITY = one_of(
 )
 
 LEFT_TO_THE_GM = frozenset(
-    {"counterfeiting", "disarm-set-traps", "pickpocket", "alchemy", "botany", "engineer", "geology", "zoology"}
+    {
+        "counterfeiting",
+        "disarm-set-traps",
+        "pickpocket",
+        "alchemy",
+        "botany",
+        "engineer",
+        "geology",
+        "zoology",
+    }
     | {"rumormonger", "rank", "unknown-benefit", "special-benefit", "bad-luck", "cant-read"}
     | {"unknown-disadvantage", "special-disadvantage", "attunement", "casting-requirement"}
     | {"unable-to-negate-magic"}

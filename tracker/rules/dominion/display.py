@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.api import Line, Timer, Tone, View, clock_face, conditions, quoted, resting, spread
+from tracker.api import Line, Timer, Tone, View, clock_face, spread
 from tracker.rules.blows import arms, call, hands, holding, weapons
 from tracker.rules.dominion import body, empathy, wares
 from tracker.rules.dominion.body import WOUNDS

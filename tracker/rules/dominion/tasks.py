@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.api import Actor, ClockRule, Task, Transaction, resting
+from tracker.api import Actor, ClockRule, Task, Transaction, abilities, conditions, resting
 from tracker.rules.blows import hands
 from tracker.rules.dominion import berserkers, chirurgery, empathy, first_aid, fleshshaping, treatments
 from tracker.rules.dominion.sheet import DominionSheet
@@ -31,9 +31,10 @@ COURSES = {
 
 def _patients(healer: Actor, task: Task) -> list[Actor]:
     found = (healer.tx.find(number) for number in task.targets)
-    return [
-        one for one in found if one and one.data.present and not one.dead and COURSES[task.name].suits(one)
-    ]
+    in_reach = (
+        one for one in found if one and abilities.counts(one) and not conditions.find(one, "escaping")
+    )
+    return list(filter(COURSES[task.name].suits, in_reach))
 
 
 def _steps(healer: Actor) -> Iterator[tuple[int, Actor, Course]]:

@@ -3,7 +3,7 @@
 from tracker.core import aids, pending
 from tracker.core.display import Line
 from tracker.core.state import Game
-from tracker.core.text import listed, percent, spaced
+from tracker.core.text import listed, percent
 from tracker.ui.layout import Box, Place
 from tracker.ui.modes.fight_panels import FightPanels
 from tracker.ui.modes.line import AnswerLine, CommandLine, TargetLine
