@@ -148,7 +148,7 @@ class Blows(SharedRules[Actor]):
         kept = tuple(
             held
             for held in combatant.conditions
-            if not (held.name == "tangled" and held.hinders)
+            if not (held.name == "tangled" and held.note)
             and not (held.name == "berserk" and held.ends_at is None and "berserker" in combatant.abilities)
         )
         return replace(combatant, parts=parts, conditions=kept)

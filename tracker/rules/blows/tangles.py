@@ -26,10 +26,13 @@ def _tangles(who: Actor) -> list[Condition]:
 def catch(who: Actor, holder: Actor, weapon: Weapon, off_hand: bool) -> None:
     """Whatever that arm holds is caught with it."""
     main, off = holding.held(who)
+    hinders: tuple[int, ...]
     if off_hand:
         hinders = (SHIELD,) if off in (None, SHIELD, main) else (SHIELD, off)
+    elif main is not None:
+        hinders = (main,)
     else:
-        hinders = (LIMBS["weapon-arm"] if main is None else main,)
+        hinders = (LIMBS["weapon-arm"],) if holding.carried(who) else ()
     tangle = Condition("tangled", source=holder.id, note=weapon.kind, hinders=hinders)
     others = (held for held in who.data.conditions if held.name != "tangled" or held.source is not None)
     who.update(conditions=(*others, tangle))

@@ -45,6 +45,7 @@ class Dominion(RulesetWithBody[Character]):
     usual_arms = wares.ARMS
     two_handed_kinds = (*TWO_HANDED_KINDS, "firearm")
     limits_off_hand = True
+    unknown_to_format_1 = frozenset({"metal_since", "provoked_by", "built_on"})
 
     create = staticmethod(keys.create)
     edit = staticmethod(keys.edit)
