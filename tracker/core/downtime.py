@@ -21,7 +21,7 @@ def rest(tx: Transaction, resters: Sequence[Actor], seconds: int) -> None:
     if dying := _dying_friends(tx):
         names = listed([str(who) for who in dying])
         verb = "is" if len(dying) == 1 else "are"
-        raise Refusal(f"Nobody can rest while {names} {verb} dying; heal or `stabilize` them, or `wait`.")
+        tx.forbid(f"Nobody can rest while {names} {verb} dying; heal or `stabilize` them, or `wait`.")
     tx.resting = frozenset(who.id for who in resters)
     if seconds:
         for who in resters:
@@ -55,7 +55,7 @@ def interruption(tx: Transaction) -> str:
     """Why no more time can pass just now, if there is a reason."""
     for roll in tx.pending.values():
         return f"{pending.describe(tx, roll)} is due"
-    dying = _dying_friends(tx) if tx.resting else []
+    dying = _dying_friends(tx) if tx.resting and not tx.anyway else []
     return f"{dying[0]} is dying" if dying else ""
 
 

@@ -30,4 +30,8 @@ FINISHES = Phrase("{who} finishes {treatment} on {patient}.", "good", "party")
 SUPPLIES = Phrase("{who}'s {kind} supplies: {before} → {after}.", "dim", "party")
 QUICK_POISON = Phrase("{who} has a quick poison at work: {time} to treat it.", "bad", "party")
 GIVES = Phrase("{who} pays {cost} health to heal {patient}: {before} → {after}.", seen="party", routine=True)
-SHAPED = Phrase("{who} gains {gain} permanent health ({working}), and now has {maximum}.", "accent", "party")
+SHAPED = Phrase(
+    "{who} gains {gain} permanent health ({working}), and now has {maximum}.",
+    "accent",
+    outline="{who} grows stronger.",
+)

@@ -1,7 +1,9 @@
-"""The actions of the fight screen that open nothing. Nearly all of them only write a command."""
+"""The actions of the fight screen that need no page. Nearly all of them only write a command."""
 
 from tracker.commands.targets import format_names
+from tracker.core import aids
 from tracker.core.refusal import Refusal
+from tracker.ui.modes.aid import AidMenu
 from tracker.ui.router import AppRequest, Router
 
 
@@ -43,8 +45,13 @@ def move_row(router: Router, up: bool) -> None:
     router.selection.move_to(router.tx[who.id])
 
 
-def give_aid(router: Router) -> None:
+def give_aid(router: Router) -> AidMenu | None:
     who = router.selection.targets(router.tx)[-1]
-    if not (command := who.rules.view.aid(who)):
+    fitting = aids.fitting(who)
+    if not fitting:
         raise Refusal(f"{who} is {who.state}, and there is no aid to give just now.")
-    router.run(command)
+    if len(fitting) == 1:
+        router.run(fitting[0].command)
+        return None
+    allowed = [aid for aid in fitting if not router.refusal_of(aid.command)]
+    return AidMenu(router, f"Aid for {who}", allowed or fitting)

@@ -1,10 +1,8 @@
-"""The aid key: it gives the one aid that fits a row, and asks where several do."""
+"""The question that the aid key asks where several aids fit a row."""
 
 from collections.abc import Sequence
 
-from tracker.core import aids
 from tracker.core.display import Line
-from tracker.core.refusal import Refusal
 from tracker.core.view import OfferChoice
 from tracker.ui.modes import menu
 from tracker.ui.modes.menu import Item, Menu
@@ -38,15 +36,3 @@ class AidMenu(Menu[str]):
 
     def hints(self) -> list[Hint]:
         return [(f"1-{min(9, len(self._all))}", "choose"), ("↑↓", "move"), ("⏎", "do it")]
-
-
-def give_aid(router: Router) -> AidMenu | None:
-    who = router.selection.targets(router.tx)[-1]
-    fitting = aids.fitting(who)
-    if not fitting:
-        raise Refusal(f"{who} is {who.state}, and there is no aid to give just now.")
-    if len(fitting) == 1:
-        router.run(fitting[0].command)
-        return None
-    allowed = [aid for aid in fitting if not router.refusal_of(aid.command)]
-    return AidMenu(router, f"Aid for {who}", allowed or fitting)
