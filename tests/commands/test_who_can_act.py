@@ -68,6 +68,8 @@ ACTS = {
     "empathic": ("damage Pal 7", "empathic Pat Pal 1"),
     "fleshshape": ("fleshshape Pat Foe",),
     "pick-lock": ("pick-lock Pat a 1",),
+    "light": ("light Pat",),
+    "loot": ("kill Foe", "loot Foe by=Pat"),
     "try": ("try Pat climb",),
     "cast": ("tradition Pat fire", "learn Pat spark 1", "cast Pat spark"),
 }
@@ -77,7 +79,7 @@ DEFENCES = {
 }
 TREATMENTS = {"first-aid", "chirurgery", "treat-poison", "empathic", "fleshshape"}
 """They stop by themselves when the healer is down, so there is nothing to overrule."""
-ANYWHERE = {"purchase", "try"}
+ANYWHERE = {"purchase", "try", "light", "loot"}
 """Someone who has left the order can still do these."""
 _RULINGS = """
     move morale leave join damage temp heal stabilize kill revive action remove-action routine condition clear
@@ -85,6 +87,7 @@ _RULINGS = """
     weapon fight-on stand-down ambush drain restore boost fatigue poison illness stress horror insanity
     indulge injure react mulligan apprentice perk hook check level skill lucky tradition learn refresh
     advantage quick-poison stop wake buy refund buy-off ready grant study unlearn trigger sell
+    give douse split wear
 """
 RULINGS = set(_RULINGS.split())
 VERBS = {verb.name: verb for verb in verbs.all_verbs(Play().tx.rules) if verb.has_actor}

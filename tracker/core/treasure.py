@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.core import gear
+from tracker.core import abilities, gear
 from tracker.core.exploring import messages
 from tracker.core.refusal import Refusal
 from tracker.core.state import Item
@@ -65,7 +65,7 @@ def _take(who: Actor, item: Item, count: int) -> Item:
 
 def is_down(who: Actor) -> bool:
     """Someone who fights on at 0 is still standing, and so is someone who is only held or stunned."""
-    return who.state != "ok" and not who.able
+    return (who.state != "ok" and not who.able) or abilities.is_asleep(who)
 
 
 def has_loot(who: Actor) -> bool:
@@ -77,13 +77,12 @@ def loot(fallen: Sequence[Actor], looters: Sequence[Actor]) -> None:
     tx = fallen[0].tx
     if standing := [str(who) for who in fallen if not is_down(who)]:
         verb = "is" if len(standing) == 1 else "are"
-        raise Refusal(
-            f"{listed(standing, maximum=4)} {verb} still standing; `loot down` takes the fallen foes."
-        )
+        tx.forbid(f"{listed(standing, maximum=4)} {verb} still standing; `loot down` takes the fallen foes.")
     sharers = [who for who in looters if not who.dead and who not in fallen]
-    carrier = next((who for who in sharers if not is_down(who)), None)
+    carrier = next(iter([*filter(abilities.is_awake, sharers), *sharers]), None)
     if carrier is None:
         raise Refusal(f"{looters[0]} is down; give by= someone who is standing.")
+    abilities.require_awake(carrier)
     money = sum(who.data.money for who in fallen)
     items = _stacked([_take(who, item, item.count) for who in fallen for item in who.data.gear])
     haul = [*([gear.money_text(carrier, money)] if money else []), *map(gear.describe, items)]

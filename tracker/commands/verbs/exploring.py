@@ -6,7 +6,7 @@ from tracker.commands import encounters
 from tracker.commands.command import Lookup
 from tracker.commands.verb import WORDS, CompletionContext, VerbGroup, key, who, word
 from tracker.commands.verbs.common import those
-from tracker.core import downtime
+from tracker.core import abilities, downtime
 from tracker.core.clock import TIME, Span
 from tracker.core.exploring import lights, meeting, turns, wandering
 from tracker.core.refusal import Refusal
@@ -54,7 +54,9 @@ def explore(tx: Transaction, count: int, found: Lookup) -> None:
 )
 def light(tx: Transaction, who: list[Actor], kind: str, for_: Span | None) -> None:
     seconds = None if for_ is None else tx.seconds(for_)
-    for bearer in those(who, lambda one: not one.dead, "living"):
+    living = those(who, lambda one: not one.dead, "living")
+    for bearer in list(filter(abilities.is_awake, living)) or living:
+        abilities.require_awake(bearer)
         lights.light(bearer, kind, seconds)
 
 
@@ -104,8 +106,12 @@ def wander(tx: Transaction, encounter: str, every: int, chance: int, found: Look
     word("roll", one_of("roll", ("surprise", "reaction"))),
 )
 def meet(tx: Transaction, roll: str) -> None:
-    strangers = [one for one in encounters.strangers(tx) if one.able]
-    party = [one for one in tx.present if one.data.side != "foe" and one.able and one not in strangers]
+    strangers = [one for one in encounters.strangers(tx) if abilities.is_awake(one)]
+    party = [
+        one
+        for one in tx.present
+        if one.data.side != "foe" and abilities.is_awake(one) and one not in strangers
+    ]
     if roll == "reaction":
         meeting.roll_reaction(tx, party, strangers)
     elif party or strangers:
