@@ -60,15 +60,28 @@ class View(Struct, Generic[A], frozen=True, kw_only=True):
     """The command that their state most likely calls for."""
 
 
+class OfferChoice(NamedTuple):
+    """One key of an offer. An `unfinished` command opens on the line, for the GM's words to end it."""
+
+    label: str
+    command: str
+    unfinished: bool = False
+
+
 class Evening(Struct, Generic[A], frozen=True, kw_only=True):
     """The commands that close an evening of play."""
 
-    award: Callable[[str, A | None], str]
-    """From the time played, and the evening's best player."""
-    is_checked: Callable[[A], bool]
-    toggle_check: Callable[[A], str]
+    award: Callable[[str, Sequence[A], A | None], str]
+    """From what the GM typed, the game's pcs, and the evening's best player."""
+    asks: str = "hours played"
+    usual: str = "3h"
+    is_checked: Callable[[A], bool] | None = None
+    toggle_check: Callable[[A], str] | None = None
+    """With these two, the page has a box to tick for each pc, and a best player to name."""
+    growth: str = "level up"
     builder_search: str = ""
     """What the builder opens on from there."""
+    next_session: OfferChoice | None = None
 
 
 class CharacterBuilder(Struct, Generic[A], frozen=True, kw_only=True):
@@ -77,6 +90,8 @@ class CharacterBuilder(Struct, Generic[A], frozen=True, kw_only=True):
     keys: Sequence[Key] = ()
     create: Callable[[A, Values], None] | None = None
     budget: Callable[[A], str] = lambda _: ""
+    warnings: Callable[[A], Sequence[str]] = none_at_all
+    """What is still wanting, such as points unspent or a weapon."""
     choices: Callable[[A], list[Choice]] = lambda _: []
     progress: Callable[[A], str] = lambda _: ""
     """A line for the end of an evening."""
@@ -120,14 +135,6 @@ class AttackMenu(NamedTuple):
 
     verbs: Sequence[AttackVerb] = ()
     toggles: Mapping[str, Toggle] = {}
-
-
-class OfferChoice(NamedTuple):
-    """One key of an offer. An `unfinished` command opens on the line, for the GM's words to end it."""
-
-    label: str
-    command: str
-    unfinished: bool = False
 
 
 class Offer(NamedTuple):

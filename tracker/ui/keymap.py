@@ -17,6 +17,7 @@ ACTIONS = {
     "heal": Action(("+", "="), "heal", "Heal the chosen rows."),
     "next": Action(("n", "space"), "next", "Pass the go on."),
     "next-group": Action(("g",), "next group", "Pass the goes of adjacent copies as one step."),
+    "next-due": Action(("~",), "until due", "Pass goes until something falls due, such as first aid."),
     "condition": Action(("c",), "condition", "Give a condition, as in: pr 3"),
     "clear": Action(("z",), "clear", "End a condition."),
     "use": Action(("x",), "use", "Spend a per-battle ability."),
@@ -34,7 +35,7 @@ ACTIONS = {
     "raise": Action(("<",), "move up", "Move the chosen row up the order."),
     "lower": Action((">",), "move down", "Move the chosen row down the order."),
     "aid": Action(
-        ("!",), "aid", "What the row's state calls for: stabilize, fight on, first aid, chirurgery."
+        ("!",), "aid", "What the row's state calls for: stabilize, first aid, rage, escape, cut free."
     ),
     "rest": Action(("r",), "rest", "Rest everyone, or the marked rows, after showing what each regains."),
     "wait": Action(("w",), "wait", "Let time pass."),

@@ -35,6 +35,7 @@ ACTIONS: dict[str, Route | str] = {
     "heal": Route("line:TargetLine", "heal"),
     "next": "next",
     "next-group": "next group",
+    "next-due": "next due",
     "condition": Route("line:TargetLine", "condition"),
     "clear": Route("line:TargetLine", "clear"),
     "use": Route("line:TargetLine", "use"),

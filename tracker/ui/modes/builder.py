@@ -14,7 +14,12 @@ from tracker.ui.views.text import all_wrapped
 
 def _trial_command(choice: Choice) -> str:
     """The choice's command, with a stand-in for whatever it would ask the GM."""
-    return choice.command + choice.trial if choice.prompt else choice.command
+    return choice.command + choice.trial + _closing_quote(choice) if choice.prompt else choice.command
+
+
+def _closing_quote(choice: Choice) -> str:
+    """A command that ends in an open quote takes the GM's words as one value."""
+    return '"' if choice.command.endswith('="') else ""
 
 
 class Builder(Menu[Choice]):
@@ -49,13 +54,20 @@ class Builder(Menu[Choice]):
         if reason := self._reason(choice):
             told.append([(reason, "warn")])
         elif not choice.prompt:
-            told += self.router.preview(choice.command)
-        return [*all_wrapped(told, width), [], *pages.sections(sheets.whole(self.tx[self._number]), width)]
+            preview = self.router.preview(choice.command)
+            told.append([("Not taken yet. Enter would do this:", "accent")])
+            told += ([("  ", "dim"), *((text, "dim") for text, _ in line)] for line in preview)
+        who = self.tx[self._number]
+        warnings: list[Line] = [[(f"! {text}", "warn")] for text in who.rules.builder().warnings(who)]
+        above = [*told, [], *warnings] if warnings else told
+        return [*all_wrapped(above, width, 2), [], *pages.sections(sheets.whole(who), width)]
 
     def choose(self, item: Item[Choice]) -> None:
         choice = item.value
         if choice.prompt and not self._reason(choice):
-            CommandLine(self.router, choice.command, wants=choice.prompt).open()
+            CommandLine(
+                self.router, choice.command, suffix=_closing_quote(choice), wants=choice.prompt
+            ).open()
         else:
             self.router.run(_trial_command(choice))
         self.editor.set("")

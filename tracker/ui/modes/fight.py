@@ -136,5 +136,6 @@ class Fight(Mode):
                 *map(hint, ("start", "add", "rest", "edit", "undo", "library", "sheet", "wait", "quit")),
             ]
         holding = [hint("act")] if any(data.holding for data in tx.combatants.values()) else []
+        waiting = [hint("next-due")] if any(data.task for data in tx.combatants.values()) else []
         later = map(hint, ("add", "end", "hold", "next-group", "perils", "sheet"))
-        return [("A-Z", "choose"), hint("next"), *aid, *holding, *acting, hint("undo"), *later]
+        return [("A-Z", "choose"), hint("next"), *aid, *waiting, *holding, *acting, hint("undo"), *later]

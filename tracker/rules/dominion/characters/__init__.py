@@ -1,12 +1,20 @@
 """Dominion characters: point buy, money, and life between fights."""
 
-from tracker.api import CharacterBuilder
+from tracker.api import CharacterBuilder, Evening, OfferChoice, counted, format_names
 from tracker.rules.dominion.characters import builder, money, purchases
 
 BUILDER = CharacterBuilder(
     create=purchases.create,
     budget=builder.budget,
     choices=builder.choices,
-    progress=lambda who: f"{who.sheet.ledger.points} points unspent",
+    progress=lambda who: f"{counted(who.sheet.ledger.points, 'point')} unspent",
     price=money.price,
+    warnings=builder.warnings,
+    evening=Evening(
+        award=lambda points, players, _: f"grant {format_names(players)} {points}",
+        asks="points each",
+        usual="1",
+        growth="spend points",
+        next_session=OfferChoice("begin the next event", "event"),
+    ),
 )

@@ -1,11 +1,14 @@
 """Empress characters, from creation to their next level."""
 
+from collections.abc import Sequence
+
 from tracker.api import CharacterBuilder, Evening, quoted
 from tracker.rules.empress.characters import builder, creation, experience
 from tracker.rules.empress.sheet import Character
 
 
-def _award(time: str, best: Character | None) -> str:
+def _award(time: str, players: Sequence[Character], best: Character | None) -> str:
+    time = f"{time}h" if time.isdigit() else time
     return f"award {time} mvp={quoted(str(best))}" if best else f"award {time}"
 
 
@@ -13,6 +16,7 @@ BUILDER = CharacterBuilder[Character](
     keys=creation.KEYS,
     create=creation.create,
     budget=builder.budget,
+    warnings=builder.warnings,
     choices=builder.choices,
     progress=experience.progress,
     evening=Evening[Character](
