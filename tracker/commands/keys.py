@@ -36,6 +36,7 @@ def _or_none(kind: Kind[Any]) -> Kind[Any]:
     return Kind(kind.hint, lambda text: None if text.lower() in ("", "none") else kind.read(text))
 
 
+_ALIAS = Kind("NAME", lambda text: "" if text.lower() in ("", "none") else roster.checked_name(text))
 _NAME = Key("name", Kind("NAME", roster.checked_name), "", only_set=True)
 _SIDE = Key("side", one_of("side", SIDES), "Only a pc rolls their own saves")
 _INIT = Key(
@@ -49,6 +50,7 @@ _USES = Key(
 )
 _REMARKS = (
     Key("hidden", YES_NO, "Kept off the players' screen"),
+    Key("alias", _ALIAS, "The name that the players see in place of the real one"),
     Key("minion", YES_NO, "Dies at 0"),
     Key("morale", _or_none(whole(2, 12)), "Flees when 2d6 is above it"),
     Key("attacks", TEXT, "Shown on the sheet"),
@@ -182,6 +184,7 @@ def to_fields(who: Actor, fresh: bool) -> dict[str, str]:
         "morale": str(data.morale or ""),
         "attacks": data.attacks,
         "notes": data.notes,
+        "alias": data.alias,
     }
     if fresh:
         fields = {name: text for name, text in fields.items() if text not in ("", "no")}

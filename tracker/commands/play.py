@@ -9,7 +9,7 @@ from tracker.commands.parser import parse
 from tracker.commands.requests import Request
 from tracker.commands.targets import playing
 from tracker.commands.verb import AT_GO, ONE, WHO, Param, Verb
-from tracker.core import fight, messages, tally
+from tracker.core import aliases, fight, messages, tally
 from tracker.core.events import Event
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
@@ -68,6 +68,7 @@ def run(tx: Transaction, command: Command, by: str = "") -> Outcome:
     if by:
         tx.emit(messages.SENT_BY, sender=by)
     tally.observe(tx)
+    aliases.update(tx)
     return Outcome(tx.game, tx.events)
 
 

@@ -167,6 +167,14 @@ class Combatant(Record, Generic[S, P], frozen=True):
     temporary: int = 0  # points that are lost before any others
     appears: bool = False  # hidden only until their first go
     doused: Mapping[str, int] = {}  # the seconds left in lights that they have put out, by kind
+    alias: str = ""  # what the players call them, if their name is a secret
+
+
+class KnownAs(Record, frozen=True):
+    """The name that the players use. It outlasts a removal, since their log does."""
+
+    name: str
+    real: tuple[str, ...]  # every name that it has stood for
 
 
 class Tally(Record, frozen=True):
@@ -293,3 +301,4 @@ class Game(Record, Generic[S, P, C], frozen=True):
     fleeing: tuple[int, ...] = ()  # failed the last check of morale, and are still here
     exploration: Exploration = Exploration()
     day_offset: int | None = None  # added to the clock, it counts from the midnight before day 1
+    known_as: Mapping[int, KnownAs] = {}

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from tracker.core import abilities, tally
+from msgspec.structs import replace
+
+from tracker.core import abilities, aliases, tally
 from tracker.core.clock import roughly
 from tracker.core.state import Side, Tally
 from tracker.core.text import counted, listed
@@ -73,7 +75,12 @@ def _row(tx: Transaction, number: int, counts: Tally) -> Row:
 def recap(tx: Transaction, for_players: bool = False) -> Recap:
     game = tx.game
     hidden = players.secret(game) if for_players else set()
-    tallies = {number: counts for number, counts in game.tallies.items() if number not in hidden}
+    names = aliases.known(game) if for_players else {}
+    tallies = {
+        number: replace(counts, name=names[number].name) if number in names else counts
+        for number, counts in game.tallies.items()
+        if number not in hidden
+    }
     rows = []
     for number, counts in sorted(tallies.items(), key=lambda pair: pair[1].side == "foe"):
         row = _row(tx, number, counts)

@@ -31,6 +31,7 @@ def _combatant(who: Actor) -> dict[str, object]:
         "init": who.init,
         "init_roll": data.init_roll,
         "hidden": data.hidden,
+        "alias": data.alias or None,
         "minion": who.minion,
         "present": data.present,
         "holding": data.holding,

@@ -44,7 +44,7 @@ def agrees(stored: Game, played: Game) -> bool:
     """Whether they differ only in fields that format 1 could not hold."""
     unknown = {name for rules in REGISTRY.in_play().all for name in rules.unknown_to_format_1}
     edits = records.edits_of(records.changed(stored, played))
-    return all(edit.path and edit.path[-1] in unknown for edit in edits)
+    return all(edit.path and (edit.path[-1] in unknown or edit.path[0] == "known_as") for edit in edits)
 
 
 def changed(game: Game, changes: Sequence[Change], back: bool) -> Game:

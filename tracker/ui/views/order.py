@@ -1,12 +1,13 @@
 """The initiative panel."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tracker.core import abilities, conditions
+from tracker.core import abilities, aliases, conditions
 from tracker.core.display import Line, Tone, pips
+from tracker.core.state import KnownAs
 from tracker.core.text import spaced
 from tracker.core.transaction import Actor, Transaction
 from tracker.reports import sheets
@@ -59,6 +60,12 @@ def _defence(who: Actor, mixed: bool) -> str:
     return f"{view.defence_name} {figure}" if mixed and figure else figure
 
 
+def _known_as(names: Mapping[int, KnownAs], who: Actor) -> str:
+    """What the players call them, or will once they appear, if that is not their name."""
+    name = who.data.alias if who.data.hidden else aliases.name_in(names, who.data)
+    return "" if name == who.data.name else name
+
+
 def _marks(who: Actor, known_as: str) -> list[Line]:
     data = who.data
     held = [f"{one.name} {conditions.remaining(who, one)}".strip() for one in data.conditions]
@@ -67,8 +74,8 @@ def _marks(who: Actor, known_as: str) -> list[Line]:
         "holding" if data.holding else "",
         spaced(data.task.name) if data.task else "",
     )
-    secret = "hidden" if data.hidden else f"“{known_as}”" if known_as else ""
-    marks: list[Line] = [[(secret, "buffer")]] if secret else []
+    secrets = ("hidden" if data.hidden else "", known_as and f"“{known_as}”")
+    marks: list[Line] = [[(secret, "buffer")] for secret in secrets if secret]
     marks += ([(flag, "accent")] for flag in flags if flag)
     marks += ([(name, "warn")] for name in dict.fromkeys([*held, *who.rules.ailments(who)]) if not who.dead)
     return marks
@@ -199,9 +206,9 @@ def order_pane(
         edge = 0 if ids.index(tx.up.id) < shown.start else -1
         visible[edge if ids[shown[edge]] != cursor else -1 - edge] = tx.up
     actors = [row for row in visible if isinstance(row, Actor)]
-    columns = drawn.columns(actors, width)
+    columns, names = drawn.columns(actors, width), aliases.known(tx.game)
     lines = [
-        drawn.row(row, columns, row.id in marks, row.id == cursor, "")
+        drawn.row(row, columns, row.id in marks, row.id == cursor, _known_as(names, row))
         if isinstance(row, Actor)
         else _folded(row)
         for row in visible
