@@ -91,3 +91,50 @@ def test_games_that_differ_only_in_secrets_look_the_same(seed):
         if not any(key in line for key in ("hidden=no", "side=", "hp=")) and one.attempt(line):
             other.run(line.replace("Spy", "Imp"))
             assert seen(one) == seen(other), line
+
+
+def names(play):
+    return [row.name for row in seen(play).rows]
+
+
+def test_an_alias_stands_for_the_name_everywhere_even_after_a_removal():
+    play = Play("add Ann pc hp=9", "add Vampire hp=9 init=9", 'add "Vampire Bat" hp=2', "start")
+    play.run("condition Vampire prone", 'set Vampire alias="Pale man"', "set Vampire name=Count")
+    assert (seen(play).up, names(play)) == ("Pale man", ["Pale man", "Ann", "Vampire Bat"])
+    play.run("damage Count 20", "remove Count")
+    told = repr(seen(play)) + markdown.game("game", play.tx, play.log, for_players=True)
+    assert "Pale man is prone" in told
+    assert "Count" not in told
+    assert told.count("Vampire") == told.count("Vampire Bat") > 0
+
+
+def test_taking_an_alias_away_tells_the_name():
+    play = Play("add Vampire hp=9 alias=Stranger", "set Vampire alias=none")
+    assert names(play) == ["Vampire"]
+
+
+def test_copies_under_an_alias_are_numbered_among_those_that_they_pass_for():
+    play = Play("add 2 Guard hp=5", "add 2 Mimic hp=9 alias=Guard")
+    assert sorted(names(play)) == ["Guard 1", "Guard 2", "Guard 3", "Guard 4"]
+
+
+def test_a_hidden_copy_leaves_no_gap_and_takes_the_next_number_when_it_appears():
+    play = Play("add 4 Imp hp=5", "set imp2 hidden=yes", "condition imp3 prone")
+    assert (names(play), seen(play).log[-1].text) == (["Imp 1", "Imp 2", "Imp 3"], "Imp 2 is prone.")
+    play.run("remove imp1", "set imp2 hidden=no")
+    assert names(play) == ["Imp 4", "Imp 2", "Imp 3"]
+
+
+@pytest.mark.parametrize("first", ["add Imp hp=5", "add 2 Imp hp=5"])
+def test_adding_a_hidden_copy_changes_nothing_that_the_players_see(first):
+    play = Play(first, "condition imp* prone")
+    before = seen(play)
+    play.run("add 2 Imp hp=5 hidden")
+    assert seen(play) == before
+
+
+def test_gaps_are_closed_in_a_game_that_stored_no_names():
+    play = Play("add 3 Imp hp=5", "set imp1 hidden=yes")
+    tx = play.tx
+    tx.update(known_as={})
+    assert [row.name for row in players.project(tx, []).rows] == ["Imp 1", "Imp 2"]

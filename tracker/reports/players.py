@@ -1,10 +1,11 @@
 """All that the players may know of a game. Their screen and their export are drawn from this alone."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from tracker.core import conditions, order, pending
+from tracker.core import aliases, conditions, order, pending
 from tracker.core.clock import reading
 from tracker.core.display import Line, Points
 from tracker.core.events import LogLine
@@ -41,11 +42,36 @@ def secret(game: Game) -> set[int]:
     return {*game.unseen, *(data.id for data in game.combatants.values() if data.hidden)}
 
 
+class Names:
+    """Turns real names into those that the players know."""
+
+    def __init__(self, game: Game) -> None:
+        self._known = known = aliases.known(game)
+        present = game.combatants.values()
+        self._aliased = [data.id for data in present if data.alias]
+        changing = {name for one in known.values() for name in one.real if name != one.name}
+        # Everyone's name is looked for, the longest first, so that `Vampire Bat` is not taken for `Vampire`.
+        every = sorted({*changing, *(data.name for data in present)}, key=len, reverse=True)
+        words = "|".join(map(re.escape, every))
+        self._pattern = re.compile(rf"(?<!\w)(?:{words})(?!\w)") if changing else None
+
+    def of(self, who: Actor | None) -> str:
+        return aliases.name_in(self._known, who.data) if who else ""
+
+    def within(self, text: str, about: Iterable[int] = ()) -> str:
+        """A number is changed only for those that the text is `about`; a secret name, wherever it stands."""
+        if self._pattern is None:
+            return text
+        meant = [self._known[number] for number in (*self._aliased, *about) if number in self._known]
+        public = {name: one.name for one in meant for name in one.real}
+        return self._pattern.sub(lambda match: public.get(match[0], match[0]), text)
+
+
 def heard(game: Game, log: Iterable[LogLine]) -> list[LogLine]:
-    hidden = secret(game)
+    hidden, names = secret(game), Names(game)
     return [
         LogLine(
-            line.for_players,
+            names.within(line.for_players, line.about),
             line.tone if line.for_players == line.text else "plain",
             line.round,
             line.clock,
@@ -89,26 +115,31 @@ def _conditions(who: Actor) -> list[str]:
     return [*names, "holding"] if who.data.holding else names
 
 
-def _row(who: Actor, up: Actor | None) -> Row:
+def _row(who: Actor, up: Actor | None, names: Names) -> Row:
+    name, held = names.of(who), [names.within(text) for text in _conditions(who)]
     if who.data.side == "foe":
-        return Row(str(who), "foe", who is up, None, in_words(who), _conditions(who))
-    return Row(str(who), who.data.side, who is up, sheets.points_of(who), sheets.state(who), _conditions(who))
+        return Row(name, "foe", who is up, None, in_words(who), held)
+    return Row(name, who.data.side, who is up, sheets.points_of(who), sheets.state(who), held)
 
 
 def project(tx: Transaction, log: Iterable[LogLine]) -> Projection:
-    game = tx.game
+    game, names = tx.game, Names(tx.game)
     seen = [who for who in tx.present if not who.data.hidden]
     up, coming, *_ = [*islice(goes(tx), 2), None, None]
-    prompts = [prompt.text(tx) for prompt in pending.prompts(tx) if tx[prompt.who] in seen]
-    rows = [_row(who, up) for who in seen]
+    prompts = [
+        names.within(prompt.text(tx), [prompt.who])
+        for prompt in pending.prompts(tx)
+        if tx[prompt.who] in seen
+    ]
+    rows = [_row(who, up, names) for who in seen]
     return Projection(
         game.round,
         game.clock,
-        str(up or ""),
-        str(coming or ""),
+        names.of(up),
+        names.of(coming),
         rows,
         prompts,
         heard(game, log),
         reading(game),
-        between_fights.for_players(tx),
+        [[(names.within(text), tone) for text, tone in line] for line in between_fights.for_players(tx)],
     )

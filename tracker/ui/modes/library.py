@@ -44,11 +44,15 @@ class LibraryMenu(Menu[Entry]):
             self._catalog, self._found = catalog, None
             self._all = [
                 (entry.name.casefold(), fold(entry.name), Item(entry, sanitize(entry.name)))
-                for entry in catalog.entries()
+                for entry in sorted(catalog.entries(), key=self._is_of_another_game)
             ]
         if self._found is None or self._found[0] != search:
             self._found = search, self._fitting(search)
         return self._found[1]
+
+    def _is_of_another_game(self, entry: Entry) -> bool:
+        own = self.tx.rules.default.of(self.tx.game)
+        return isinstance(entry, Creature) and not own.startswith(entry.keys.get("rules", "").lower())
 
     def _fitting(self, search: str) -> list[Item[Entry]]:
         """Those with every word, and first those that start with the search. It runs for each letter."""
@@ -69,9 +73,18 @@ class LibraryMenu(Menu[Entry]):
             rows = sheets.entry_rows(entry)
         return pages.labelled([(sanitize(label), sanitize(text)) for label, text in rows], width)
 
-    def choose(self, item: Item[Entry]) -> None:
+    def command_for(self, item: Item[Entry]) -> str:
         verb = "bring " if isinstance(item.value, Encounter) else f"add {self._typed()[0]}"
-        self.router.run(verb + quoted(item.value.name), self.close)
+        # Two games may each have a creature of this name, and the one that is chosen is meant.
+        other = (
+            f" rules={item.value.keys['rules']}"
+            if isinstance(item.value, Creature) and self._is_of_another_game(item.value)
+            else ""
+        )
+        return verb + quoted(item.value.name) + other
+
+    def choose(self, item: Item[Entry]) -> None:
+        self.router.run(self.command_for(item), self.close)
 
     def key(self, key: str) -> None:
         entry = self.current.value if self.current else None
