@@ -10,7 +10,7 @@ from tracker.core.state import GmTimer, PinnedNote
 from tracker.core.text import counted, sanitize
 from tracker.core.transaction import Transaction
 
-_SHOWN = " (players see it)"
+_SHOWN = " (shown)"
 _MOST_PREPARED = 8
 
 
@@ -97,7 +97,7 @@ def _turn(tx: Transaction) -> Iterator[Line]:
         yield [
             *turn,
             (f" · check in {counted(to_go, 'turn')}", "plain"),
-            (f" ({checks.chance}\xa0in\xa0{wandering.SIDES}{table})", "dim"),
+            (" " + f"({checks.chance} in {wandering.SIDES}{table})".replace(" ", "\xa0"), "dim"),
         ]
     elif exploration.turns:
         yield turn

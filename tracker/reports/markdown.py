@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from tracker.core.clock import clock_face
+from tracker.core.clock import reading
 from tracker.core.events import LogLine
 from tracker.core.text import sanitize
 from tracker.core.transaction import Actor, Transaction
@@ -36,7 +36,7 @@ def game(name: str, tx: Transaction, log: Sequence[LogLine], for_players: bool) 
         players.heard(tx.game, log) if for_players else log, key=lambda line: line.round
     ):
         told = list(same)
-        lines += [f"### {f'Round {number}' if number else f'At {clock_face(told[0].clock)}'}", ""]
+        lines += [f"### {f'Round {number}' if number else reading(tx.game, told[0].clock)}", ""]
         lines += [*(f"{'  ' if line.nested else ''}- {escaped(line.text)}" for line in told), ""]
     return "\n".join(lines)
 

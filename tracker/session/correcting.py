@@ -10,6 +10,7 @@ from tracker.commands import replay
 from tracker.commands.replay import Past, Replay
 from tracker.commands.requests import Correct
 from tracker.core import conditions, downtime, events, progress
+from tracker.core.clock import reading
 from tracker.core.events import LogLine
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
@@ -177,3 +178,6 @@ def _changes(present: Game, again: Replay) -> Iterator[str]:
     )
     if changed := downtime.changes(was, now):
         yield f"The fight: {', '.join(changed)}."
+    was, now = ({"turns": tx.game.exploration.turns, "clock": reading(tx.game)} for tx in (old, new))
+    if not (old.game.round or new.game.round) and (changed := downtime.changes(was, now)):
+        yield f"Time: {', '.join(changed)}."

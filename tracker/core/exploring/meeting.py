@@ -26,8 +26,9 @@ def roll_surprise(tx: Transaction, party: Sequence[Actor], strangers: Sequence[A
         face = tx.roll("1d6", f"Surprised on 1-{SURPRISED_ON} of a d6", "surprise").total
         verdict = "Surprised" if face <= SURPRISED_ON else "Not surprised"
         tx.emit(messages.SURPRISE, side=by_house_rule, face=face, verdict=verdict)
-        for who in by_house_rule if face <= SURPRISED_ON else ():
-            conditions.afflict(who, Affliction(Condition("surprised", goes=1)))
+        if face <= SURPRISED_ON:
+            for who in by_house_rule:
+                conditions.afflict(who, Affliction(Condition("surprised", goes=1)))
 
 
 def roll_reaction(tx: Transaction, party: Sequence[Actor], strangers: Sequence[Actor]) -> None:

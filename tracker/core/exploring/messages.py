@@ -2,9 +2,11 @@
 
 from tracker.core.events import Phrase
 
-EXPLORED = Phrase("Explored for {turns}, {total} in all.", "strong", "all")
-EXPLORED_ONE = Phrase("Turn {total} of exploring passes.", "strong", "all")
-CUT_SHORT = Phrase("Stopped after {passed} of {turns}: {why}.", "warn", outline="Time passes: {time}.")
+# The players hear all three alike, since stopping early would tell them that something is near.
+_TIME_PASSES = "Time passes: {time}."
+EXPLORED = Phrase("Explored for {turns}, {total} in all.", "strong", outline=_TIME_PASSES)
+EXPLORED_ONE = Phrase("Turn {total} of exploring passes.", "strong", outline=_TIME_PASSES)
+CUT_SHORT = Phrase("Stopped after {passed} of {turns}: {why}.", "warn", outline=_TIME_PASSES)
 
 LIT = Phrase("{who} lights a {kind}: {left}{supply}.", seen="party", outline="{who} lights a {kind}.")
 DOUSED = Phrase(
@@ -14,8 +16,8 @@ LIGHT_HANDED = Phrase("{who} hands {other} a lit {kind}.", seen="all")
 
 WANDERING = Phrase("Wandering check every {every}: on {faces} of a d6, {what}.", "dim")
 WANDERING_OFF = Phrase("No more wandering checks.", "dim")
-NOTHING_COMES = Phrase("Wandering check, turn {turn}: {face}. Nothing comes.", "dim")
-SOMETHING_COMES = Phrase("Wandering check, turn {turn}: {face}. {what}{working}.", "warn")
+NOTHING_COMES = Phrase("Wandering check, turn {turn}: nothing comes (d6: {face}).", "dim")
+SOMETHING_COMES = Phrase("Wandering check, turn {turn}: {what} (d6: {face}{working}).", "warn")
 SURPRISE = Phrase("Surprise for {side}: {face} on a d6. {verdict}.")
 REACTION = Phrase("Reaction of {what}: {roll}, {reaction}.", "accent")
 COME_IN = Phrase("{who}: now here.", seen="all")

@@ -26,7 +26,7 @@ def explore(tx: Transaction, turns: int) -> None:
         )
     else:
         phrase = messages.EXPLORED_ONE if turns == 1 else messages.EXPLORED
-        account.close(phrase, turns=counted(turns, "turn"), total=total)
+        account.close(phrase, turns=counted(turns, "turn"), total=total, time=brief(seconds))
 
 
 def _pass_turn(tx: Transaction) -> str:

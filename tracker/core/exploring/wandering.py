@@ -74,10 +74,10 @@ def check(tx: Transaction) -> Wanderers | None:
     if wandering.lines:
         line = _draw(tx, wandering.lines)
         rolled = tx.roll(line.count, purpose="how many")
-        wanderers, working = replace(wanderers, line=line, count=max(1, rolled.total)), rolled.aside
+        wanderers = replace(wanderers, line=line, count=max(1, rolled.total))
+        working = f"; {rolled.working}" if rolled.working else ""
     store.update(tx, wanderers=wanderers)
-    what = wander_by(wanderers)
-    tx.emit(messages.SOMETHING_COMES, turn=turn, face=face, what=what[0].upper() + what[1:], working=working)
+    tx.emit(messages.SOMETHING_COMES, turn=turn, face=face, what=wander_by(wanderers), working=working)
     return wanderers
 
 

@@ -1,9 +1,9 @@
-"""How someone takes to the characters, and what that carries to the next roll."""
+"""Meeting someone: surprise, how they take to the characters, and what that carries to the next roll."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tracker.api import Part, abilities, listed, sums
+from tracker.api import Affliction, Condition, Part, Plain, Save, abilities, listed, saves, sums
 from tracker.rules.empress import attributes, messages, perks, synonyms, vitality
 from tracker.rules.empress.sheet import Character
 
@@ -22,6 +22,12 @@ REACTIONS = {
     "helpful": Mood(12, 3, "Real help, for next to nothing."),
 }
 _MENACE = {"nasty-facial-scar": 1, "face-demolished": 2}
+
+
+def surprise(who: Character, modifier: int, situation: str) -> None:
+    """They are surprised for a round, unless they make a Wits save."""
+    save = Save("wits", Plain(), modifier, situation)
+    saves.threaten(who, Affliction(Condition("surprised", goes=1)), save)
 
 
 def can_talk(who: Character) -> bool:

@@ -34,6 +34,7 @@ from tracker.rules.empress import (
     losses,
     outfitting,
     perks,
+    reactions,
     saving_throws,
     stats,
     vitality,
@@ -117,6 +118,16 @@ class Empress(RulesetWithHands[Character]):
 
     def is_dying(self, who: Character) -> bool:
         return who.sheet.state == "critical"
+
+    def roll_surprise(self, side: Sequence[Character]) -> bool:
+        for who in side:
+            reactions.surprise(who, 0, "")
+        return True
+
+    def roll_reaction(self, stranger: Character, party: Sequence[Any]) -> bool:
+        speakers = [who for who in party if who.rules is self and reactions.can_talk(who)]
+        reactions.react(stranger, speakers, 0, False, "")
+        return True
 
     def needs_short_rest(self, who: Character) -> bool:
         return healing.first_heal(who) > 0

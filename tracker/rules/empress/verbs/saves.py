@@ -4,17 +4,12 @@ from tracker.api import (
     MOD,
     SITUATION,
     Actor,
-    Affliction,
-    Condition,
-    Plain,
-    Save,
     Transaction,
     VerbGroup,
     flag,
-    saves,
     who,
 )
-from tracker.rules.empress import dying
+from tracker.rules.empress import dying, reactions
 from tracker.rules.empress.sheet import EMPRESS
 
 verb = VerbGroup("Fighting on, and ambushes")
@@ -47,6 +42,4 @@ def stand_down(tx: Transaction, who: list[Actor]) -> None:
 )
 def ambush(tx: Transaction, who: list[Actor], mod: int, situation: str) -> None:
     for target in who:
-        saves.threaten(
-            target, Affliction(Condition("surprised", goes=1)), Save("wits", Plain(), mod, situation)
-        )
+        reactions.surprise(target, mod, situation)
