@@ -133,7 +133,8 @@ class Fight(Mode):
         if not tx.game.round:
             return [
                 ("A-Z", "choose"),
-                *map(hint, ("start", "add", "rest", "edit", "undo", "library", "sheet", "wait", "quit")),
+                *map(hint, ("start", "add", "explore", "rest", "undo", "edit", "library", "light", "timer")),
+                *map(hint, ("pin", "treasure", "sheet", "wait", "quit")),
             ]
         holding = [hint("act")] if any(data.holding for data in tx.combatants.values()) else []
         waiting = [hint("next-due")] if any(data.task for data in tx.combatants.values()) else []
