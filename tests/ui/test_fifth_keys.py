@@ -18,7 +18,7 @@ TABLE = (
     "add Ilse pc hp=67 ac=18 level=8 con=14 slots=4,3 init=9",
     "add Quill pc hp=46 ac=13 level=8 init=6",
     "add Ashwing Dragon init=17",
-    "add 6 Cinder Kobling init=11",
+    "add 6 Kobling init=11",
     "concentrate Ilse bless",
     "start",
 )
@@ -60,7 +60,7 @@ def test_an_offer_never_holds_up_the_next_go(desk):
     desk = desk(*TABLE)
     assert "After Tamsin: Ashwing Dragon, 3 legendary." in desk.press("n")
     desk.press("nn")
-    assert (desk.state["turn"], desk["Ashwing Dragon"]["uses"]["legendary"]) == ("Cinder Kobling 1", 3)
+    assert (desk.state["turn"], desk["Ashwing Dragon"]["uses"]["legendary"]) == ("Kobling 1", 3)
 
 
 def test_the_attack_keys_give_advantage_and_cover(desk):

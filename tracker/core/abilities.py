@@ -92,6 +92,8 @@ def comes_back(who: Actor, ability: str) -> str:
     """What brings it back, in words."""
     if recharge := next((one.recharge for one in who.data.actions if one.name == ability), None):
         return f"a roll of {recharge}{' or more' if recharge < 6 else ''} as their go starts"
+    if ability in who.rules.per_go_uses:
+        return "the start of their go"
     if ability in who.data.daily:
         return "a night's rest"
     return "ten minutes of rest" if who.rules.short_rest == resting.SHORT_REST else "a short rest"

@@ -46,6 +46,8 @@ class SharedRules(Generic[A]):
     """Each name, with what it does."""
     per_battle: frozenset[str] = frozenset()
     """The named abilities that have uses to count."""
+    per_go_uses: frozenset[str] = frozenset()
+    """Uses that the game itself fills again as each go starts."""
     passive_uses: frozenset[str] = frozenset()
     """Uses that take no action, so that someone who cannot act may still spend them."""
     part_type: type[Struct] | None = None

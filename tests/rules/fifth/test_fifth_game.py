@@ -132,3 +132,9 @@ def test_a_challenge_rating_as_people_type_it(typed, rating):
 )
 def test_a_bad_key_is_refused_with_its_cause(keys, why):
     assert why in Play().refuse(f"add Imp rules=5e hp=1 {keys}")
+
+
+def test_a_creature_kept_during_a_fight_rolls_its_own_initiative_in_the_next(tmp_path):
+    lines = (*DRAGON, "lair Ashwing", "keep Ashwing", "keep Lair", "end", "remove all")
+    with closing(open_game(tmp_path, *lines, "add Ashwing Dragon", "add Lair", "dice 2", "start")) as session:
+        assert [(str(who), who.init) for who in session.tx.everyone] == [("Lair", 20), ("Ashwing Dragon", 7)]

@@ -89,10 +89,7 @@ def _slots(who: Character) -> dict[str, str]:
 
 
 def magic(who: Character) -> list[Line]:
-    lines: list[Line] = [[("Slots ", "dim"), *spread(_slots(who))]] if any(who.sheet.slots) else []
-    if held := who.sheet.concentration:
-        lines.append([("Concentrating on ", "dim"), (spaced(held.spell), "accent")])
-    return lines
+    return [[("Slots ", "dim"), *spread(_slots(who))]] if any(who.sheet.slots) else []
 
 
 def _hit_dice(who: Character) -> str:
@@ -105,16 +102,12 @@ def summary(who: Character) -> list[Line]:
     lines: list[Line] = []
     if _rolls_death_saves(who):
         odds = dying.odds(who)
-        ends = {"Dies": odds.dies, "Stable": odds.stable, "Gets up": odds.gets_up}
+        ends = {"Dies": odds.dies, "Stable": odds.stable, "Gets\xa0up": odds.gets_up}
         lines.append(spread({label: percent(chance) for label, chance in ends.items()}))
     if sheet.exhaustion:
         lines.append(
             [(f"Exhaustion {sheet.exhaustion}", "warn"), (f" {exhaustion.effect(sheet.exhaustion)}", "dim")]
         )
-    found = statuses.in_force(who) if sheet.state == "ok" else {}
-    for held in who.data.conditions:
-        if held.name in found:
-            lines.append([(spaced(held.name).capitalize(), "warn"), (f" {found[held.name].about}", "dim")])
     if sheet.legendary_actions:
         costs = sheet.legendary_actions.items()
         names = ", ".join(spaced(name) + (f" ({cost})" if cost > 1 else "") for name, cost in costs)
@@ -122,7 +115,7 @@ def summary(who: Character) -> list[Line]:
     if traits := sheet.texts.get("traits"):
         lines.append([(traits, "plain")])
     if speed := sheet.texts.get("speed"):
-        lines.append([("Speed ", "dim"), ("0" if statuses.speed_is_zero(found) else speed, "plain")])
+        lines.append([("Speed ", "dim"), ("0" if statuses.speed_is_zero(statuses.in_force(who)) else speed, "plain")])
     if who.data.side != "foe" and not who.in_fight and sheet.hit_dice:
         lines.append([("Hit dice ", "dim"), (_hit_dice(who), "plain")])
     return lines
@@ -185,10 +178,16 @@ def public_state(who: Character) -> dict[str, object]:
         "exhaustion": sheet.exhaustion,
         "concentrating": sheet.concentration.spell if sheet.concentration else None,
         "hit_dice": len(rests.hit_dice_left(who)),
-        "slots": {str(level): left for level, left in spell_slots.left(who).items()},
+        "slots": {str(level): spell_slots.left(who).get(level, 0) for level in range(1, len(sheet.slots) + 1)},
         "reaction": not sheet.reaction_spent,
         "lair": sheet.is_lair,
     }
+
+
+def _long_rest(who: Character) -> str:
+    """Only where it would not take the usual eight hours."""
+    seconds = rests.until_long_rest_ends(who)
+    return f"would end in {roughly(who.game, seconds)}" if seconds != rests.LONG and who.able else ""
 
 
 def sections(who: Character) -> list[Section]:
@@ -206,9 +205,7 @@ def sections(who: Character) -> list[Section]:
         if sheet.exhaustion
         else "",
         "XP": f"{stats.worth(who):,}" if stats.worth(who) else "",
-        "Long rest": f"would end in {roughly(who.game, rests.until_long_rest_ends(who))}"
-        if who.data.side != "foe" and who.able
-        else "",
+        "Long rest": _long_rest(who),
     }
     scores = [
         (

@@ -111,6 +111,7 @@ KEYS = (
         "Which are offered, such as tail,gust:2",
     ),
     Key(RESISTANCE, _USES, "Uses in a day"),
+    Key("lair", YES_NO, "A row for a place, on count 20"),
     Key("xp", _or_none(COUNT), "What a pc has earned; what a foe is worth, if not as its CR says"),
     *(Key(name, TEXT, help) for name, help in TEXTS.items()),
     Key("failures", whole(0, TO_DECIDE - 1), "Failed death saves", only_set=True),
@@ -130,6 +131,7 @@ def _write(who: Character, values: Values) -> None:
     who.update_sheet(
         scores={**sheet.scores, **{name: values[name] for name in ABILITIES if name in values}},
         texts={name: text for name, text in texts.items() if text},
+        is_lair=values.get("lair", sheet.is_lair),
         reaction_spent=not values.get("reaction", not sheet.reaction_spent),
         **{name.replace("-", "_"): values[name] for name in _PLAIN if name in values},
     )
@@ -220,13 +222,15 @@ def to_fields(who: Character, fresh: bool) -> dict[str, str]:
         "slots": ",".join(map(str, sheet.slots)),
         "death-saves": None if death_saves is None else format_yes_no(death_saves),
         "legendary-actions": _listed(sheet.legendary_actions, usual=1),
+        "lair": format_yes_no(sheet.is_lair) if sheet.is_lair or not fresh else None,
         "xp": sheet.xp,
         **{name: sheet.texts.get(name) for name in TEXTS},
     }
     counts = {"level": sheet.level, LEGENDARY: uses.get(LEGENDARY, 0), RESISTANCE: uses.get(RESISTANCE, 0)}
     if fresh:
         fields |= {name: count for name, count in counts.items() if count}
-        return {name: str(value) for name, value in fields.items() if value not in (None, "")}
+        given = {name: str(value) for name, value in fields.items() if value not in (None, "")}
+        return given | {"init": ""}  # a count is for one fight, and no copy's
     fields |= counts | {
         "max-hp": vitality.maximum(who),
         "exhaustion": sheet.exhaustion,

@@ -55,13 +55,22 @@ def _just_gone(tx: Transaction) -> Actor | None:
     return None if last and plays(last) and last.sheet.is_lair else last
 
 
+def _follows_a_mob(tx: Transaction) -> bool:
+    """Copies may pass their goes as one step, and each of those allows an action."""
+    last = _just_gone(tx)
+    return last is not None and any(
+        who is not last and who.data.went == last.data.went and order.kin(who) == order.kin(last)
+        for who in tx.present
+    )
+
+
 def take(who: Character, name: str) -> None:
     """Spends what that action costs. The caller plays it."""
     if LEGENDARY not in who.data.uses:
         raise Refusal(f"{who} has no legendary actions; `set` some, as in legendary=3.")
     attacks.begin(who)
     cost = who.sheet.legendary_actions.get(name, 1)
-    if who.in_fight and who.sheet.legendary_go == _this_go(who):
+    if who.in_fight and who.sheet.legendary_go == _this_go(who) and not _follows_a_mob(who.tx):
         who.tx.forbid(f"{who} takes only one legendary action after each go.")
     if left(who) < cost:
         raise Refusal(f"That takes {cost}, and {who} has {left(who)} left until after their own go.")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from tracker.api import HOUR, Refusal, abilities, added, brief, counted, harm, next_multiple, on_multiple
-from tracker.rules.fifth import messages, stats, vitality
+from tracker.rules.fifth import concentration, messages, stats, vitality
 from tracker.rules.fifth.sheet import Character, Rests
 
 SHORT, LONG = HOUR, 8 * HOUR
@@ -93,6 +93,7 @@ def _finish_long_rest(who: Character) -> None:
         slots_spent={},
         exhaustion=max(0, sheet.exhaustion - 1),
     )
+    concentration.end(who, "they slept")
     _note(who, long_ended=who.clock, kept=0)
     abilities.finish_long_rest(who)
     who.emit(messages.LONG_REST)

@@ -90,6 +90,7 @@ class FifthEdition(Ruleset[Character]):
     saves_need_dc = True
     checks_morale = False
     short_rest = long_rest = None
+    per_go_uses = frozenset([LEGENDARY])
     passive_uses = frozenset([RESISTANCE])
     cause_types = CAUSES
 
@@ -203,6 +204,5 @@ class FifthEdition(Ruleset[Character]):
                 topic.fall_due(who)
 
     def packed(self, combatant: Combatant) -> Combatant:
-        return replace(
-            combatant, sheet=replace(combatant.sheet, failed_save=None, lair_of=None, legendary_go=None)
-        )
+        sheet = replace(combatant.sheet, failed_save=None, lair_of=None, legendary_go=None)
+        return replace(combatant, sheet=sheet, init=None)

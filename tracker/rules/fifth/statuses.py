@@ -14,8 +14,9 @@ def in_force(who: Character) -> Mapping[str, Meaning]:
         names.insert(0, "unconscious")
     if not names:
         return {}
-    names += [brought for name in names for brought in MEANINGS[name].brings]
-    found = {name: MEANINGS[name] for name in names if name not in data.resistances.immune}
+    immune = data.resistances.immune
+    names += [brought for name in names if name not in immune for brought in MEANINGS[name].brings]
+    found = {name: MEANINGS[name] for name in names if name not in immune}
     if "petrified" in found:
         found.pop("poisoned", None)
     if "dodging" in found and ("incapacitated" in found or speed_is_zero(found)):

@@ -1,5 +1,7 @@
 """Verbs of spell slots and concentration."""
 
+import re
+
 from tracker.api import (
     NAME,
     ROUNDS_OR_TIME,
@@ -21,12 +23,13 @@ from tracker.rules.fifth.sheet import FIFTH
 
 verb = VerbGroup("Fifth edition: spells")
 
+_TIME = re.compile(r"[0-9][0-9d+-]*([a-z]|rounds?|mins?|minutes?|hrs?|hours?|days?)?", re.IGNORECASE)
 _LEVEL = whole(0, spell_slots.HIGHEST_LEVEL)
 
 
 def _read_spell(text: str) -> str:
     """It may have several words, so a time that follows must not be taken for its last."""
-    if any(word[0].isdigit() for word in text.split()):
+    if any(_TIME.fullmatch(word) for word in text.split()):
         raise Refusal(f"`{text[:40]}` is no name of a spell; a level goes in slot=, and a time comes last.")
     return NAME.read(text)
 
