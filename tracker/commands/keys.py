@@ -195,4 +195,5 @@ def to_fields(who: Actor, fresh: bool) -> dict[str, str]:
             "hidden": format_yes_no(data.hidden),
             "money": str(data.money),
         }
-    return fields | who.rules.to_fields(who, fresh)
+    fields |= who.rules.to_fields(who, fresh)
+    return {name: text for name, text in fields.items() if text or not fresh}

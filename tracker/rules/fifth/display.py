@@ -115,7 +115,9 @@ def summary(who: Character) -> list[Line]:
     if traits := sheet.texts.get("traits"):
         lines.append([(traits, "plain")])
     if speed := sheet.texts.get("speed"):
-        lines.append([("Speed ", "dim"), ("0" if statuses.speed_is_zero(statuses.in_force(who)) else speed, "plain")])
+        lines.append(
+            [("Speed ", "dim"), ("0" if statuses.speed_is_zero(statuses.in_force(who)) else speed, "plain")]
+        )
     if who.data.side != "foe" and not who.in_fight and sheet.hit_dice:
         lines.append([("Hit dice ", "dim"), (_hit_dice(who), "plain")])
     return lines
@@ -178,7 +180,9 @@ def public_state(who: Character) -> dict[str, object]:
         "exhaustion": sheet.exhaustion,
         "concentrating": sheet.concentration.spell if sheet.concentration else None,
         "hit_dice": len(rests.hit_dice_left(who)),
-        "slots": {str(level): spell_slots.left(who).get(level, 0) for level in range(1, len(sheet.slots) + 1)},
+        "slots": {
+            str(level): spell_slots.left(who).get(level, 0) for level in range(1, len(sheet.slots) + 1)
+        },
         "reaction": not sheet.reaction_spent,
         "lair": sheet.is_lair,
     }
