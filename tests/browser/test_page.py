@@ -31,6 +31,14 @@ def test_a_player_joins_and_follows_the_fight(share, phone):
     gm.wait_for("Bo's phone ended the go")
 
 
+def test_lights_and_shown_notes_are_on_the_page(share, phone):
+    _, link = share(*FIGHT, "light Ann", "pin The door is barred shown=yes", "pin It is a mimic")
+    notices = phone(link).locator("#notices")
+    expect(notices).to_contain_text("torch")
+    expect(notices).to_contain_text("The door is barred")
+    expect(notices).not_to_contain_text("mimic")
+
+
 def test_a_death_save_comes_to_the_one_who_must_roll_it(share, phone):
     gm, link = share(*FIGHT, "damage Bo 14")
     ann, bo = phone(link, "Ann"), phone(link, "Bo")

@@ -19,7 +19,7 @@ from tracker.web import limits
 SEEDS = int(os.environ.get("SEEDS", 2))
 SEATS = ("Ann", "Bo", "Jake")
 # These are the GM's ways to tell the players a secret.
-TELLING = ("hidden=", "side=", "name=", "alias=", "as=")
+TELLING = ("hidden=", "side=", "name=", "alias=", "as=", "reveal")
 
 
 def secrets(name, hp, note):
@@ -30,6 +30,8 @@ def secrets(name, hp, note):
         f"action Troll gaze save=will condition=dazed note={note} per-day=7",
         f"set Ann notes={note}",
         f"note {note}",
+        f"pin {note}",
+        f"timer 3r {note}",
         "start",
         f"condition Ann prone until=end:{name}",
     )

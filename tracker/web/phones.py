@@ -15,6 +15,8 @@ from tracker.web.table import Declined, SharedTable
 
 # Long enough for the GM's screen to be drawn first, and for a burst of keys to be sent as one change.
 PUBLISH_DELAY_SECONDS = 0.025
+# Time for a key of the GM's to be handled, so that it waits for one sheet and not for all.
+_BETWEEN_PHONES_SECONDS = 0.001
 _HELD_CHECK_SECONDS = 0.1
 
 
@@ -96,23 +98,19 @@ class Phones:
             if self._is_stale.is_set():
                 await asyncio.sleep(PUBLISH_DELAY_SECONDS)
                 self._is_stale.clear()
-                self._publish([phone for phone in self.connected if phone.has_greeted])
+                for phone in list(self.connected):
+                    self._publish(phone)
+                    await asyncio.sleep(_BETWEEN_PHONES_SECONDS)
 
-    def _publish(self, phones: list[Phone]) -> None:
-        if not phones:
+    def _publish(self, phone: Phone) -> None:
+        if not phone.has_greeted or phone not in self.connected:
             return
         try:
             with self._table.session.guarded("updating the phones"):
-                table = json.encode(self._table.table_view())
-                seats = {
-                    seat: json.encode(self._table.seat_view(seat)) for seat in {one.seat for one in phones}
-                }
+                phone.show("table", self._table.table_json())
+                phone.show("seat", json.encode(self._table.seat_view(phone.seat)))
         except Refusal as refusal:
             self._table.tell_gm(str(refusal))
-            return
-        for phone in phones:
-            phone.show("table", table)
-            phone.show("seat", seats[phone.seat])
 
     async def serve(
         self, request: web.BaseRequest, socket: web.WebSocketResponse, transport: asyncio.Transport
@@ -153,7 +151,7 @@ class Phones:
         declined = self._attempt(phone, action)
         if not isinstance(action, actions.Hello):
             phone.send("reply", {"ok": not declined, "text": declined})
-        self._publish([phone])
+        self._publish(phone)
 
     def _attempt(self, phone: Phone, action: actions.Action) -> str:
         """Returns why it did nothing, in words that are safe for a player; or nothing."""

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec import json
+
 from tracker.core import abilities, pending
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
@@ -52,6 +54,7 @@ class SharedTable:
         self.on_change: list[Callable[[], None]] = []
         self._followed = session.game
         self._moment: _Moment | None = None
+        self._table_json = b""
         self._rolls: Tickets[tuple[int, int, str]] = Tickets()
         self._goes: Tickets[tuple[int, str]] = Tickets()
         self._revisions: Tickets[tuple[int, str]] = Tickets()
@@ -78,6 +81,7 @@ class SharedTable:
         tx = self.tx
         view = players.project(tx, views.recent_log(game, islice(history.log_backwards(), _LOG_LINES_READ)))
         self._moment = _Moment(game, history.head, view)
+        self._table_json = json.encode(views.table(self.session.name, view))
         self._rolls.keep_only(map(_roll_key, pending.prompts(tx)))
         self._goes.keep_only([(view.round, view.up)])
         self._revisions.keep_only(_revision_key(who) for who in tx.present if can_be_played(who))
@@ -93,9 +97,10 @@ class SharedTable:
     def _roll_tickets(self, who: Actor) -> dict[str, own_sheet.OwnRoll]:
         return {self._rolls.of(_roll_key(roll.prompt)): roll for roll in own_sheet.rolls(who)}
 
-    def table_view(self) -> views.Json:
+    def table_json(self) -> bytes:
         """What every phone is sent."""
-        return views.table(self.session.name, self._view())
+        self._view()
+        return self._table_json
 
     def seat_view(self, seat: Seat | None) -> views.Json:
         """What one phone is sent besides."""
