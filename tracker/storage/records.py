@@ -82,7 +82,7 @@ def _types(rules: RulesInPlay) -> dict[str, Any]:
 
 def patched(game: Game, records: Sequence[Plain]) -> Game:
     """With these records in place of its own. Raises `Refusal` if a game that it needs is not installed."""
-    header = next((convert(body, Game) for kind, _, body in records if kind == "header"), game)
+    header = next((convert(body, Game, str_keys=True) for kind, _, body in records if kind == "header"), game)
     types = _types(REGISTRY.in_play(header.rulesets))
     parts: dict[str, Any] = {kind: _records(game, kind) for kind in types}
     for kind in {kind for kind, _, _ in records} - {"header"}:

@@ -119,6 +119,7 @@ class Fight(Mode):
             hint("condition"),
             *([hint("blow")] if any(rules.own_attacks(who) for rules in who.rules.family) else []),
             *([hint("use")] if who.data.uses else []),
+            *([hint("own-commands", own)] if (own := who.rules.view.own_commands) else []),
         ]
         if self.selection.chosen:
             clearing = [hint("clear")] if who.data.conditions else []
