@@ -58,7 +58,8 @@ def _by_kind(remarks: Sequence[Remark]) -> list[list[Remark]]:
 def _group(remarks: list[Remark], few: int) -> list[str]:
     if len(remarks) <= few:
         return list(map(str, remarks))
-    names = list(dict.fromkeys(each.name or each.place for each in remarks[1:]))
+    names = list(dict.fromkeys(each.name or each.place for each in remarks))
+    names = names[1:] or names
     return [
         str(remarks[0]),
         f"  And {len(remarks) - 1:,} more like it: {listed(names, maximum=max(few, 6))}.",
@@ -78,6 +79,8 @@ def _taken(report: Report, in_full: bool) -> Iterator[str]:
         counts = [counted(sum(len(creature.actions) for creature in creatures), "action") + " to play"]
         if report.other_text:
             counts.append(counted(report.other_text, "other trait") + " kept as text")
+        if idle := sum(not each.actions and each.keys.get("side") != "pc" for each in creatures):
+            counts.append(f"{counted(idle, 'creature')} with no action")
         if pcs:
             counts.append(counted(pcs, "player character"))
         yield f"{listed(report.games)}: {listed(counts)}."

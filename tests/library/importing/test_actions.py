@@ -156,7 +156,7 @@ BITE = "bite +4 1d6+2:piercing"
 def test_actions_in_sentences(text, actions, whole):
     read = interpreted(rated(("Bite", text)))
     assert ("; ".join(map(in_short, read.block.actions)), not read.unplayed) == (actions, whole)
-    assert whole or text[-25:] in read.block.actions[0].note
+    assert whole or read.block.actions[0].note
 
 
 @pytest.mark.parametrize(
@@ -198,7 +198,23 @@ def test_numbered_choices_are_each_an_action():
     [
         ("Bite", f"{HIT}.", ""),
         ("Bite (Wolf Form Only)", f"{HIT}. It then howls.", "Wolf form only. It then howls."),
-        ("Glare", f"{SAVE} 1 Psychic damage.", "One creature that is Charmed."),
+        (
+            "Bite",
+            f"{HIT}, plus 2 (1d4) fire damage if it ran.",
+            "Hit: 5 (1d6 + 2) piercing damage, plus 2 (1d4) fire damage if it ran.",
+        ),
+        (
+            "Grab",
+            f"{HIT}. If the target is a Large or smaller creature, "
+            "it has the Grappled condition (escape DC 9).",
+            "Grappled only if Large or smaller; escape DC 9.",
+        ),
+        ("Glare", f"{SAVE} 1 Psychic damage. Success: Half damage.", "One creature that is Charmed."),
+        (
+            "Glare",
+            f"{SAVE} It forgets its name.",
+            "One creature that is Charmed. Failure: It forgets its name.",
+        ),
     ],
 )
 def test_a_note_holds_what_is_not_played(name, text, note):

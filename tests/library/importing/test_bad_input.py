@@ -31,6 +31,7 @@ BAD_FILES = {
     "many.csv": (b"Name,HD\n" + b"Orc,1\n" * 20_001, "past 20,000 entries"),
     "broken.json": (b'[\n{"name": "Orc" "hd": 1}]', "line 2 is not valid JSON"),
     "other.json": (b'{"theme": "dark"}', "no creatures"),
+    "rows.json": (b'[{"model": "api_v2.creature", "fields": {"name": "Orc", "hit_points": 9}}]', "its API"),
     "deep.json": (b"[" * 60 + b"]" * 60, "nested"),
     "deeper.json": (b"[" * 100_000, "nested"),
     "broken.md": (b"\n```statblock\nname: Orc\nac: a: b\n```", "line 4 is not valid YAML"),

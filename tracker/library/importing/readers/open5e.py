@@ -93,6 +93,11 @@ def is_creature(record: Pairs) -> bool:
     return {"key", "ability_scores", "hit_points"} <= {key for key, _ in record}
 
 
+def is_database_row(record: Pairs) -> bool:
+    """Its repository keeps a creature's actions in tables apart from the creature."""
+    return str(dict(record).get("model")).startswith("api_v2.")
+
+
 def read_creature(record: Pairs, place: str) -> Entry:
     creature = typed(record, _Creature)
     entry = Entry(place, style="challenge-rating")

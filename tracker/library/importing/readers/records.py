@@ -46,6 +46,9 @@ def read_records(tree: object, origin: str) -> Iterator[Reading]:
     if not _holds_creatures(tree):
         raise _no_creatures(origin)
     for number, (key, record) in zip(count(1), _records(tree, "")):
+        if isinstance(record, Pairs) and open5e.is_database_row(record):
+            cause = "It holds rows of Open5e's database, whose creatures have no actions"
+            raise NoCreatures(origin, f"{cause}; save the creatures from its API instead.")
         yield _reading(key, record, f"{origin} entry {number}")
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tracker.core import limits
 from tracker.library.importing.features import SECTIONS, Feature, features_in
 from tracker.library.importing.report import cited, clipped, one_line
+from tracker.library.importing.stats.action_notes import note_for
 from tracker.library.importing.stats.attacks import named_apart, read_terse
 from tracker.library.importing.stats.multiattack import read_multiattack
 from tracker.library.importing.stats.vocabulary import action_name
@@ -18,17 +19,6 @@ from tracker.library.stat_block import Note, StatAction
 
 # An attack with no bonus to hit, in a block whose other actions are sentences.
 _BARE_ATTACK = re.compile(r"^(?:melee|ranged)\b.*\d|^\W*(?:\d+ \()?\d*d\d", re.IGNORECASE | re.DOTALL)
-_PLAIN_HIT = re.compile(
-    r"^.{0,150}?\bHit: (?:\d+(?: \([^()]*\))? \w+ damage(?:,? plus )?)+\. |^.{0,150}?(?=\bHit: )"
-)
-_TARGETS = re.compile(r"\w+ Saving Throw: DC \d+, (.+?) Failure:")
-_KINDS = {
-    "special": "A trait.",
-    "bonus actions": "A bonus action.",
-    "reactions": "A reaction.",
-    "legendary actions": "A legendary action.",
-    "lair actions": "A lair action.",
-}
 # As before `1. Charm Ray.`
 _NUMBERING = re.compile(r"^\d\d?(?:[-–]\d\d?)?[.:] ", re.MULTILINE)
 
@@ -95,7 +85,7 @@ class Actions:
             return False
         first, *riders = actions
         follow_ups = (f"After a hit, also do {rider.name}." for rider in riders)
-        self._add(replace(first, note=" ".join([*follow_ups, _note(feature, first, whole)])))
+        self._add(replace(first, note=" ".join([*follow_ups, note_for(feature, first, whole)])))
         for rider in riders:
             self._add(replace(rider, note=f"After a hit with {feature.name}."))
         self.guesses += misprints(feature.text)
@@ -126,19 +116,6 @@ class Actions:
     def _leave(self, name: str, in_part: bool) -> None:
         what = "says more than is played" if in_part else "could not be made an action"
         self.unplayed.append(f"{cited(name)} {what}.")
-
-
-def _note(feature: Feature, action: StatAction, whole: bool) -> str:
-    """The book's words, without those that are played, where they are sentences of their own."""
-    text = one_line(feature.text)
-    if action.hit is not None:
-        text = action.note if whole else _PLAIN_HIT.sub("", text, count=1)
-    elif whole and (targets := _TARGETS.match(text)):
-        text = targets[1][0].upper() + targets[1][1:]
-    kind = _KINDS.get(feature.section, "")
-    # Such as `(Wolf Form Only)`.
-    only = re.search(r"\(([^()]* only)\)", feature.name, re.IGNORECASE)
-    return " ".join(filter(None, (kind, only and f"{only[1].capitalize()}.", text)))
 
 
 def is_terse(feature: Feature) -> bool:
