@@ -148,6 +148,11 @@ BITE = "bite +4 1d6+2:piercing"
             "bite wis13 slowed 10r",
             False,
         ),
+        (
+            "DC 13 WIS save or 3d6 psychic damage and frightened for 1 minute (half on success).",
+            "bite 3d6:psychic wis13/half frightened 10r",
+            True,
+        ),
         ("It can, with a successful DC 10 Dexterity saving throw, catch a rock.", "", True),
         ("It casts spells (spell save DC 12, +4 to hit with spell attacks).", "", True),
         ("It makes a Constitution saving throw (DC 5 plus the damage taken).", "", True),

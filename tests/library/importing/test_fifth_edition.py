@@ -204,6 +204,18 @@ FORMS = {
     + "".join(f"> {line}\n" for line in markdown(bullet="- "))
     + "\nDC 9 Wisdom save.",
     "brewery-v3.md": "\n".join(["{{monster,frame", *markdown(" :: ", between=":"), "}}", "\\page"]),
+    "stats-in-a-table.md": "\n".join(
+        [
+            "## Cinder Newt (CR 3)",
+            *[
+                "| Armor Class | Hit Points | Speed |",
+                "|---|---|---|",
+                "| 15 | 52 (7d10 + 14) | 30 ft. |",
+                "",
+            ],
+            *(line for line in markdown()[6:] if "Challenge" not in line),
+        ]
+    ),
     "properties.md": "---\nhp: 52\nac: 15\n---\n" + "\n".join(markdown()),
     "commented.md": "\n".join(["<!--", *markdown(), "-->"]).replace("Newt", "Eft")
     + "\n"

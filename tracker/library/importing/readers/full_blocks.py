@@ -57,6 +57,7 @@ _SECTION_FIELDS = {
 }
 # What a copy from D&D Beyond brings along.
 _LEGACY_BADGE = re.compile(r" Legacy This doesn.t reflect.*")
+_RATING_IN_A_NAME = re.compile(r"(?<=\S)[ ,–—-]{1,3}\(?CR (\d\d?(?:/\d)?)(?:[,;][^()]*)?\)?$", re.IGNORECASE)
 _FOOTER = re.compile(r"(Habitat|Treasure|Environment|Monster Tags|Source): (.*)")
 _LINES_BETWEEN_STATS = 8
 
@@ -77,7 +78,7 @@ def split_full_blocks(text: str, origin: str) -> tuple[list[Entry], str]:
     if not _MAY_HAVE_BLOCKS.search(text):
         return [], text
     lines = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text).split("\n")
-    rows = list(_rows(lines, origin))
+    rows = list(_rows(_with_stats_turned(lines), origin))
     starts = [(_name_row(rows, first), first) for first in _first_stats(rows)]
     entries: list[Entry] = []
     for (name, first), (limit, _) in pairwise([*starts, (len(rows), 0)]):
@@ -88,6 +89,20 @@ def split_full_blocks(text: str, origin: str) -> tuple[list[Entry], str]:
             for number in range(rows[name].number - 1, rows[end - 1].number):
                 lines[number] = ""
     return entries, "\n".join(lines)
+
+
+def _with_stats_turned(lines: list[str]) -> list[str]:
+    """A table with `Armor Class`, `Hit Points` and `Speed` above their values, as labelled lines."""
+    turned = list(lines)
+    for at, line in enumerate(lines[:-2]):
+        if "|" not in line or "-" not in lines[at + 1] or not _RULE.fullmatch(lines[at + 1].lstrip(">")):
+            continue
+        labels, values = (each.strip("|> \t").split("|") for each in (line, lines[at + 2]))
+        if len(labels) == len(values) and all(_LABEL.fullmatch(label.strip("*_ ")) for label in labels):
+            pairs = (f"{label.strip()} {value.strip()}" for label, value in zip(labels, values, strict=True))
+            margin = ">" if line.startswith(">") else ""
+            turned[at], turned[at + 2] = margin + "<br>".join(pairs), ""
+    return turned
 
 
 def _rows(lines: list[str], origin: str) -> Iterator[_Row]:
@@ -172,11 +187,15 @@ def _entry(head: list[_Row], body: list[_Row], place: str) -> Entry:
     entry = Entry(place, style="challenge-rating")
     name, *subtitle = [row.text for row in head if row.text] or [""]
     name = _LEGACY_BADGE.sub("", name)
+    if rating := _RATING_IN_A_NAME.search(name):
+        name = name[: rating.start()]
     entry.add("name", name.title() if name.isupper() else name)
     entry.add("type", " ".join(line for line in subtitle if not _LABEL.match(line)))
     length = _length_of_stats(body)
     stats = [row.text for row in [*head[1:], *body[:length]] if row.text]
     _add_stats(entry, stats)
+    if rating:
+        entry.fields.setdefault("challenge", rating[1])
     section = "special"
     rest = []
     for row in body[length:]:

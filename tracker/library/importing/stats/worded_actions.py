@@ -21,7 +21,7 @@ _SAVE = re.compile(
     rf"\b({ABILITY}) sav(?:ing throw|e)[:,]? \(?dc ?([1-9]\d?)\b(?! ?(?:plus|\+))"
     rf"|\bdc ?([1-9]\d?) ({ABILITY})(?: or \w+)? sav(?:ing throw|e)"
 )
-_HALF = re.compile(r"half (?:as much|damage|the (?:\w+ )?damage|that|on a)|success: half|for half")
+_HALF = re.compile(r"half (?:as much|damage|the (?:\w+ )?damage|that|on )|success: half|for half")
 _FAILURE = re.compile(r"failure ?:")
 _AFTER_FAILURE = re.compile(r"(?:second|third|subsequent) failures?:|failure (?:by|or success)|success ?:")
 _ON_A_FAILURE = re.compile(
