@@ -11,8 +11,9 @@ from tracker.library.stat_block import StatAction
 
 LASTS = re.compile(r"for (\d{1,3}) (round|minute|hour)|until the (?:start|end) of [^.]{0,40}?turn")
 _ROUNDS_IN = {"round": 1, "minute": 10, "hour": 600}
+# With its damage taken out, `or 3d6 damage and stunned` is `or and stunned`.
 _GIVES = re.compile(
-    r"\b(?:ha(?:s|ve) the|be|is|are|becomes?|fall(?:s|ing)?|knocked|and(?= grappled)|damage,? and) "
+    r"\b(?:ha(?:s|ve) the|be|is|are|becomes?|fall(?:s|ing)?|knocked|and(?= grappled)|(?:or|takes?) +and) "
     r"(?:also |magically |knocked )?(?=([a-z]+(?:(?:,| and|, and) [a-z]+){0,2}))"
 )
 # Effects that the book gives no name.
