@@ -17,7 +17,7 @@ from tracker.ui.sharing import sharing
 from tracker.web import limits
 
 SEEDS = int(os.environ.get("SEEDS", 2))
-SEATS = ("Ann", "Bo", "Jake")
+SEATS = ("Ann", "Pilgrim", "Jake")
 # These are the GM's ways to tell the players a secret.
 TELLING = ("hidden=", "side=", "name=", "alias=", "as=", "reveal")
 
@@ -28,6 +28,8 @@ def secrets(name, hp, note):
         f"add Troll hp={hp + 1} notes={note} attacks={note}",
         f"set Troll resist={note} immune={note} regen=1 regen-unless={note}",
         f"action Troll gaze save=will condition=dazed note={note} per-day=7",
+        f"add {name}us hp=900 alias=Stranger init=4 weapons=melee:1d4",
+        f"add {name}a pc hp=900 alias=Pilgrim init=1",
         f"set Ann notes={note}",
         f"note {note}",
         f"pin {note}",
@@ -82,7 +84,7 @@ async def tap(phone, random):
 
 @pytest.mark.parametrize("seed", range(SEEDS))
 async def test_no_secret_is_in_any_byte_served(room, written, seed):
-    random = Random(seed)
+    random, accepted = Random(seed), 0
     async with room() as table:
         session = table.desk.session
         session._seed = 987_654_321
@@ -96,12 +98,11 @@ async def test_no_secret_is_in_any_byte_served(room, written, seed):
             line = random.choice([command(session.tx, random)] * 8 + ["undo", "next"])
             if not any(key in line for key in TELLING):
                 attempt(table, line)
-            await tap(random.choice(phones), random)
+            accepted += not await tap(random.choice(phones), random)
             table.router.key(random.choice(["ctrl+a", "ctrl+r"]))
-        steps = list(session.history.story_backwards())
         port = table.sharing.server.address.port
     served = b"".join(data for sender, data in written if sender == port).decode(errors="replace")
-    assert sum(bool(step.by) for step in steps) > 5
+    assert accepted > 10
     assert ("Troll" in served, "<!doctype" in served, session.game.cup.seed) == (True, True, 987_654_321)
     assert re.findall(r"(?i)Zzyz|Qqq|\b77[67]\d\d\d\b|987654321|did you mean", served) == []
     assert not table.desk.folder.errors.exists()

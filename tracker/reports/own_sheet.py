@@ -1,5 +1,6 @@
 """What one player may know of their own character, beyond what all the players see."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from tracker.core import abilities, actions, gear, pending, resistances
@@ -21,6 +22,7 @@ class OwnRoll(NamedTuple):
     """A waiting roll. With an `advantage` above 0 the higher of two dice counts, and below 0 the lower."""
 
     prompt: pending.RollPrompt
+    why: str
     advantage: int
 
 
@@ -40,11 +42,10 @@ def seems_up(who: Actor) -> bool:
     return next(players.goes(who.tx), None) is who
 
 
-def rolls(who: Actor) -> list[OwnRoll]:
-    return [
-        OwnRoll(pending.prompt(who.tx, roll), who.rules.saving_throw(who, roll.save).advantage)
-        for roll in pending.of(who)
-    ]
+def rolls(who: Actor, names: players.Names) -> Iterator[OwnRoll]:
+    for roll in pending.of(who):
+        prompt = pending.prompt(who.tx, roll)
+        yield OwnRoll(prompt, names.within(prompt.why), who.rules.saving_throw(who, roll.save).advantage)
 
 
 def damage_types(who: Actor) -> list[str]:
@@ -54,7 +55,7 @@ def damage_types(who: Actor) -> list[str]:
     return sorted({*named, *resistances.USUAL_TYPES}) if named or own.immune else []
 
 
-def project(who: Actor) -> OwnSheet:
+def project(who: Actor, names: players.Names) -> OwnSheet:
     data = who.data
     uses = [Use(name, abilities.left(who, name), maximum) for name, maximum in data.uses.items()]
     # A game that has a table of abilities lists them in its own sections.
@@ -73,10 +74,14 @@ def project(who: Actor) -> OwnSheet:
         Section("Arms and gear", [*arms, *((label, text) for label, text in carried.items() if text)]),
     ]
     return OwnSheet(
-        str(who),
-        who.rules.view.title(who),
+        names.of(who),
+        names.within(who.rules.view.title(who)),
         next((count for count, other in enumerate(players.goes(who.tx)) if other is who), None),
         uses,
         damage_types(who),
-        [section for section in sections if section.rows],
+        [
+            Section(title, [(names.within(label), names.within(text)) for label, text in rows])
+            for title, rows in sections
+            if rows
+        ],
     )

@@ -55,6 +55,7 @@ class SharedTable:
         self._followed = session.game
         self._moment: _Moment | None = None
         self._table_json = b""
+        self._names = players.Names(session.game)
         self._rolls: Tickets[tuple[int, int, str]] = Tickets()
         self._goes: Tickets[tuple[int, str]] = Tickets()
         self._revisions: Tickets[tuple[int, str]] = Tickets()
@@ -80,6 +81,7 @@ class SharedTable:
             return last.view
         tx = self.tx
         view = players.project(tx, views.recent_log(game, islice(history.log_backwards(), _LOG_LINES_READ)))
+        self._names = players.Names(game)
         self._moment = _Moment(game, history.head, view)
         self._table_json = json.encode(views.table(self.session.name, view))
         self._rolls.keep_only(map(_roll_key, pending.prompts(tx)))
@@ -95,7 +97,7 @@ class SharedTable:
         return "" if ticket == self._ended_go else ticket
 
     def _roll_tickets(self, who: Actor) -> dict[str, own_sheet.OwnRoll]:
-        return {self._rolls.of(_roll_key(roll.prompt)): roll for roll in own_sheet.rolls(who)}
+        return {self._rolls.of(_roll_key(roll.prompt)): roll for roll in own_sheet.rolls(who, self._names)}
 
     def table_json(self) -> bytes:
         """What every phone is sent."""
@@ -108,10 +110,10 @@ class SharedTable:
         who = self.seats.character(seat, self.tx) if seat else None
         if seat is None or who is None:
             party = [one for one in self.tx.present if can_be_played(one)]
-            choices = {str(one): self.seats.of(one) is None for one in party}
+            choices = {self._names.of(one): self.seats.of(one) is None for one in party}
             return views.no_seat(choices, is_waiting=seat is not None)
         return views.seat(
-            own_sheet.project(who),
+            own_sheet.project(who, self._names),
             rolls=self._roll_tickets(who),
             go=self._go_ticket(who),
             revision=self._revisions.of(_revision_key(who)),
@@ -123,7 +125,8 @@ class SharedTable:
     # What the phones do
 
     def sit(self, name: str) -> Seat:
-        named = [who for who in self.tx.present if can_be_played(who) and str(who) == name]
+        self._view()
+        named = [who for who in self.tx.present if can_be_played(who) and self._names.of(who) == name]
         if not named:
             raise Declined("That character is not at the table.")
         if self.seats.of(named[0]):

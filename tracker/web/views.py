@@ -76,8 +76,8 @@ def seat(
         "types": sheet.damage_types,
         "sections": [section._asdict() for section in sheet.sections],
         "rolls": [
-            {"id": ticket, "why": roll.why, "needs": roll.needs, "sides": roll.sides, "advantage": advantage}
-            for ticket, (roll, advantage) in rolls.items()
+            {"id": ticket, "why": why, "needs": roll.needs, "sides": roll.sides, "advantage": advantage}
+            for ticket, (roll, why, advantage) in rolls.items()
         ],
         "go": go,
         "revision": revision,
