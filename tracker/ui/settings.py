@@ -1,4 +1,4 @@
-"""The GM's `settings.toml`: the theme and their own keys."""
+"""The GM's `settings.toml`: the theme, the timer of a go, and their own keys."""
 
 import re
 from pathlib import Path
@@ -9,17 +9,19 @@ from msgspec import MsgspecError, Struct, toml
 from tracker.core.refusal import Refusal, unknown
 from tracker.core.text import sanitize
 from tracker.core.values import pick
+from tracker.ui import themes
 from tracker.ui.keymap import ACTIONS, Keymap
 
-THEMES = ("dark", "light")
-
+_OLD_STARTS = {"d": "dark"}
+"""It meant the one theme that started so, before there were others."""
 _NAMED = r"space|up|down|left|right|home|end|pageup|pagedown|insert|delete|backspace|f([1-9]|1[0-2])"
 # Capitals are tags and digits are damage. The letters left out with ctrl are Tab, Enter and cancel.
 _KEY = re.compile(rf"[^\sA-Z0-9]|ctrl\+[abd-gk-ln-z]|((ctrl|shift)\+)?({_NAMED})")
 
 
-class _File(Struct, forbid_unknown_fields=True):
+class _File(Struct, forbid_unknown_fields=True, rename="kebab"):
     theme: str = "dark"
+    go_timer: bool = False
     keys: dict[str, str | list[str]] = {}
 
 
@@ -29,6 +31,7 @@ class Settings(NamedTuple):
     theme: str = "dark"
     keymap: Keymap = Keymap()
     trouble: str = ""
+    go_timer: bool = False
 
 
 def load(path: Path) -> Settings:
@@ -39,7 +42,7 @@ def load(path: Path) -> Settings:
         from tracker.library.text_files import read_text
 
         file = toml.decode(read_text(path), type=_File)
-        return Settings(pick("theme", file.theme, THEMES), Keymap(_checked(file.keys)))
+        return Settings(pick("theme", _OLD_STARTS.get(file.theme.lower(), file.theme), themes.NAMES), Keymap(_checked(file.keys)), go_timer=file.go_timer)
     except (OSError, Refusal, MsgspecError, RecursionError) as error:
         return Settings(trouble=sanitize(f"{path.name} is ignored: {error}"))
 

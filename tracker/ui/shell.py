@@ -29,9 +29,8 @@ class Shell(App[None], inherit_bindings=False):
         super().__init__()
         self.canvas = Canvas(self.paint, lambda: self.terminal)
         self._repaint_due = False
-        for own in (themes.DARK, themes.LIGHT):
-            self.register_theme(own)
-        self.theme = f"tracker-{theme}"
+        self.theme_name = ""
+        self.use_theme(theme)
 
     def get_driver_class(self) -> type[Driver]:
         return super().get_driver_class() if constants.DRIVER else TerminalDriver
@@ -51,8 +50,14 @@ class Shell(App[None], inherit_bindings=False):
         # The terminal is blank after a suspension, and Textual redraws only what has changed.
         self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh())
 
+    def use_theme(self, name: str) -> None:
+        if name != self.theme_name:
+            theme = themes.named(name)
+            self.register_theme(theme)
+            self.theme, self.theme_name = theme.name, name
+
     def switch_theme(self) -> None:
-        self.theme = (themes.LIGHT if self.current_theme.dark else themes.DARK).name
+        self.use_theme("light" if self.current_theme.dark else "dark")
 
     def paint(self) -> None:
         raise NotImplementedError

@@ -1,6 +1,7 @@
-"""The tracker's own two themes."""
+"""The tracker's own two themes, and Textual's, adjusted so that every tone can be read."""
 
-from textual.theme import Theme
+from textual.color import Color
+from textual.theme import BUILTIN_THEMES, Theme
 
 DARK = Theme(
     "tracker-dark",
@@ -45,3 +46,65 @@ LIGHT = Theme(
         "up": "#fbe9bd",
     },
 )
+_OWN = {"dark": DARK, "light": LIGHT}
+# The ANSI themes leave their colours to the terminal, so their contrast cannot be known.
+NAMES = (*_OWN, *sorted(name for name in BUILTIN_THEMES if "ansi" not in name))
+
+LEAST_CONTRAST = 4.5
+"""For text, by WCAG 2's measure."""
+_LEAST_FOR_LINES = 2.0
+
+
+def _luminance(colour: Color) -> float:
+    red, green, blue = (
+        part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in colour.normalized
+    )
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+def contrast(one: Color, other: Color) -> float:
+    darker, lighter = sorted((_luminance(one), _luminance(other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _legible(theme: Theme) -> Theme:
+    """Its hues, each moved towards white or black until it can be read on every shade of the screen."""
+    given = theme.to_color_system().generate()
+    ground, extreme = Color.parse(given["background"]), Color.parse("white" if theme.dark else "black")
+    text, accent = Color.parse(given["foreground"]), Color.parse(given["accent"])
+    surface, selected, up = ground.blend(extreme, 0.04), ground.blend(extreme, 0.1), ground.blend(accent, 0.18)
+
+    def readable(colour: Color | str, least: float = LEAST_CONTRAST) -> str:
+        start = Color.parse(given[colour]) if isinstance(colour, str) else colour
+        steps = (start.blend(extreme, step / 20) for step in range(20))
+        fitting = (one for one in steps if all(contrast(one, shade) >= least for shade in (ground, selected, up)))
+        return next(fitting, extreme).hex
+
+    faint = readable(ground.blend(text, 0.25), _LEAST_FOR_LINES)
+    return Theme(
+        f"tracker-{theme.name}",
+        primary=faint,
+        accent=readable(accent),
+        foreground=readable(text, 7),
+        background=ground.hex,
+        surface=surface.hex,
+        panel=selected.hex,
+        success=readable("success"),
+        warning=readable("warning"),
+        error=readable("error"),
+        secondary=readable("primary"),
+        dark=theme.dark,
+        variables={
+            "dim": readable(ground.blend(text, 0.6)),
+            "faint": faint,
+            # Few themes have hues to spare for the sides, so these two keep their own.
+            "ally": readable(Color.parse((DARK if theme.dark else LIGHT).variables["ally"])),
+            "foe": readable(Color.parse((DARK if theme.dark else LIGHT).variables["foe"])),
+            "strong": extreme.hex,
+            "up": up.hex,
+        },
+    )
+
+
+def named(name: str) -> Theme:
+    return _OWN.get(name) or _legible(BUILTIN_THEMES[name])

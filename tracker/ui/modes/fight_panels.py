@@ -20,10 +20,10 @@ from tracker.ui.views.pane import Painter, Pane, Window
 from tracker.ui.views.sheet import stat_block
 
 _FIRST_STEPS = {
-    "add": "add foes: type 4 gob and Enter. Enter alone opens a form, for the party too",
-    "library": "browse the library",
+    "add": "add anyone, as in 4 gob",
+    "library": "browse or import creatures",
     "create": "make a character by the rules",
-    "start": "start the fight",
+    "games": "open another game",
     "help": "see every key and command",
 }
 _SHEET_WIDTH = 43
@@ -147,7 +147,7 @@ class FightPanels:
         focus, compact = self._selection.focus(tx), self._frame != "round"
         if focus is None:
             steps = [self._router.keymap.hint(action, what) for action, what in _FIRST_STEPS.items()]
-            return Pane(pages.welcome(steps, width), "Welcome")
+            return Pane(pages.welcome([("Enter", "set up a fight in three steps"), *steps], width, height), "Welcome")
         return self._kept(
             "order",
             lambda: (width, height, focus, marks, window.top, compact),
@@ -162,7 +162,7 @@ class FightPanels:
         side = _side_width(body.width) if count else 0
         left, right = body.columns([body.width - side, side])
         across = max(1, min(3, side // _SHEET_WIDTH))
-        needed = (count + (frame == "round") if count else 12) + edges
+        needed = (count + (frame == "round") if count else body.height) + edges
         least_log = max(3, body.height // 5) + edges
         if across > 1 and needed + least_log > body.height:
             # A long order takes its whole column, and the log moves across.

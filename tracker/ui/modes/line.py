@@ -176,9 +176,14 @@ class TargetLine(CommandLine):
             f"{self._verb} {'who?' if self._untargeted else format_names(self._selection.targets(self.tx))} "
         )
 
+    def _only_ability(self) -> str:
+        """With one ability to spend, `use` needs no name."""
+        names = {name for who in self._selection.targets(self.tx) for name in who.data.uses}
+        return names.pop() if self._verb == "use" and len(names) == 1 and not self.editor.text.strip() else ""
+
     def command(self) -> str:
         if not self._untargeted:
-            return super().command()
+            return super().command() + self._only_ability()
         amount, _, rest = self.editor.text.strip().partition(" ")
         return f"{self._verb} {rest} {amount}" if rest else ""
 
@@ -195,6 +200,8 @@ class TargetLine(CommandLine):
             super().key(key)
 
     def aside(self) -> list[Line]:
+        if self._only_ability():
+            return self.router.preview(self.command())
         return super().aside() if self.command() else [[("press a tag, or add a space and a name", "dim")]]
 
     def footer(self, width: int) -> Line:

@@ -1,7 +1,12 @@
 """The log panel of the fight screen."""
 
+import re
+from collections.abc import Iterator
 from itertools import islice
 
+from msgspec.structs import replace
+
+from tracker.core.events import LogLine
 from tracker.core.text import listed, sanitize
 from tracker.ui.router import Router
 from tracker.ui.views import log
@@ -9,34 +14,62 @@ from tracker.ui.views.pane import Pane
 from tracker.ui.views.text import all_wrapped
 
 
+_MOST_SIFTED = 3000
+"""A narrowed log looks back over so many lines, to keep each key quick."""
+
+
 class LogPanel:
-    """Knows how far the log is scrolled back."""
+    """Knows how far the log is scrolled back, and whom it is narrowed to."""
 
     def __init__(self, router: Router) -> None:
         self._router = router
         self.back = 0
+        self.only: int | None = None
 
     @property
     def is_moved(self) -> bool:
-        return bool(self.back)
+        return bool(self.back or self._router.tx.find(self.only))
 
     @property
     def looks(self) -> object:
         """All that its drawing depends on, besides the game."""
-        return self.back
+        return self.back, self.only
 
     def reset(self) -> None:
-        self.back = 0
+        self.back, self.only = 0, None
+
+    def narrow(self) -> None:
+        """To the chosen row, or back to everyone."""
+        selection = self._router.selection
+        who = selection.targets(self._router.tx)[-1]
+        widen = self.only == who.id or (self.is_moved and self.only and not selection.chosen)
+        self.back, self.only = 0, None if widen else who.id
+        selection.clear()
+
+    def _entries(self) -> Iterator[LogLine]:
+        entries = self._router.session.history.log_backwards()
+        who = self._router.tx.find(self.only)
+        if who is None:
+            yield from entries
+            return
+        # The first release did not always store whom a line was about.
+        name = re.compile(rf"(?<!\w){re.escape(str(who))}(?!\w| [0-9])")
+        for entry in islice(entries, _MOST_SIFTED):
+            if who.id in entry.about or (not entry.about and name.search(entry.text)):
+                yield replace(entry, nested=False)
+        if next(entries, None):
+            yield LogLine(f"… {self._router.keymap.key('search')} searches further back.", "dim")
 
     def paint(self, width: int, height: int) -> Pane:
-        history = self._router.session.history
-        if not history.head:
+        if not self._router.session.history.head:
             return self._before_the_first_step(width)
+        who = self._router.tx.find(self.only)
+        title = f"Log · only {who} · Esc shows all" if who else "Log"
         if not self.back:
-            return Pane(log.latest(history.log_backwards(), width, height), "Log")
-        lines = list(islice(log.backwards(history.log_backwards(), width), height + self.back))
+            return Pane(log.latest(self._entries(), width, height), title, lit=bool(who))
+        lines = list(islice(log.backwards(self._entries(), width), height + self.back))
         self.back = min(self.back, max(0, len(lines) - height))
-        return Pane(lines[self.back :][::-1], "Log" + (f" · ↓{self.back}" if self.back else ""))
+        return Pane(lines[self.back :][::-1], title + (f" · ↓{self.back}" if self.back else ""), lit=bool(who))
 
     def _before_the_first_step(self, width: int) -> Pane:
         session, key = self._router.session, self._router.keymap.key("games")

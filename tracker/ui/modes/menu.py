@@ -10,6 +10,7 @@ from tracker.core.display import Line
 from tracker.ui.editor import Editor
 from tracker.ui.modes.mode import Mode
 from tracker.ui.router import Layout, Router
+from tracker.ui.views.pages import heading
 from tracker.ui.views.pane import Painter, Pane, Window, more
 from tracker.ui.views.text import padded
 
@@ -142,12 +143,12 @@ class Menu(Mode, Generic[T]):
         shown = self._list.over(len(rows), height, place)
         visible = rows[shown.start : shown.stop]
         lines: list[Line] = [
-            [(row, "accent")] if isinstance(row, str) else self._row(items[row], row, width)
+            heading(row, width) if isinstance(row, str) else self._row(items[row], row, width)
             for row in visible
         ]
         keys = [row if isinstance(row, int) else None for row in visible]
         return Pane(
-            lines, self.title + more(shown, len(rows)), place - shown.start if place in shown else None, keys
+            lines, self.title + more(shown, len(rows)), place - shown.start if place in shown else None, keys, extent=(shown, len(rows))
         )
 
     def _row(self, item: Item[T], index: int, width: int) -> Line:

@@ -1,5 +1,6 @@
 """Pages to read: a whole sheet, the recap, a report."""
 
+import re
 from collections.abc import Sequence
 
 from tracker.commands.targets import format_names
@@ -8,9 +9,10 @@ from tracker.reports import recap, sheets
 from tracker.ui.modes.mode import Mode
 from tracker.ui.router import Layout, Router
 from tracker.ui.selection import is_tag, tagged
-from tracker.ui.views import pages
+from tracker.ui.views import pages, search
+from tracker.ui.editor import Editor
 from tracker.ui.views.bars import Hint
-from tracker.ui.views.pane import Painter, Window
+from tracker.ui.views.pane import Painter, Pane, Window
 from tracker.ui.views.text import all_wrapped
 
 
@@ -20,6 +22,9 @@ class Page(Mode):
     def __init__(self, router: Router) -> None:
         super().__init__(router)
         self.window = Window()
+        self.wanted: re.Pattern[str] | None = None
+        """What is being searched for."""
+        self.width = 80
 
     def title(self) -> str:
         raise NotImplementedError
@@ -32,6 +37,7 @@ class Page(Mode):
         return "wide"
 
     def scrolls(self, key: str) -> bool:
+        """Whether it was a key that moves about the page."""
         page = self.window.height
         steps = {
             "down": 1,
@@ -44,7 +50,9 @@ class Page(Mode):
             "end": 10**9,
         }
         self.window.top = max(0, self.window.top + steps.get(key, 0))
-        return key in steps
+        if searching := key == "/" or self.router.keymap.action(key) == "search":
+            PageSearch(self).open()
+        return searching or key in steps
 
     def key(self, key: str) -> None:
         if not self.scrolls(key) and key in ("escape", "enter", "q"):
@@ -57,10 +65,61 @@ class Page(Mode):
         self.window.top += lines
 
     def painters(self) -> dict[str, Painter]:
-        return {"list": lambda width, height: self.window.pane(self.lines(width), height, self.title())}
+        return {"list": self._paint}
+
+    def _paint(self, width: int, height: int) -> Pane:
+        self.width = width
+        pane = self.window.pane(self.lines(width), height, self.title())
+        if wanted := self.wanted:
+            return pane._replace(lines=[search.highlighted(line, wanted) for line in pane.lines])
+        return pane
 
     def hints(self) -> list[Hint]:
-        return [("↑↓", "scroll")]
+        return [("↑↓", "scroll"), self.router.keymap.hint("search")]
+
+
+class PageSearch(Mode):
+    """Picks out what is typed on the page under it, and steps from one line that holds it to the next."""
+
+    takes_text = True
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page.router)
+        self._page, self._editor = page, Editor()
+        self._found: list[int] = []
+        self._index = 0
+
+    def key(self, key: str) -> None:
+        page, steps = self._page, {"enter": 1, "tab": 1, "down": 1, "shift+tab": -1, "up": -1}
+        if key == "escape":
+            page.wanted = None
+            self.close()
+            return
+        if key in steps:
+            self._index += steps[key]
+        elif self._editor.key(key):
+            page.wanted = wanted = search.pattern(self._editor.text)
+            lines = enumerate(page.lines(page.width))
+            self._found = [n for n, line in lines if wanted and wanted.search(search.text_of(line))]
+            self._index = 0
+        if self._found:
+            self._index %= len(self._found)
+            page.window.top = max(0, self._found[self._index] - page.window.height // 3)
+
+    def paste(self, text: str) -> None:
+        self._editor.insert(text.strip())
+        self.key("end")
+
+    def prompt(self, width: int) -> Line:
+        return [("search › ", "accent"), *self._editor.drawn(width - 9)]
+
+    def aside(self) -> list[Line]:
+        if not self._editor.text.strip():
+            return []
+        return [[(f"{self._index + 1} of {len(self._found)}" if self._found else "Not on this page.", "dim")]]
+
+    def hints(self) -> list[Hint]:
+        return [("⏎", "next"), ("↑", "previous")]
 
 
 class ReportPage(Page):
@@ -68,8 +127,7 @@ class ReportPage(Page):
 
     def __init__(self, router: Router, headline: str, details: Sequence[str]) -> None:
         super().__init__(router)
-        told: list[Line] = [[(text, "plain" if text.startswith(" ") else "accent")] for text in details]
-        self._told: list[Line] = [[(headline, "strong")], [], *told]
+        self._headline, self._details = headline, details
         self._wrapped: dict[int, list[Line]] = {}
 
     def title(self) -> str:
@@ -77,7 +135,7 @@ class ReportPage(Page):
 
     def lines(self, width: int) -> list[Line]:
         if width not in self._wrapped:
-            self._wrapped = {width: all_wrapped(self._told, width, 4)}
+            self._wrapped = {width: pages.report(self._headline, self._details, width)}
         return self._wrapped[width]
 
 
@@ -149,4 +207,5 @@ class SheetPage(Page):
             ("p", "print"),
             ("x", "export"),
             ("s", "save to library"),
+            ("/", "search"),
         ]

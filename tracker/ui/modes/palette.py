@@ -27,6 +27,21 @@ FIXED_KEYS = {
 }
 
 
+# What the marks on the screen mean.
+LEGEND = {
+    "▶": ("whoever is up", "Their row is lit, and stays in sight however far the order is scrolled."),
+    "›": ("the cursor", "A key acts on this row when none is marked. It follows whoever is up."),
+    "•": ("a marked row", "A capital marks or unmarks its row. The next key acts on every marked row."),
+    "■ □ ·": ("points left", "■ is what is left, □ is what is lost first, such as fatigue, and · is gone."),
+    "● ○": ("uses", "● is a use that is left, and ○ is one that is spent."),
+    "✗ ○": ("death saves", "✗ is a failed death save, and ○ is one that they can still fail."),
+    "3r": ("rounds left", "Beside a condition. 10m is ten minutes, and 2h two hours."),
+    "↕": ("a moved row", "It was moved by hand, so it stands out of the sequence of counts."),
+    "“name”": ("known to the players as", "An alias, or a number that leaves no gap where a copy is hidden."),
+    "…": ("there is more", "The whole sheet or the whole log has it, or the panel scrolls."),
+}
+
+
 def _of_their_games(router: Router) -> list[Verb]:
     """Those of the chosen rows' games, the most particular first."""
     tx = router.tx
@@ -67,6 +82,7 @@ class Palette(Menu[Verb | str]):
             Item(name, action.label, " ".join(router.keymap.keys[name]), "Keys", action.help)
             for name, action in ACTIONS.items()
         )
+        keys += (Item("", label, mark, "Reading the screen", about) for mark, (label, about) in LEGEND.items())
         self._all = [*keys, *commands] if keys_first else [*commands, *keys]
         if only:
             self._all = commands

@@ -3,17 +3,44 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from tracker.core.display import Line, Section, Tone
+from tracker.core.display import Line, Piece, Section
 from tracker.reports.recap import Recap
 from tracker.ui.views.bars import Hint
-from tracker.ui.views.text import all_wrapped, filled, in_columns
+from tracker.ui.views.text import all_wrapped, filled, in_columns, joined, width_of
+from tracker.ui.views.large_type import large
+from rich.cells import cell_len
 
 _COLUMN = 37
 
 
-def welcome(steps: Sequence[Hint], width: int) -> list[Line]:
-    rows: list[list[Line]] = [[[(f"  {key}", "accent")], [(what, "plain")]] for key, what in steps]
-    return [[], [("  Nobody is here yet. Press:", "strong")], [], *in_columns(rows, width)]
+def heading(title: str, width: int) -> Line:
+    return [(title, "heading"), (" " + "─" * (width - cell_len(title) - 1), "frame")]
+
+
+def welcome(steps: Sequence[Hint], width: int, height: int) -> list[Line]:
+    """The first step is the way in for someone who has read nothing."""
+    (key, what), *others = steps
+    rows: list[list[Line]] = [[[(f" {key} ", "banner")], [(what, "strong")]], [[], []]]
+    rows += ([[(f" {key}", "accent")], [(what, "plain")]] for key, what in others)
+    block = in_columns(rows, width - 2)
+    name: list[Line] = [[(text, "accent")] for text in large("tracker", width, min(5, height - len(block) - 3))]
+    lines: list[Line] = []
+    for part in (name, block):
+        margin = " " * max(0, (width - max(map(width_of, part), default=0)) // 2)
+        lines += [*([(margin, "plain"), *line] for line in part), []] if part else []
+    above: list[Line] = [[]] * ((height - len(lines) + 1) // 2)
+    return [*above, *lines]
+
+
+def report(headline: str, details: Sequence[str], width: int) -> list[Line]:
+    """A detail that is not indented heads those that are."""
+    lines = all_wrapped([[(headline, "strong")]], width)
+    for text, following in zip_longest(details, details[1:], fillvalue=""):
+        if text.startswith(" "):
+            lines += all_wrapped([[(text, "plain")]], width, 4)
+        else:
+            lines += [[], heading(text, width)] if following.startswith(" ") else all_wrapped([[], [(text, "dim")]], width)
+    return lines
 
 
 def labelled(rows: Sequence[tuple[str, str]], width: int) -> list[Line]:
@@ -26,11 +53,11 @@ def labelled(rows: Sequence[tuple[str, str]], width: int) -> list[Line]:
 
 def sections(parts: Sequence[Section], width: int) -> list[Line]:
     """Side by side where there is room, each under the shortest column so far."""
-    count = max(1, min(3, (width + 2) // (_COLUMN + 2)))
+    count = max(1, min(4, len(parts), (width + 2) // (_COLUMN + 2)))
     room = (width + 2) // count - 2
     columns: list[list[Line]] = [[] for _ in range(count)]
     for title, rows in parts:
-        min(columns, key=len).extend([[(title, "accent")], *labelled(rows, room), []])
+        min(columns, key=len).extend([heading(title, room), *labelled(rows, room), []])
     return [
         [piece for cell in cells for piece in filled(cell, room + 2)][:-1]
         for cells in zip_longest(*columns, fillvalue=[])
@@ -38,20 +65,22 @@ def sections(parts: Sequence[Section], width: int) -> list[Line]:
 
 
 def recap(told: Recap, width: int) -> list[Line]:
-    head: list[Line] = [[(title, "dim")] for title in ("", "", "over the fight", "took", "dealt", "")]
-    rows = [head]
+    rows: list[list[Line]] = [[[(title, "dim")] for title in ("", "Over the fight", "Took", "Dealt", "")]]
     for row in told.rows:
-        notes: list[tuple[str, Tone]] = [
+        notes: list[Piece] = [
             (row.outcome, "bad"),
             (row.spent and f"spent {row.spent}", "plain"),
             (f"rest: {row.rest}" if row.side != "foe" and row.rest not in ("", "none") else "", "warn"),
         ]
-        story: Line = [
-            (f"; {text}" if index else text, tone)
-            for index, (text, tone) in enumerate(note for note in notes if note[0])
-        ]
         figures: list[Line] = [[(f"{row.taken:>4}", "plain")], [(f"{row.dealt:>5}", "plain")]]
-        rows.append(
-            [[(row.name, "strong")], [(row.side, row.side)], [(row.spark, row.side)], *figures, story]
-        )
-    return [*all_wrapped([[(told.headline, "strong")]], width), [], *in_columns(rows, width)]
+        story = joined(([note] for note in notes if note[0]), "; ")
+        rows.append([[(row.name, "strong")], [(row.spark, row.side)], *figures, story])
+    # One table, so that the columns of both sides line up. The party comes first in it.
+    party = 1 + sum(row.side != "foe" for row in told.rows)
+    heads, *table = in_columns(rows, width)
+    starts = [n for n, line in enumerate(table) if line[0][1] == "strong"]
+    foes_at = starts[party - 1] if party <= len(starts) else len(table)
+    lines = [*all_wrapped([[(told.headline, "strong")]], width), [], heads]
+    for title, part in (("The party", table[:foes_at]), ("Foes", table[foes_at:])):
+        lines += [heading(title, width), *part, []] if part else []
+    return lines[:-1]
