@@ -1,6 +1,6 @@
 """A combatant's whole sheet, and a library entry's, as sections of labelled rows."""
 
-from tracker.core import abilities, conditions, gear
+from tracker.core import abilities, actions, conditions, gear, resistances
 from tracker.core.display import Line, Points, Section, pips
 from tracker.core.text import spaced
 from tracker.core.transaction import Actor
@@ -53,8 +53,10 @@ def whole(who: Actor) -> list[Section]:
     remarks = {"Attacks": data.attacks, "Morale": str(data.morale or ""), "Notes": data.notes}
     sections = [
         *who.rules.sections(who),
+        Section("Actions", _actions(who)),
+        Section("Defences", resistances.described(who)),
         Section(
-            "Per battle",
+            "Uses",
             [(spaced(name), pips(abilities.left(who, name), maximum)) for name, maximum in data.uses.items()],
         ),
         Section("Always at hand", always),
@@ -65,9 +67,17 @@ def whole(who: Actor) -> list[Section]:
     return [section for section in sections if section.rows]
 
 
+def _actions(who: Actor) -> list[tuple[str, str]]:
+    routine = [("Routine", ", ".join(map(spaced, who.data.routine)))] if who.data.routine else []
+    return routine + [
+        (spaced(action.name), ". ".join(filter(None, (actions.described(action), action.note))))
+        for action in who.data.actions
+    ]
+
+
 def _ending(who: Actor, name: str) -> str:
     held = conditions.find(who, name)
-    return conditions.ending(who, held)[1] if held else ""
+    return "; ".join(filter(None, (what_it_does(who, name), held and conditions.ending(who, held)[1])))
 
 
 def entry_rows(entry: Creature | Encounter) -> list[tuple[str, str]]:

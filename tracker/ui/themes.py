@@ -3,25 +3,26 @@
 from textual.color import Color
 from textual.theme import BUILTIN_THEMES, Theme
 
+# The dark shades are nearly grey, so that a terminal with 256 colours shows them as greys.
 DARK = Theme(
     "tracker-dark",
-    primary="#4d5568",
+    primary="#505664",
     accent="#f0b860",
     foreground="#d9dce3",
-    background="#15171e",
-    surface="#1e212b",
-    panel="#2a2f3d",
+    background="#16171c",
+    surface="#1f2128",
+    panel="#2b2e37",
     success="#8fce7a",
     warning="#e9a06b",
-    error="#f47c7c",
+    error="#f78585",
     secondary="#78b8e8",
     variables={
-        "dim": "#8d95a8",
-        "faint": "#59627a",
+        "dim": "#9ea5b5",
+        "faint": "#666d7e",
         "ally": "#72d0c0",
         "foe": "#d996c8",
         "strong": "#ffffff",
-        "up": "#3a3020",
+        "up": "#3e3831",
     },
 )
 LIGHT = Theme(

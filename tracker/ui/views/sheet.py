@@ -55,7 +55,8 @@ def _routine(who: Actor) -> str:
 
 def _attacks(who: Actor, width: int) -> list[Line]:
     """Actions have the digit that picks them. What is spent is greyed, and says so."""
-    data, own = who.data, list(who.rules.view.attacks(who))
+    data = who.data
+    own = [] if actions.usual_attack(who) else list(who.rules.view.attacks(who))
     names = [*(spaced(action.name) for action in data.actions), *(name for name, _, _ in own)]
     column = min(width // 3, max(map(cell_len, names), default=0))
 
