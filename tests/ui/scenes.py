@@ -32,3 +32,4 @@ SCENES["monsters"] = (
     "damage Bogle 9",
     "temp Osric 4",
 )
+SCENES["small"] = (*PARTY, "start", "condition Sefa blessed 5", "damage Brenna 8 by=goblin1", "next")
