@@ -28,6 +28,8 @@ class Phrase(NamedTuple):
     routine: bool = False
     tail: str = ""
     """Ends the sentence of a hit, where that has named the same one and the same `amount` already."""
+    fleeting: bool = False
+    """The screen shows it only until something else happens."""
 
 
 class Event(NamedTuple):
@@ -50,6 +52,7 @@ class LogLine(Record, frozen=True):
     about: tuple[int, ...] = ()
     nested: bool = False  # a detail of the entry above it
     go: str = ""  # the name of whoever was up
+    fleeting: bool = False
 
 
 def word(event: Event) -> LogLine:
@@ -80,6 +83,7 @@ def _joined(line: LogLine, later: Event, is_tail: bool) -> LogLine:
     return replace(
         line,
         text=text,
+        fleeting=False,
         tone=max(line.tone, more.tone, key=lambda tone: _URGENCY.get(tone, 0)),
         for_players=line.for_players if is_repeat else f"{line.for_players} {more.for_players}".strip(),
         about=tuple(dict.fromkeys((*line.about, *more.about))),
@@ -103,6 +107,7 @@ def _word_alone(event: Event) -> LogLine:
         for_players,
         tuple(one.id for one in named),
         go=event.go,
+        fleeting=event.phrase.fleeting,
     )
 
 

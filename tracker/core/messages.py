@@ -9,8 +9,8 @@ OTHER_RULES = Phrase(
     "That is a sheet of {rules}. `option rules={others}` makes {others} the default.", "warn"
 )
 ROLLED = Phrase("Rolled {roll}.")
-DICE_QUEUED = Phrase("The next dice will show {faces}.", "dim")
-DICE_EMPTIED = Phrase("No faces are queued now.", "dim")
+DICE_QUEUED = Phrase("The next dice will show {faces}.", "dim", fleeting=True)
+DICE_EMPTIED = Phrase("No faces are queued now.", "dim", fleeting=True)
 OPTION = Phrase("Option {name} is now {value}.", "dim")
 
 ADDED = Phrase("{who} added as {side}{origin}: {points}, initiative {init}.", outline="{who}: now here.")
@@ -68,8 +68,8 @@ LEFT_OUT = Phrase("{lines} of the same kinds left out.", "dim")
 ACCOUNT = Phrase("{who}: {changes}.", seen="party")
 
 
-ASKED = Phrase("{who}'s {why}: needs {needs} on the die.", "accent", "party")
-ASKED_TO_ROLL = Phrase("Waiting for {who}'s {why}.", "accent", "party")
+ASKED = Phrase("{who}'s {why}: needs {needs} on the die.", "accent", "party", fleeting=True)
+ASKED_TO_ROLL = Phrase("Waiting for {who}'s {why}.", "accent", "party", fleeting=True)
 SAVED = Phrase("{who}'s {why}: {result}. {verdict}.", "good", "party")
 FAILED = Phrase("{who}'s {why}: {result}. {verdict}.", "warn", "party")
 

@@ -34,6 +34,8 @@ class View(Struct, Generic[A], frozen=True, kw_only=True):
     """The footer's word for the menu of the game's own commands, if they are needed in most fights."""
     usual_rest: int = TURN
     """What the rest screen opens on, in seconds."""
+    attack_name: str = "attack"
+    """The footer's word for one attack."""
     defence_name: str = ""
     """The short name of the number that attacks are up against. It heads a column of the order."""
     defence: Callable[[A], str] = lambda _: ""

@@ -16,7 +16,8 @@ from tracker.core.display import Line
 from tracker.core.refusal import Refusal
 from tracker.core.view import nothing
 from tracker.session import Session
-from tracker.ui import settings
+from tracker.ui import settings, themes
+from tracker.ui.looks import Looks
 from tracker.ui.keymap import Keymap
 from tracker.ui.long_work import Onlooker
 from tracker.ui.router import Router
@@ -25,6 +26,7 @@ from tracker.ui.shell import Shell
 from tracker.ui.views.text import filled
 
 PAUSE_SECONDS = 0.3
+_TICK_SECONDS = 0.5
 
 
 class _Onlooker(Onlooker):
@@ -68,6 +70,8 @@ class TrackerApp(Shell):
         super().__init__(chosen.theme)
         self.router = Router(session, chosen.keymap, hint)
         self.router.onlooker = self._onlooker = _Onlooker(self, chosen.keymap)
+        self.router.looks = Looks(chosen.theme, themes.NAMES, chosen.go_timer)
+        self._tick: asyncio.TimerHandle | None = None
         if chosen.trouble:
             self.router.say(chosen.trouble, "warn")
         self.router.can_serve, self.router.on_outside_change = True, self._changed
@@ -124,7 +128,12 @@ class TrackerApp(Shell):
             self.exit()
             return
         while app_requests:
-            (self.switch_theme if app_requests.pop() == "theme" else self.action_suspend_process)()
+            if app_requests.pop() == "theme":
+                self.switch_theme()
+                self.router.looks.theme = self.theme_name
+            else:
+                self.action_suspend_process()
+        self.use_theme(self.router.looks.theme)
 
     def _note_pause(self) -> None:
         if self._pause:
@@ -139,11 +148,20 @@ class TrackerApp(Shell):
 
     def clicked(self, panel: str, key: int) -> None:
         self.router.click(panel, key)
+        self._do_app_requests()
 
     def wheeled(self, panel: str, lines: int) -> None:
         self.router.scroll(panel, lines)
 
+    def _keep_time(self) -> None:
+        """The screen is otherwise idle between keys."""
+        if self._tick:
+            self._tick.cancel()
+        if self.router.looks.go_timer.is_on and self.router.tx.game.turn:
+            self._tick = asyncio.get_running_loop().call_later(_TICK_SECONDS, self.repaint_soon)
+
     def paint(self) -> None:
+        self._keep_time()
         try:
             with self.router.session.guarded("drawing the screen"):
                 self.canvas.show(self.router.tiles(*self.canvas.room))

@@ -21,6 +21,7 @@ from tracker.ui.companion import ChangedMeaning, Companion
 from tracker.ui.keymap import Keymap
 from tracker.ui.layout import Box, Place, Tile, bars_and_body
 from tracker.ui.long_work import LongWork, Onlooker
+from tracker.ui.looks import Looks
 from tracker.ui.offers import Offers
 from tracker.ui.previews import CutShort, Previews
 from tracker.ui.routes import Route
@@ -71,6 +72,7 @@ class Router:
         self.keymap = keymap
         self.previews = Previews(session)
         self.onlooker = Onlooker()
+        self.looks = Looks()
         self.after_refusal = False
         """Whether the next Enter or digits may be meant for a key that the fight screen refused."""
         self.notice: Line = [(hint, "accent")] if hint else []
@@ -265,11 +267,12 @@ class Router:
             line = joined([line, *more], " ")
         else:
             painters["log"] = self._over_the_log(aside)
+        timed = self.looks.go_timer.reading(self.tx.game)
         return Frame(
             mode.layout,
             {
                 **painters,
-                "header": lambda room, _: Pane([bars.header(self.session.name, self.tx, room)]),
+                "header": lambda room, _: Pane([bars.header(self.session.name, self.tx, timed, room)]),
                 "banner": lambda *_: Pane([banner]),
                 "line": lambda *_: Pane([line]),
                 "footer": lambda room, _: Pane([mode.footer(room)]),

@@ -27,6 +27,7 @@ class Route:
 
 
 FIGHT = Route("fight:Fight")
+FIRST_FIGHT = Route("first_fight:GameStep")
 RECAP = Route("pages:RecapPage")
 
 ACTIONS: dict[str, Route | str] = {
@@ -72,6 +73,8 @@ ACTIONS: dict[str, Route | str] = {
     "find": Route("find:FindLine"),
     "log-back": Route("actions:scroll", -3, "log"),
     "log-forward": Route("actions:scroll", 3, "log"),
+    "search": Route("log_page:LogPage"),
+    "narrow-log": Route("fight:narrow_log"),
     "side-back": Route("actions:scroll", -3, "side"),
     "side-forward": Route("actions:scroll", 3, "side"),
     "sheet": Route("actions:run_on_chosen", "show"),
@@ -89,6 +92,8 @@ ACTIONS: dict[str, Route | str] = {
     "palette": Route("palette:Palette", "Commands"),
     "help": Route("palette:Palette", "Help", keys_first=True),
     "theme": Route("actions:ask_app", "theme"),
+    "themes": Route("looks:ThemeMenu"),
+    "go-timer": Route("looks:switch_go_timer"),
     "suspend": Route("actions:ask_app", "suspend"),
     "quit": Route("actions:ask_app", "quit"),
 }

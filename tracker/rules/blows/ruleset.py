@@ -122,9 +122,12 @@ class Blows(SharedRules[Actor]):
 
     def belongings(self, who: Actor) -> list[tuple[str, str]]:
         held = arms.of(who)
-        rows = [
-            (weapons.label(one), f"calls {call.work_out(who, one, call.Boosts())}") for one in held.weapons
-        ]
+        # Each game words its own attacks, one for each weapon that is ready.
+        worded = {
+            id(weapon): ", ".join(filter(None, numbers))
+            for weapon, (_, *numbers) in zip(hands.ready(who), who.rules.view.attacks(who), strict=False)
+        }
+        rows = [(weapons.label(one), worded.get(id(one), one.damage)) for one in held.weapons]
         if held.shield != "no":
             rows.append(("Shield", held.shield))
         return [("In hand", holding.in_words(who)), *rows] if holding.carried(who) else rows

@@ -90,6 +90,7 @@ def public_state(who: Character) -> dict[str, object]:
 
 VIEW = View(
     points_name="Health",
+    attack_name="blow",
     defence_name="Arm",
     defence=lambda who: str(who.sheet.armor),
     attacks=attacks,

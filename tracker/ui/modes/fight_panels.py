@@ -111,7 +111,7 @@ class FightPanels:
         return pane
 
     def _whole(self, name: str, side: _Side, width: int) -> Pane:
-        return self._kept(name, lambda: (width, side.depends_on), lambda: side.draw(width))
+        return self._kept(f"{name} {width}", lambda: side.depends_on, lambda: side.draw(width))
 
     def painters(self) -> dict[str, Painter]:
         focus = self._selection.focus(self._router.tx)
@@ -175,19 +175,32 @@ class FightPanels:
         if not side:
             return [Place("order", top, frame), Place("log", bottom, frame)]
         self._measure_cast(right, layout.inner_width(frame, side // across))
-        crowded = self._tallest_sheet + _LEAST_COMING + 2 * edges > right.height
-        if across > 1 or not crowded or bottom.height < 2 * (_LEAST_COMING + edges):
+        moved = self._crowded_out(right) if across == 1 and bottom.height >= 2 * (_LEAST_COMING + edges) else ""
+        if not moved:
             return [Place("order", top, frame), Place("log", bottom, frame), *self._beside(right, across)]
-        # A tall sheet takes its whole column, and what is coming moves across.
-        middle, bottom = bottom.rows([_LEAST_COMING + edges, bottom.height - _LEAST_COMING - edges])
-        own = [Place("order", top, frame), Place("coming", middle, frame), Place("log", bottom, frame)]
-        return [*own, *self._beside(right, across, without="coming")]
+        high = min(bottom.height // 2, self._wish([moved], self._sides(), left.width).usual)
+        middle, bottom = bottom.rows([high, bottom.height - high])
+        own = [Place("order", top, frame), Place(moved, middle, frame), Place("log", bottom, frame)]
+        return [*own, *self._beside(right, across, without=moved)]
+
+    def _crowded_out(self, box: Box) -> str:
+        """The panel that moves under the order, if a tall sheet leaves too little room beside it."""
+        sides, edges = self._sides(), layout.frame_lines(self._frame)
+        others = [name for name, side in sides.items() if name not in _SHEETS and not side.spare]
+        width = layout.inner_width(self._frame, box.width)
+        needs = [
+            _LEAST_COMING if name == "coming" else len(self._whole(name, sides[name], width).lines)
+            for name in others
+        ]
+        is_crowded = sum(lines + edges for lines in (self._tallest_sheet, *needs)) > box.height
+        return others[needs.index(max(needs))] if others and is_crowded else ""
 
     def _measure_cast(self, box: Box, width: int) -> None:
         """Sheets get the height of the tallest, so that nothing moves as the go passes."""
         tx = self._router.tx
         cast = (box, bool(tx.game.round), len(tx.combatants), max(tx.combatants))
         if cast != self._measured_for:
+            self._drawn.clear()
             kinds = {order.kin(who): who for who in tx.everyone}
             measured = islice(kinds.values(), _KINDS_MEASURED)
             self._tallest_sheet = max(len(stat_block(who, width)) for who in measured)

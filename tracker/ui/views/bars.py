@@ -61,11 +61,14 @@ def heading(name: str, round_: int, clock: str, up: str, coming: str, tail: Line
     return [*line, (" " * max(1, width - width_of(line) - width_of(tail)), "plain"), *tail]
 
 
-def header(name: str, tx: Transaction, width: int) -> Line:
+def header(name: str, tx: Transaction, timed: str, width: int) -> Line:
+    """`timed` is how long this go has taken, if that is wanted."""
     game = tx.game
     queued = " ".join(map(str, game.cup.queued[:6])) + ("…" if len(game.cup.queued) > 6 else "")
     coming = next(order.to_come(tx), None) if game.round else None
     tail: Line = [(f"dice {queued}", "warn")] if queued else [("saved", "dim")]
+    if timed:
+        tail = joined([[("this go ", "dim"), (timed, "strong")], tail if queued else []], " · ")
     if width >= _LIGHT_FROM and (light := between_fights.light_left(tx)):
         tail = [(f"{light} · ", "dim"), *tail]
     return heading(name, game.round, reading(game), str(tx.up or ""), str(coming or ""), tail, width)

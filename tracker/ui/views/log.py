@@ -50,7 +50,8 @@ def _entries(newest_first: Iterable[LogLine], width: int, named: bool) -> Iterat
     while entry := before:
         before = next(entries, None)
         new_round = before is None or before.round != entry.round
-        yield _lines(entry, before is None or new_round or before.go != entry.go, width, named), entry.nested
+        opens_go = before is None or new_round or (before.go != entry.go and not entry.nested)
+        yield _lines(entry, opens_go, width, named), entry.nested
         if new_round and entry.round:
             yield [_rule(f"Round {entry.round}", width)], False
         elif new_round and before:
@@ -66,13 +67,15 @@ def _tidied(newest_first: Iterable[LogLine]) -> Iterator[LogLine]:
     """Only the last entry keeps its plain details, such as each roll of a mob. A `…` marks the others."""
     is_last, folded = True, False
     for entry in filter(is_told, newest_first):
+        if entry.fleeting and not is_last:
+            continue
         if entry.nested and not is_last and entry.tone in ("plain", "dim"):
             folded = True
         elif entry.nested:
             yield entry
         else:
             yield replace(entry, text=f"{entry.text} …") if folded else entry
-            is_last = folded = False
+            is_last, folded = is_last and entry.fleeting, False
 
 
 def latest(newest_first: Iterable[LogLine], width: int, height: int, named: bool = True) -> list[Line]:
