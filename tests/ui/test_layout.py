@@ -59,7 +59,7 @@ def test_whoever_is_up_stays_in_sight_when_the_cursor_is_far_away(tmp_path):
     order = next(tile.pane for tile in desk.router.tiles(80, 24) if tile.place.name == "order")
     desk.close()
     assert text_of(order.lines[order.up]).startswith("▶ B 4 Brenna")
-    assert order.selected == len(order.lines) - 1
+    assert "Skeleton 20" in text_of(order.lines[order.selected])
 
 
 def test_a_panel_that_is_cut_off_borrows_only_what_another_can_spare():

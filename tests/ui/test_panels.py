@@ -85,11 +85,11 @@ def test_the_log_is_grouped_and_spends_no_line_on_who_is_up(desk):
     cast = ("add Ann hp=9 init=2", "add Orc hp=9 init=1", "start")
     tx = desk(*cast, "damage Orc 1", "damage Orc 1", "next", "damage Ann 1", "next", "damage Orc 1")
     assert [line.strip("─ ") for line in panel(tx, "log")[-5:]] == [
-        "Ann │ Orc takes 1 (by Ann): 9 → 8.",
-        "│ Orc takes 1 (by Ann): 8 → 7.",
-        "Orc │ Ann takes 1 (by Orc): 9 → 8.",
+        "Ann │ Orc takes 1: 9 → 8.",
+        "│ Orc takes 1: 8 → 7.",
+        "Orc │ Ann takes 1: 9 → 8.",
         "Round 2",
-        "Ann │ Orc takes 1 (by Ann): 7 → 6.",
+        "Ann │ Orc takes 1: 7 → 6.",
     ]
 
 

@@ -77,7 +77,7 @@ def _actions(who: Actor) -> list[tuple[str, str]]:
 
 def _ending(who: Actor, name: str) -> str:
     held = conditions.find(who, name)
-    return "; ".join(filter(None, (what_it_does(who, name), held and conditions.ending(who, held)[1])))
+    return "; ".join(filter(None, (what_it_does(who, name), conditions.ending(who, held)[1] if held else "")))
 
 
 def entry_rows(entry: Creature | Encounter) -> list[tuple[str, str]]:

@@ -17,9 +17,9 @@ from tracker.core.refusal import Refusal
 from tracker.core.view import nothing
 from tracker.session import Session
 from tracker.ui import settings, themes
-from tracker.ui.looks import Looks
 from tracker.ui.keymap import Keymap
 from tracker.ui.long_work import Onlooker
+from tracker.ui.looks import Looks
 from tracker.ui.router import Router
 from tracker.ui.routes import Route
 from tracker.ui.shell import Shell

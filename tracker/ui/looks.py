@@ -26,6 +26,8 @@ class GoTimer:
 class Looks:
     """The modes change these, and the app follows."""
 
-    def __init__(self, theme: str = "dark", themes: Sequence[str] = ("dark", "light"), go_timer: bool = False):
+    def __init__(
+        self, theme: str = "dark", themes: Sequence[str] = ("dark", "light"), go_timer: bool = False
+    ):
         self.theme, self.themes = theme, themes
         self.go_timer = GoTimer(go_timer)

@@ -42,7 +42,11 @@ def load(path: Path) -> Settings:
         from tracker.library.text_files import read_text
 
         file = toml.decode(read_text(path), type=_File)
-        return Settings(pick("theme", _OLD_STARTS.get(file.theme.lower(), file.theme), themes.NAMES), Keymap(_checked(file.keys)), go_timer=file.go_timer)
+        return Settings(
+            pick("theme", _OLD_STARTS.get(file.theme.lower(), file.theme), themes.NAMES),
+            Keymap(_checked(file.keys)),
+            go_timer=file.go_timer,
+        )
     except (OSError, Refusal, MsgspecError, RecursionError) as error:
         return Settings(trouble=sanitize(f"{path.name} is ignored: {error}"))
 

@@ -33,15 +33,15 @@ LIGHT = Theme(
     background="#faf7f0",
     surface="#efeadd",
     panel="#e6dfcc",
-    success="#2c7228",
-    warning="#a84a10",
+    success="#286a24",
+    warning="#9c430c",
     error="#b82030",
-    secondary="#1c62a8",
+    secondary="#195ca0",
     dark=False,
     variables={
-        "dim": "#666258",
+        "dim": "#625e54",
         "faint": "#9d9684",
-        "ally": "#0d7168",
+        "ally": "#0b6860",
         "foe": "#8e3480",
         "strong": "#000000",
         "up": "#fbe9bd",
@@ -73,12 +73,18 @@ def _legible(theme: Theme) -> Theme:
     given = theme.to_color_system().generate()
     ground, extreme = Color.parse(given["background"]), Color.parse("white" if theme.dark else "black")
     text, accent = Color.parse(given["foreground"]), Color.parse(given["accent"])
-    surface, selected, up = ground.blend(extreme, 0.04), ground.blend(extreme, 0.1), ground.blend(accent, 0.18)
+    surface, selected, up = (
+        ground.blend(extreme, 0.04),
+        ground.blend(extreme, 0.1),
+        ground.blend(accent, 0.18),
+    )
 
     def readable(colour: Color | str, least: float = LEAST_CONTRAST) -> str:
         start = Color.parse(given[colour]) if isinstance(colour, str) else colour
         steps = (start.blend(extreme, step / 20) for step in range(20))
-        fitting = (one for one in steps if all(contrast(one, shade) >= least for shade in (ground, selected, up)))
+        fitting = (
+            one for one in steps if all(contrast(one, shade) >= least for shade in (ground, selected, up))
+        )
         return next(fitting, extreme).hex
 
     faint = readable(ground.blend(text, 0.25), _LEAST_FOR_LINES)

@@ -10,7 +10,6 @@ from tracker.rules.blows import (
     aids,
     arms,
     attack_menu,
-    call,
     defences,
     equipment,
     escape,

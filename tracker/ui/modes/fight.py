@@ -1,9 +1,11 @@
 """The fight screen with no line open."""
 
-from tracker.core import aids, pending
+from tracker.core import abilities, aids, order, pending
 from tracker.core.display import Line
 from tracker.core.state import Game
 from tracker.core.text import listed, percent
+from tracker.core.transaction import Actor
+from tracker.ui import routes
 from tracker.ui.layout import Box, Place
 from tracker.ui.modes.fight_panels import FightPanels
 from tracker.ui.modes.line import AnswerLine, CommandLine, TargetLine
@@ -13,6 +15,12 @@ from tracker.ui.selection import is_digit, is_tag
 from tracker.ui.views import bars
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.pane import Painter
+
+
+def narrow_log(router: Router) -> None:
+    for mode in router.modes:
+        if isinstance(mode, Fight):
+            mode.panels.log.narrow()
 
 
 class Fight(Mode):
@@ -42,6 +50,8 @@ class Fight(Mode):
             router.say("This roll comes first. Type its face, or Enter again rolls it.", "warn")
         elif key == "enter" and answering:
             router.run(AnswerLine(router).command())
+        elif key == "enter" and not self.tx.combatants and not unsure:
+            router.open(routes.FIRST_FIGHT)
         elif key in ("tab", "shift+tab"):
             if answering:
                 self.selection.next_roll(1 if key == "tab" else -1)
@@ -82,7 +92,10 @@ class Fight(Mode):
     def banner(self) -> Line:
         prompts, waiting_roll = pending.prompts(self.tx), self.router.waiting_roll
         if waiting_roll is None:
-            return self.router.offers.line(self.tx, self.router.keymap)
+            # An offer's keys mean something else while a line or a page is open.
+            return (
+                self.router.offers.line(self.tx, self.router.keymap) if self.router.modes[-1] is self else []
+            )
         queue = f"  {prompts.index(waiting_roll) + 1} of {len(prompts)}" if len(prompts) > 1 else ""
         odds = f"  {percent(waiting_roll.chance)}" if waiting_roll.needs else ""
         return [
@@ -103,10 +116,14 @@ class Fight(Mode):
         hint = self.router.keymap.hint
         return bars.hints(self.hints(), width, [hint("command"), hint("help")])
 
+    def _leads_a_mob(self, who: Actor) -> bool:
+        following = next(order.to_come(self.tx), who) if who is self.tx.up else who
+        return following is not who and who.data.side != "pc" and order.kin(following) == order.kin(who)
+
     def hints(self) -> list[Hint]:
         tx, hint, who = self.tx, self.router.keymap.hint, self.selection.focus(self.tx)
         if who is None:
-            return [hint(action) for action in ("add", "library", "games", "quit")]
+            return [("⏎", "set up a fight"), *map(hint, ("add", "library", "games", "quit"))]
         if self.router.waiting_roll and not self.selection.chosen:
             return [
                 ("0-9", "the face thrown"),
@@ -116,8 +133,10 @@ class Fight(Mode):
             ]
         aid = [hint("aid", label)] if (label := aids.in_brief(who)) else []
         acting = [
+            *([hint("blow", who.rules.view.attack_name)] if abilities.can_act(who) else []),
+            *([hint("mob")] if self._leads_a_mob(who) else []),
+            *([hint("action")] if len(who.data.actions) > 1 else []),
             hint("condition"),
-            *([hint("blow")] if any(rules.own_attacks(who) for rules in who.rules.family) else []),
             *([hint("use")] if who.data.uses else []),
             *([hint("own-commands", own)] if (own := who.rules.view.own_commands) else []),
         ]
@@ -140,4 +159,4 @@ class Fight(Mode):
         holding = [hint("act")] if any(data.holding for data in tx.combatants.values()) else []
         waiting = [hint("next-due")] if any(data.task for data in tx.combatants.values()) else []
         later = map(hint, ("add", "end", "hold", "next-group", "perils", "sheet"))
-        return [("A-Z", "choose"), hint("next"), *aid, *waiting, *holding, *acting, hint("undo"), *later]
+        return [("A-Z 0-9", "damage"), hint("next"), *aid, *waiting, *holding, *acting, hint("undo"), *later]

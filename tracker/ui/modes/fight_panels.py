@@ -147,7 +147,9 @@ class FightPanels:
         focus, compact = self._selection.focus(tx), self._frame != "round"
         if focus is None:
             steps = [self._router.keymap.hint(action, what) for action, what in _FIRST_STEPS.items()]
-            return Pane(pages.welcome([("Enter", "set up a fight in three steps"), *steps], width, height), "Welcome")
+            return Pane(
+                pages.welcome([("Enter", "set up a fight in three steps"), *steps], width, height), "Welcome"
+            )
         return self._kept(
             "order",
             lambda: (width, height, focus, marks, window.top, compact),
@@ -175,7 +177,9 @@ class FightPanels:
         if not side:
             return [Place("order", top, frame), Place("log", bottom, frame)]
         self._measure_cast(right, layout.inner_width(frame, side // across))
-        moved = self._crowded_out(right) if across == 1 and bottom.height >= 2 * (_LEAST_COMING + edges) else ""
+        moved = (
+            self._crowded_out(right) if across == 1 and bottom.height >= 2 * (_LEAST_COMING + edges) else ""
+        )
         if not moved:
             return [Place("order", top, frame), Place("log", bottom, frame), *self._beside(right, across)]
         high = min(bottom.height // 2, self._wish([moved], self._sides(), left.width).usual)

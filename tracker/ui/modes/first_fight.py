@@ -69,7 +69,9 @@ class PartyStep(Menu[Callable[[], None]]):
         self._game = game
         names, self._commands = ready_party(game)
         borrowed = f"{listed(names)}, armed and ready. You can edit or remove them later."
-        typed = "A name is enough for each. Someone with no points keeps their own sheet, and damage is tallied."
+        typed = (
+            "A name is enough for each. Someone with no points keeps their own sheet, and damage is tallied."
+        )
         self._ways: list[Item[Callable[[], None]]] = [
             *([Item(self._borrow, "Borrow a ready party", about=borrowed)] if names else []),
             Item(self._type_in, "Type in my own party", about=typed),
@@ -115,7 +117,10 @@ class PartyLine(CommandLine):
             FoeStep(self.router).open()
 
     def banner(self) -> Line:
-        return [("Step 2 of 3: ", "accent"), ("one character a line. Enter alone goes on to the foes.", "plain")]
+        return [
+            ("Step 2 of 3: ", "accent"),
+            ("one character a line. Enter alone goes on to the foes.", "plain"),
+        ]
 
 
 _START = Item[Entry](Encounter("", ()), "Start the fight")

@@ -13,7 +13,6 @@ from tracker.ui.views import log
 from tracker.ui.views.pane import Pane
 from tracker.ui.views.text import all_wrapped
 
-
 _MOST_SIFTED = 3000
 """A narrowed log looks back over so many lines, to keep each key quick."""
 
@@ -69,7 +68,9 @@ class LogPanel:
             return Pane(log.latest(self._entries(), width, height), title, lit=bool(who))
         lines = list(islice(log.backwards(self._entries(), width), height + self.back))
         self.back = min(self.back, max(0, len(lines) - height))
-        return Pane(lines[self.back :][::-1], title + (f" · ↓{self.back}" if self.back else ""), lit=bool(who))
+        return Pane(
+            lines[self.back :][::-1], title + (f" · ↓{self.back}" if self.back else ""), lit=bool(who)
+        )
 
     def _before_the_first_step(self, width: int) -> Pane:
         session, key = self._router.session, self._router.keymap.key("games")

@@ -55,7 +55,9 @@ class ThemeMenu(Menu[str]):
         self.index = router.looks.themes.index(self._before)
 
     def items(self) -> list[Item[str]]:
-        named = [Item(name, name, "in use" if name == self._before else "") for name in self.router.looks.themes]
+        named = [
+            Item(name, name, "in use" if name == self._before else "") for name in self.router.looks.themes
+        ]
         return menu.search(named, self.editor.text)
 
     def detail(self, item: Item[str], width: int) -> list[Line]:

@@ -148,7 +148,11 @@ class Menu(Mode, Generic[T]):
         ]
         keys = [row if isinstance(row, int) else None for row in visible]
         return Pane(
-            lines, self.title + more(shown, len(rows)), place - shown.start if place in shown else None, keys, extent=(shown, len(rows))
+            lines,
+            self.title + more(shown, len(rows)),
+            place - shown.start if place in shown else None,
+            keys,
+            extent=(shown, len(rows)),
         )
 
     def _row(self, item: Item[T], index: int, width: int) -> Line:

@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from tracker.commands.targets import format_names
 from tracker.core.display import Line
 from tracker.reports import recap, sheets
+from tracker.ui.editor import Editor
 from tracker.ui.modes.mode import Mode
 from tracker.ui.router import Layout, Router
 from tracker.ui.selection import is_tag, tagged
 from tracker.ui.views import pages, search
-from tracker.ui.editor import Editor
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.pane import Painter, Pane, Window
-from tracker.ui.views.text import all_wrapped
 
 
 class Page(Mode):

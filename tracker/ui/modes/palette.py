@@ -82,7 +82,9 @@ class Palette(Menu[Verb | str]):
             Item(name, action.label, " ".join(router.keymap.keys[name]), "Keys", action.help)
             for name, action in ACTIONS.items()
         )
-        keys += (Item("", label, mark, "Reading the screen", about) for mark, (label, about) in LEGEND.items())
+        keys += (
+            Item("", label, mark, "Reading the screen", about) for mark, (label, about) in LEGEND.items()
+        )
         self._all = [*keys, *commands] if keys_first else [*commands, *keys]
         if only:
             self._all = commands

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from rich.cells import cell_len
+
 from tracker.core.display import Line, Piece, Section
 from tracker.reports.recap import Recap
 from tracker.ui.views.bars import Hint
-from tracker.ui.views.text import all_wrapped, filled, in_columns, joined, width_of
 from tracker.ui.views.large_type import large
-from rich.cells import cell_len
+from tracker.ui.views.text import all_wrapped, filled, in_columns, joined, width_of
 
 _COLUMN = 37
 
@@ -23,7 +24,9 @@ def welcome(steps: Sequence[Hint], width: int, height: int) -> list[Line]:
     rows: list[list[Line]] = [[[(f" {key} ", "banner")], [(what, "strong")]], [[], []]]
     rows += ([[(f" {key}", "accent")], [(what, "plain")]] for key, what in others)
     block = in_columns(rows, width - 2)
-    name: list[Line] = [[(text, "accent")] for text in large("tracker", width, min(5, height - len(block) - 3))]
+    name: list[Line] = [
+        [(text, "accent")] for text in large("tracker", width, min(5, height - len(block) - 3))
+    ]
     lines: list[Line] = []
     for part in (name, block):
         margin = " " * max(0, (width - max(map(width_of, part), default=0)) // 2)
@@ -39,7 +42,11 @@ def report(headline: str, details: Sequence[str], width: int) -> list[Line]:
         if text.startswith(" "):
             lines += all_wrapped([[(text, "plain")]], width, 4)
         else:
-            lines += [[], heading(text, width)] if following.startswith(" ") else all_wrapped([[], [(text, "dim")]], width)
+            lines += (
+                [[], heading(text, width)]
+                if following.startswith(" ")
+                else all_wrapped([[], [(text, "dim")]], width)
+            )
     return lines
 
 
