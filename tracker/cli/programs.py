@@ -94,6 +94,7 @@ def watch(given: Namespace) -> int:
 
 
 def import_files(given: Namespace) -> int:
+    from tracker.cli.progress_line import showing_progress
     from tracker.library import importing
     from tracker.reports import imports
     from tracker.session import requests, restoring
@@ -102,7 +103,8 @@ def import_files(given: Namespace) -> int:
     if notice := restoring.import_own(folder, paths):
         print(notice)
         return 0
-    report = importing.read_files(paths, given.ac, given.rules, given.party)
+    with showing_progress("Importing"):
+        report = importing.read_files(paths, given.ac, given.rules, given.party)
     if not report.creatures:
         print(*imports.details(report, in_full=given.full), sep="\n", file=sys.stderr)
     reply = requests.save_report(Library(folder.library), report, given.full)

@@ -106,6 +106,10 @@ def test_a_party_comes_in_as_pcs_with_their_classes():
     assert play["Brenna"]["level"] == 3
 
 
+def test_characters_with_hit_dice_are_no_party():
+    assert "side" not in by_name("Character,HD,AC\nInnkeeper,1,12")["Innkeeper"].keys
+
+
 def test_any_table_is_a_party_if_the_gm_says_so(tmp_path):
     path = write(tmp_path, "us.csv", "Name,HP,AC\nBrenna,22,15")
     assert [read_files([path], party=party).creatures[0].keys.get("side") for party in (True, False)] == [

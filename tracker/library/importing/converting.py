@@ -33,8 +33,8 @@ def report_of(gathered: Gathered, stated: Ruleset | None) -> Report:
     guesses: list[Remark] = []
     suspect: list[Remark] = []
     unplayed: list[Remark] = []
-    for done, each in enumerate(gathered.blocks):
-        progress.report(done, len(gathered.blocks))
+    for each in gathered.blocks:
+        progress.pulse()
         block = each.block
         creature, cuts = _creature(block, game_for(block))
         creatures.append(creature)

@@ -62,7 +62,7 @@ def gather(paths: Iterable[Iterable[Source]], settings: Settings) -> Gathered:
     done = 0
     for source, book in (pair for sources in read for pair in _with_books(sources, settings)):
         for reading in source.readings:
-            progress.report(done, len(entries))
+            progress.report(len(entries) + done, 2 * len(entries))
             done += isinstance(reading, Entry)
             if isinstance(reading, Group):
                 fighters += _add_lineup(reading, book, gathered)

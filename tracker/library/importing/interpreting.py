@@ -281,5 +281,6 @@ class _Draft:
 def _side(entry: Entry, book: Book) -> str:
     if stated := _SIDES.get(entry.fields.get("side", "").lower()):
         return stated
-    unsaid = "yes" if book.party or "character" in entry.fields else "no"
+    is_character = "character" in entry.fields and not entry.fields.keys() & {"hd", "morale", "challenge"}
+    unsaid = "yes" if book.party or is_character else "no"
     return "" if entry.fields.get("player", unsaid).lower() in ("no", "false", "gm", "dm", "npc") else "pc"

@@ -22,7 +22,8 @@ def sources_at(path: Path) -> Iterator[Source]:
         return
     files = files_in(path)
     for done, file in enumerate(files):
-        progress.report(done, len(files))
+        # Reading is the first half of the work, and interpreting the second.
+        progress.report(done, 2 * len(files))
         yield Source(file.name, _readings_if_any(file, file.relative_to(path).as_posix()))
 
 
