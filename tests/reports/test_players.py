@@ -26,7 +26,9 @@ def test_no_secret_ever_reaches_the_players(seed):
     played = 0
     for _ in range(400):
         line = command(play.tx, random)
-        if not line.startswith("set ") or not any(key in line for key in ("hidden=", "side=", "name=")):
+        if not line.startswith("set ") or not any(
+            key in line for key in ("hidden=", "side=", "name=", "appears=")
+        ):
             played += play.attempt(line)
     told = repr(seen(play)) + markdown.game("game", play.tx, play.log, for_players=True)
     assert played > 50

@@ -50,6 +50,10 @@ def test_a_row_shows_any_wound(desk):
     assert "scratch" in desk(*TANGLED, "damage Netter 6").screen()
 
 
+def test_a_treatment_is_among_what_is_coming_up(desk):
+    assert "first aid is done" in desk(*TANGLED, "damage Bjorn 16", "first-aid Mira Bjorn").screen()
+
+
 def test_the_rest_screen_says_who_will_be_dead(desk):
     assert "dying → dead" in desk(*TANGLED, "damage Netter 16", "end").press("r")
 

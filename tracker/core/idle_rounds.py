@@ -22,11 +22,12 @@ def pass_until_due(tx: Transaction) -> None:
     told = len(tx.events)
     while tx.game.clock <= last_moment:
         del tx.events[told:]
+        before = tx.game
         fight.next_go(tx)
         tx.settle()
         if tx.pending or any(map(_is_news, tx.events[told:])):
             if (idle := tx.game.round - first_round - 1) > 0:
-                tx.emit(messages.IDLE_ROUNDS, rounds=counted(idle, "round"))
-                tx.events.insert(told, tx.events.pop())
+                facts = {"rounds": counted(idle, "round")}
+                tx.events.insert(told, Event(messages.IDLE_ROUNDS, facts, before.round, before.clock))
             return
     raise Refusal(f"Nothing falls due in the next {brief(LONGEST)}; `next` passes one go.")

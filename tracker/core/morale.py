@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from tracker.core import abilities, messages
 from tracker.core.naming import format_names
 from tracker.core.options import MORALE
-from tracker.core.refusal import Refusal
 from tracker.core.text import listed
 from tracker.core.transaction import Actor, Transaction
 from tracker.core.view import Offer, OfferChoice
@@ -18,7 +17,8 @@ def check(tx: Transaction, named: Sequence[Actor]) -> None:
     """One roll for all of them who stand."""
     standing = [who for who in named if abilities.can_act(who)]
     if not standing:
-        raise Refusal("Morale is for those who stand, and none of them does.")
+        tx.forbid("Morale is for those who stand, and none of them does.")
+        standing = list(named)
     roll = tx.roll("2d6", purpose="morale")
     tx.emit(messages.MORALE, roll=roll)
     outcomes: dict[int, list[Actor]] = {}

@@ -62,7 +62,7 @@ def project(who: Actor, names: players.Names) -> OwnSheet:
     always = {} if who.rules.abilities else data.abilities
     carried = {
         "Gear": ", ".join(map(gear.describe, data.gear)),
-        "Money": f"{data.money} {who.rules.coin}" if data.money else "",
+        "Money": gear.money_text(who, data.money) if data.money else "",
     }
     arms = [row for rules in who.rules.family for row in rules.belongings(who)]
     attacks = [(name, ", ".join(filter(None, numbers))) for name, *numbers in who.rules.view.attacks(who)]

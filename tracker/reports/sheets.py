@@ -44,7 +44,7 @@ def whole(who: Actor) -> list[Section]:
     arms = [row for rules in who.rules.family for row in rules.belongings(who)]
     belongings = {
         "Gear": ", ".join(map(gear.describe, data.gear)),
-        "Money": f"{data.money} {who.rules.coin}" if data.money else "",
+        "Money": gear.money_text(who, data.money) if data.money else "",
     }
     # A game that has a table of abilities lists them in its own sections.
     always = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.api import Actor, Choice, quoted, spaced
+from tracker.api import Actor, Choice, gear, quoted, spaced
 from tracker.rules.blows import arms, body
 from tracker.rules.blows.weapons import format_weapons, read_weapon
 
@@ -24,10 +24,10 @@ def choices(who: Actor, group: str, example: str) -> Iterator[Choice]:
     name, held = quoted(str(who)), format_weapons(arms.of(who).weapons)
     builder = who.rules.builder()
     for item, ware in body.usual_arms(who).items():
-        price = f"{builder.price(who, ware.price, False)} {who.rules.coin}"
+        price = gear.money_text(who, builder.price(who, ware.price, False))
         weapon = read_weapon(ware.weapon) if ware.weapon else None
-        note = f"{weapon.damage} · {price}" if weapon else price
-        about = f"A {spaced(weapon.kind)} weapon, with damage {weapon.damage}." if weapon else "A shield."
+        note = f"does {weapon.damage} · {price}" if weapon else price
+        about = f"Kind: {spaced(weapon.kind)}. Damage: {weapon.damage}." if weapon else "A shield."
         about += " The numbers are house values."
         yield Choice(group, f"buy {spaced(item)}", note, f"purchase {name} {item} {ware.price}", about=about)
     for kind, about in _SUCH_AS.items():

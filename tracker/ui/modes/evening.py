@@ -113,7 +113,9 @@ class Evening(Page):
             outcome = self._awarded.get(self._who.rules.name) or self.router.preview(self._command())
         except Refusal as refusal:
             outcome = [[(str(refusal), "dim")]]
-        heading: Line = [("Awarded" if self._is_awarded else "Enter awards", "accent")]
+        heading: Line = [
+            ("Awarded" if self._is_awarded else "Not awarded yet. If you press Enter:", "accent")
+        ]
         return [*in_columns(rows, width), [], heading, *all_wrapped(outcome, width)]
 
     def prompt(self, width: int) -> Line:

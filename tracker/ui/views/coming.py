@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tracker.core import actions, harm, ongoing, order, pending
+from tracker.core import actions, harm, ongoing, order, pending, resting
 from tracker.core.clock import MINUTE, ROUND, Rounded, in_turns, rounded
 from tracker.core.display import Line, Timer
 from tracker.core.state import Condition, Edge, Game
@@ -70,6 +70,12 @@ def _ending(who: Actor, held: Condition) -> Iterator[Due]:
         )
 
 
+def _tasks(tx: Transaction) -> Iterator[Due]:
+    for who, task in resting.busy(tx):
+        if (left := resting.time_left(who, task)) is not None:
+            yield _on_the_clock(tx.game, str(who), Timer(who.clock + left, f"{spaced(task.name)} is done"))
+
+
 def _each_go(who: Actor) -> Iterator[tuple[Edge, str]]:
     """In the order in which they are played."""
     data, regeneration = who.data, who.data.regeneration
@@ -129,6 +135,7 @@ class Agenda:
                 known = self._known[number] = data, list(who.rules.view.timers(who)), list(_each_go(who))
             if (known[1] or known[2] or data.conditions) and not tx[number].dead:
                 found += self._of(tx[number])
+        found += _tasks(tx)
         return sorted(found, key=lambda one: one[:3])
 
 
