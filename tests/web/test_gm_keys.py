@@ -145,3 +145,21 @@ async def test_a_phone_waits_while_the_gm_goes_back_and_forth(room, monkeypatch)
         table.desk.press("y")
         assert await ending == ""
         assert (table.desk["Orc"]["hp"], table.desk.state["turn"]) == (9, "Bo")
+
+
+async def test_an_open_form_does_not_put_back_what_a_phone_has_changed(room):
+    async with room(*FIGHT) as table:
+        ann = await table.phone("Ann")
+        table.desk.press(":share trust⏎Aeie")
+        await ann.ask("damage", amount=7)
+        table.desk.press("⏎")
+        assert table.desk["Annie"]["hp"] == 13
+
+
+async def test_an_attack_being_put_together_keeps_its_attacker(room):
+    async with room(*FIGHT) as table:
+        ann = await table.phone("Ann")
+        table.desk.press("bC")
+        await ann.end()
+        table.desk.press("⏎")
+        assert table.desk.last.startswith("attack Ann Orc")
