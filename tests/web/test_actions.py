@@ -171,3 +171,13 @@ async def test_round_1_begins_with_the_last_initiative_that_a_phone_sends(room):
         await ann.answer(11)
         assert (ann.table["round"], [row["name"] for row in ann.table["rows"]]) == (1, ["Ann", "Rat", "Bo"])
         assert await ann.end() == ""
+
+
+async def test_a_game_s_own_counters_are_spent_like_uses(room):
+    async with room("option rules=5e", "add Ann hp=9 pc slots=2,1") as table:
+        ann = await table.phone("Ann")
+        await ann.ask("use", ability="level 2 slot")
+        table.desk.press("<ctrl+a>")
+        assert table.desk["Ann"]["slots"] == {"1": 2, "2": 0}
+        assert [use["left"] for use in (await ann.catch_up()).seat["uses"]] == [2, 0]
+        assert "no use of that left" in await ann.ask("use", ability="level 2 slot")

@@ -150,7 +150,7 @@ async def test_a_phone_waits_while_the_gm_goes_back_and_forth(room, monkeypatch)
 async def test_an_open_form_does_not_put_back_what_a_phone_has_changed(room):
     async with room(*FIGHT) as table:
         ann = await table.phone("Ann")
-        table.desk.press(":share trust⏎Aeie")
+        table.desk.press(":share trust⏎Ae<end>ie")
         await ann.ask("damage", amount=7)
         table.desk.press("⏎")
         assert table.desk["Annie"]["hp"] == 13

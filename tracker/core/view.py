@@ -53,6 +53,8 @@ class View(Struct, Generic[A], frozen=True, kw_only=True):
     """The rest of the sheet beside the order, the most needed first."""
     each_go: Callable[[A], Iterable[tuple[Edge, str]]] = none_at_all
     """What happens as their next go starts or ends, such as `death save, needs 13`."""
+    spendables: Callable[[A], Iterable[tuple[str, int, int, str]]] = none_at_all
+    """What a phone may spend besides `uses`: a name, how many are left, the most, and the command."""
     timers: Callable[[A], Iterable[Timer]] = none_at_all
     readings: Callable[[A], Mapping[str, object]] = lambda _: {}
     """Values by label. The difference of two is the account of a rest."""

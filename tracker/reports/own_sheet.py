@@ -11,11 +11,12 @@ from tracker.reports import players
 
 
 class Use(NamedTuple):
-    """An ability whose uses are counted."""
+    """Something whose uses are counted. One that a game's own sheet keeps has a `command` to spend it."""
 
     name: str
     left: int
     maximum: int
+    command: str = ""
 
 
 class OwnRoll(NamedTuple):
@@ -48,6 +49,11 @@ def rolls(who: Actor, names: players.Names) -> Iterator[OwnRoll]:
         yield OwnRoll(prompt, names.within(prompt.why), who.rules.saving_throw(who, roll.save).advantage)
 
 
+def uses(who: Actor) -> list[Use]:
+    counted = (Use(name, abilities.left(who, name), maximum) for name, maximum in who.data.uses.items())
+    return [*counted, *(Use(*one) for one in who.rules.view.spendables(who))]
+
+
 def damage_types(who: Actor) -> list[str]:
     """Those to choose from; none if the type would make no difference to them."""
     own = resistances.of(who)
@@ -57,7 +63,6 @@ def damage_types(who: Actor) -> list[str]:
 
 def project(who: Actor, names: players.Names) -> OwnSheet:
     data = who.data
-    uses = [Use(name, abilities.left(who, name), maximum) for name, maximum in data.uses.items()]
     # A game that has a table of abilities lists them in its own sections.
     always = {} if who.rules.abilities else data.abilities
     carried = {
@@ -77,7 +82,7 @@ def project(who: Actor, names: players.Names) -> OwnSheet:
         names.of(who),
         names.within(who.rules.view.title(who)),
         next((count for count, other in enumerate(players.goes(who.tx)) if other is who), None),
-        uses,
+        uses(who),
         damage_types(who),
         [
             Section(title, [(names.within(label), names.within(text)) for label, text in rows])

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from tracker.commands import play
 from tracker.commands.command import Command, Lookup
 from tracker.commands.targets import format_names
 from tracker.core import pending
 from tracker.core.text import quoted, spaced
 from tracker.core.transaction import Actor
-from tracker.web.actions import Asking, Damage, Heal
+from tracker.reports.own_sheet import Use
 
 
 class PhoneStep(NamedTuple):
@@ -36,15 +37,21 @@ def end_go(who: Actor) -> PhoneStep:
     return PhoneStep(Command("next"), "next", _sender(who), "ended the go")
 
 
-def request(who: Actor, action: Asking) -> PhoneStep:
-    if isinstance(action, Damage):
-        verb, args, what = "damage", {"amount": str(action.amount)}, f"{action.amount} damage"
-    elif isinstance(action, Heal):
-        verb, args, what = "heal", {"amount": str(action.amount)}, f"{action.amount} healing"
-    else:
-        verb, args, what = "use", {"ability": action.ability}, f"a use of {spaced(action.ability)}"
-    line = " ".join([verb, format_names([who]), *map(quoted, args.values())])
-    if isinstance(action, Damage) and action.type:
-        args["type_"], line = action.type, f"{line} type={quoted(action.type)}"
-        what = f"{action.amount} {spaced(action.type)} damage"
-    return PhoneStep(Command(verb, {"who": (who.id,)}, args), line, _sender(who), what)
+def damage(who: Actor, amount: int, kind: str) -> PhoneStep:
+    args = {"amount": str(amount), **({"type_": kind} if kind else {})}
+    line = f"damage {format_names([who])} {amount}" + (f" type={quoted(kind)}" if kind else "")
+    what = f"{amount} {spaced(kind)} damage" if kind else f"{amount} damage"
+    return PhoneStep(Command("damage", {"who": (who.id,)}, args), line, _sender(who), what)
+
+
+def heal(who: Actor, amount: int) -> PhoneStep:
+    command = Command("heal", {"who": (who.id,)}, {"amount": str(amount)})
+    return PhoneStep(command, f"heal {format_names([who])} {amount}", _sender(who), f"{amount} healing")
+
+
+def spend(who: Actor, use: Use) -> PhoneStep:
+    if use.command:
+        return PhoneStep(play.resolve(who.game, use.command), use.command, _sender(who), f"one {use.name}")
+    command = Command("use", {"who": (who.id,)}, {"ability": use.name})
+    line = f"use {format_names([who])} {quoted(use.name)}"
+    return PhoneStep(command, line, _sender(who), f"a use of {spaced(use.name)}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import json
 
-from tracker.core import abilities, pending
+from tracker.core import pending
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
 from tracker.core.transaction import Actor, Transaction
@@ -15,7 +15,7 @@ from tracker.reports import own_sheet, players
 from tracker.session import Session
 from tracker.web import limits, steps, views
 from tracker.web.access import Seat
-from tracker.web.actions import Answer, Asking, Damage, End, Playing, Use
+from tracker.web.actions import Answer, Asking, Damage, End, Heal, Playing
 from tracker.web.seats import Seats, can_be_played
 from tracker.web.steps import PhoneStep
 from tracker.web.tickets import Tickets
@@ -184,11 +184,7 @@ class SharedTable:
         revision = _revision_key(who)
         if action.revision != self._revisions.of(revision):
             raise Declined("Your sheet has just changed. Look at it, and send that again if it still holds.")
-        if isinstance(action, Use) and abilities.left(who, action.ability) < 1:
-            raise Declined("You have no use of that left.")
-        if isinstance(action, Damage) and action.type not in ("", *own_sheet.damage_types(who)):
-            raise Declined("Choose a type of damage from the list.")
-        step = steps.request(who, action)
+        step = _asked_for(who, action)
         if self.seats.is_trusted(seat):
             self._play(step._replace(what=f"entered {step.what}"))
             self._verdicts[seat] = f"Entered: {step.what}."
@@ -243,10 +239,23 @@ class SharedTable:
             self.changed()
 
 
+def _asked_for(who: Actor, action: Asking) -> PhoneStep:
+    if isinstance(action, Heal):
+        return steps.heal(who, action.amount)
+    if isinstance(action, Damage):
+        if action.type not in ("", *own_sheet.damage_types(who)):
+            raise Declined("Choose a type of damage from the list.")
+        return steps.damage(who, action.amount, action.type)
+    for use in own_sheet.uses(who):
+        if use.name == action.ability and use.left > 0:
+            return steps.spend(who, use)
+    raise Declined("You have no use of that left.")
+
+
 def _roll_key(roll: pending.RollPrompt) -> tuple[int, int, str]:
     return roll.id, roll.who, roll.why
 
 
 def _revision_key(who: Actor) -> tuple[int, str]:
     """A request is stale once their points or uses have moved, since the GM may have entered it already."""
-    return who.id, repr((who.rules.points(who), who.data.temporary, who.data.spent))
+    return who.id, repr((who.rules.points(who), who.data.temporary, own_sheet.uses(who)))

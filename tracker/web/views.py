@@ -72,7 +72,10 @@ def seat(
         "name": sheet.name,
         "title": sheet.title,
         "until": sheet.goes_until_theirs,
-        "uses": [{**use._asdict(), "label": spaced(use.name)} for use in sheet.uses],
+        "uses": [
+            {"name": use.name, "label": spaced(use.name), "left": use.left, "maximum": use.maximum}
+            for use in sheet.uses
+        ],
         "types": sheet.damage_types,
         "sections": [section._asdict() for section in sheet.sections],
         "rolls": [

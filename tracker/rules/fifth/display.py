@@ -92,6 +92,12 @@ def magic(who: Character) -> list[Line]:
     return [[("Slots ", "dim"), *spread(_slots(who))]] if any(who.sheet.slots) else []
 
 
+def spendables(who: Character) -> Iterator[tuple[str, int, int, str]]:
+    name = format_names([who])
+    for level, left in spell_slots.left(who).items():
+        yield f"level {level} slot", left, who.sheet.slots[level - 1], f"cast {name} magic slot={level}"
+
+
 def _hit_dice(who: Character) -> str:
     left = rests.format_dice(rests.hit_dice_left(who)) or "none"
     return f"{left} of {rests.format_dice(who.sheet.hit_dice)}" if who.sheet.hit_dice_spent else left
@@ -243,6 +249,7 @@ VIEW = View(
     saves_name="Saves",
     saves=saves,
     magic=magic,
+    spendables=spendables,
     summary=summary,
     each_go=each_go,
     timers=timers,
