@@ -21,6 +21,8 @@ from tracker.library.creature import Creature, Encounter, Member
 
 verb = VerbGroup("The library, files and games")
 
+_EDITED = ", edited"
+
 
 def _line_names(context: CompletionContext) -> Iterable[str]:
     return (
@@ -149,4 +151,7 @@ def edit_entry(tx: Transaction, name: str, keys: dict[str, str], found: Lookup) 
     changes = without(keys, "rules")
     if not changes:
         raise Refusal("Say what to change, as in hp=7.")
-    return SaveToLibrary((_revised(tx, found.creature, changes, parse_dice("1")),))
+    revised = _revised(tx, found.creature, changes, parse_dice("1"))
+    if revised.source and not revised.source.endswith(_EDITED):
+        revised = replace(revised, source=revised.source + _EDITED)
+    return SaveToLibrary((revised,))

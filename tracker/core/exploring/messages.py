@@ -23,7 +23,7 @@ REACTION = Phrase("Reaction of {what}: {roll}, {reaction}.", "accent")
 COME_IN = Phrase("{who}: now here.", seen="all")
 ALREADY_HERE = Phrase("Already here, so not brought again: {who}.", "dim")
 
-TIMER_SET = Phrase("Timer set: {text}, in {time}{repeat}.", "dim")
+TIMER_SET = Phrase("Timer set for {time}{repeat}: {text}", "dim")
 SHOWN_TIMER_SET = TIMER_SET._replace(seen="all")
 TIMER_RINGS = Phrase("Timer: {text}{when}.", "warn")
 SHOWN_TIMER_RINGS = TIMER_RINGS._replace(seen="all")

@@ -23,9 +23,9 @@ def set_timer(tx: Transaction, text: str, seconds: int, repeat: bool, shown: boo
     _keep_timers(tx, [*others, timer])
     tx.emit(
         messages.SHOWN_TIMER_SET if shown else messages.TIMER_SET,
-        text=text.rstrip("."),
+        text=text,
         time=brief(seconds),
-        repeat=f", and then every {brief(seconds)}" if repeat else "",
+        repeat=", repeating" if repeat else "",
     )
 
 
