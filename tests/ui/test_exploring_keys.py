@@ -86,3 +86,15 @@ def test_a_game_left_for_a_day_shows_where_it_stood_and_holds_up_no_key(tmp_path
         assert [words in desk.screen() for words in told] == [is_shown] * 3
         assert "Where it stood" not in desk.press(".")
         assert desk.state["explored"] == 1
+
+
+@pytest.mark.parametrize("size", [(80, 24), (100, 30), (160, 45)])
+def test_timers_and_notes_stay_in_sight_beside_a_tall_sheet(desk, size):
+    def shown():
+        lines = (line for tile in desk.router.tiles(*size) for line in tile.pane.lines)
+        return " ".join(" ".join("".join(text for text, _ in line) for line in lines).split())
+
+    desk.press(f':add Troll init=9 notes="{"long " * 70}"⏎"barred⏎#1h bell⏎')
+    assert ("bell in 1 hour" in shown(), "• barred" in shown()) == (True, True)
+    desk.press("s")
+    assert ("bell" in shown(), "• barred" in shown()) == (True, True)
