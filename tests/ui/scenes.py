@@ -33,3 +33,14 @@ SCENES["monsters"] = (
     "temp Osric 4",
 )
 SCENES["small"] = (*PARTY, "start", "condition Sefa blessed 5", "damage Brenna 8 by=goblin1", "next")
+SCENES["delve"] = (
+    *PARTY[:3],
+    "light Sefa",
+    "wander",
+    "timer 5t The ritual ends",
+    "pin The third stair is trapped",
+    "damage Brenna 6",
+    "condition Osric dazzled 40m",
+    "dice 6",
+    "explore 3",
+)
