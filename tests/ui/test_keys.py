@@ -190,7 +190,7 @@ def test_the_rest_screen_leaves_out_the_dead(desk):
 def test_an_empress_character_is_built_and_raised_from_the_keys(desk):
     tx = desk()
     tx.press("<ctrl+n>Ann<tab><tab>1⏎relent⏎heroic⏎touchy⏎<ctrl+u>sword⏎1d8⏎<escape>")
-    assert "+1, 1d8" in tx.press("i")
+    assert re.search(r"sword +\+\d, 1d8", tx.press("i"))
     tx.press("<escape>")
     assert (tx["Ann"]["perks"], tx["Ann"]["hooks"]) == (["relentless"], ["heroic"])
     tx.press("<ctrl+e> *30h⏎<tab> mage⏎")

@@ -186,3 +186,17 @@ def test_a_chosen_theme_is_kept_with_the_rest_of_the_settings(desk, old):
 def test_large_type_is_used_only_where_it_can_be_drawn():
     assert large("Él", 20, 3) == ["▄▄▄ ▄  ", "█▄  █  ", "█▄▄ █▄▄"]
     assert large("龍王", 80, 3) == large("Brenna", 10, 3) == []
+
+
+def test_the_names_that_the_players_know_show_in_the_row_and_outlast_closing_the_game(desk):
+    desk("add 3 Imp hp=5", "set imp1 hidden=yes", "add Count hp=9 alias=Stranger").close()
+    assert [row.split(" 12 ")[1] for row in panel(desk(), "order")[1:]] == [
+        "hidden",
+        "“Imp 1”",
+        "“Imp 2”",
+        "“Stranger”",
+    ]
+
+
+def test_a_long_name_keeps_its_number(desk):
+    assert "Cinder Ko… 2" in panel(desk('add 2 "Cinder Kobling" hp=5'), "order", 50)[2]

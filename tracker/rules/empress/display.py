@@ -109,7 +109,7 @@ def summary(who: Character) -> list[Line]:
     if sheet.reaction:
         lines.append(spread({"Reaction": sheet.reaction}))
     if sheet.perks:
-        lines.append([(", ".join(map(perks.label, sheet.perks)), "dim")])
+        lines.append([("Perks ", "dim"), (", ".join(map(perks.label, sheet.perks)), "plain")])
     return lines
 
 
@@ -118,6 +118,8 @@ def attacks(who: Character) -> Iterator[tuple[str, str, str]]:
     always = [*perks.bonuses(who, "attack"), *stats.burdens(who, "attack", "dexterity")]
     to_hit = stats.attack_modifier(who) + sums.total(always)
     power = stats.power_modifier(who) + sums.total(perks.bonuses(who, "power"))
+    if not hands.ready(who) and (to_hit or power):
+        yield "any weapon", f"{to_hit:+}", f"damage {power:+}"
     for weapon in hands.ready(who):
         edge = int(perks.specializes_in(who, weapon))
         blow = call.work_out(who, weapon, call.Boosts())

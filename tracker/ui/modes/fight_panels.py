@@ -1,23 +1,23 @@
-"""The panels of the fight screen: what each shows, and how they share the room."""
+"""What each panel of the fight screen shows."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Iterator
 from functools import partial
 from itertools import islice
-from typing import NamedTuple
 
 from tracker.core import order
 from tracker.core.state import Game
 from tracker.core.transaction import Actor
 from tracker.reports import sheets
-from tracker.ui import layout, side_panels
-from tracker.ui.layout import Box, Frame, Place, Wish
+from tracker.ui import side_panels
+from tracker.ui.fight_layout import COMING, SHEETS, FightLayout
+from tracker.ui.layout import Box, Place
 from tracker.ui.modes.log_panel import LogPanel
 from tracker.ui.router import Router
 from tracker.ui.views import coming, pages
 from tracker.ui.views.order import Drawn, order_pane
 from tracker.ui.views.pane import Painter, Pane, Window
-from tracker.ui.views.sheet import stat_block
+from tracker.ui.views.sheet import StatBlocks
 
 _FIRST_STEPS = {
     "add": "add anyone, as in 4 gob",
@@ -26,26 +26,8 @@ _FIRST_STEPS = {
     "games": "open another game",
     "help": "see every key and command",
 }
-_SHEET_WIDTH = 43
-_KINDS_MEASURED = 12
-_LEAST_COMING, _LEAST_SECOND_SHEET, _LEAST_SPARE = 4, 8, 5
-_SHEETS = ("sheet", "second sheet")
-
-
-class _Side(NamedTuple):
-    """A panel beside the order, which gives all its lines for a width."""
-
-    draw: Callable[[int], Pane]
-    depends_on: object
-    spare: bool = False
-
-
-def _side_width(width: int) -> int:
-    if width < layout.NARROW:
-        return 0
-    if width < 110:
-        return width * 35 // 100
-    return min(60, width * 42 // 100) if width < 156 else max(2 * _SHEET_WIDTH, width * 56 // 100)
+_LEAST_TUCKED_IN = 5
+"""So many empty lines under the only sheet are enough for the start of another."""
 
 
 class FightPanels:
@@ -54,16 +36,14 @@ class FightPanels:
     def __init__(self, router: Router) -> None:
         self._router, self._selection = router, router.selection
         self.log = LogPanel(router)
+        self._layout = FightLayout(self)
         self._windows: defaultdict[str, Window] = defaultdict(Window)
-        self._rows, self._agenda = Drawn(), coming.Agenda()
-        self._drawn: dict[str, tuple[object, Pane]] = {}
-        self._frame: Frame = "round"
-        self._two_sheets = False
-        self._focus: int | None = None
-        self._tallest: dict[str, int] = {}
-        """The most lines that each panel has needed, for as long as the size and the cast stay the same."""
-        self._measured_for: object = None
-        self._tallest_sheet = 0
+        self._rows, self._blocks, self._agenda = Drawn(), StatBlocks(), coming.Agenda()
+        self._drawn: dict[object, tuple[object, Pane]] = {}
+        self._tx: object = None
+        self._focus: Actor | None = None
+        self._added: dict[str, tuple[side_panels.SidePanel, object]] = {}
+        self._kinds: tuple[object, list[list[int]]] = (None, [])
 
     def follow(self, before: Game) -> None:
         # The row that was just hit stays in sight, though the cursor goes back to whoever is up.
@@ -75,64 +55,112 @@ class FightPanels:
         if panel == "log":
             self.log.back = max(0, self.log.back - lines)
         else:
-            for name in self._sides() if panel == "side" else [panel]:
+            for name in (*SHEETS, *self._added, COMING) if panel == "side" else [panel]:
                 self._windows[name].top += lines
 
-    def _kept(self, name: str, depends_on: Callable[[], object], draw: Callable[[], Pane]) -> Pane:
+    def painters(self) -> dict[str, Painter]:
+        """It is asked first at each redraw, and so takes note of what has changed."""
+        router, focus = self._router, self._selection.focus(self._router.tx)
+        if self._tx is not router.tx:
+            self._tx, self._drawn = router.tx, {}
+        if (focus and focus.id) != (self._focus and self._focus.id):
+            for name in SHEETS:
+                self._windows[name].top = 0
+        self._focus = focus
+        self._added = {one.name: (one, stamp) for one in side_panels.PANELS if (stamp := one.shown(router))}
+        sides = (*SHEETS, *self._added, COMING) if focus else ()
+        return {"order": self._order, **{name: partial(self._side, name) for name in sides}, "log": self._log}
+
+    def places(self, body: Box) -> list[Place]:
+        return self._layout.places(body)
+
+    # What the layout asks.
+
+    def rows(self) -> int:
+        return len(self._router.tx.combatants)
+
+    def cast(self) -> object:
         tx = self._router.tx
-        if name not in self._drawn or self._drawn[name][0] != (tx, depends_on()):
+        return bool(tx.game.round), len(tx.combatants), max(tx.combatants)
+
+    def tallest_sheet(self, width: int) -> int:
+        tx = self._router.tx
+        return max(len(self._blocks.of(tx[kind[0]], width)) for kind in self._by_kind()[: len(SHEETS)])
+
+    def sheet_count(self) -> int:
+        return len(self._by_kind())
+
+    def leading_sheets(self) -> int:
+        return 2 if self._router.tx.game.round and self.rows() > 1 else 1
+
+    def others(self, spare: bool) -> list[str]:
+        tx, names = self._router.tx, [name for name, (one, _) in self._added.items() if one.spare == spare]
+        if spare or (names and not tx.game.round and not self._agenda.due(tx)):
+            return names
+        return [*names, COMING]
+
+    def lines(self, name: str, width: int) -> int:
+        return len(self._whole(name, width).lines)
+
+    # The panels.
+
+    def _by_kind(self) -> list[list[int]]:
+        """Everyone's ids, with copies together and the party first."""
+        if self._kinds[0] != self.cast():
+            kinds: dict[Hashable, list[int]] = {}
+            for who in sorted(self._router.tx.everyone, key=lambda who: who.data.side == "foe"):
+                kinds.setdefault(order.kin(who), []).append(who.id)
+            self._kinds = self.cast(), list(kinds.values())
+        return self._kinds[1]
+
+    def _with_sheets(self) -> Iterator[tuple[Actor, str]]:
+        """Whose sheets are shown, each with its mark. Whoever is up keeps the first when there are two."""
+        tx, focus = self._router.tx, self._focus
+        if focus is None:
+            return
+        leading = [(focus, "› ")]
+        if tx.up and focus is not tx.up:
+            leading.insert(0 if self._layout.has_two_sheets else 1, (tx.up, "▶ "))
+        elif tx.up:
+            following = islice((who for who in order.to_come(tx) if who is not tx.up), 1)
+            leading = [(focus, "▶ "), *((who, "Next: ") for who in following)]
+        yield from leading
+        for kind in self._by_kind():
+            if all(who.id not in kind for who, _ in leading):
+                copies = [who for number in kind if (who := tx.find(number))]
+                yield from ((who, "") for who in sorted(copies, key=lambda who: not who.able)[:1])
+
+    def _kept(self, name: object, depends_on: Callable[[], object], draw: Callable[[], Pane]) -> Pane:
+        if name not in self._drawn or self._drawn[name][0] != depends_on():
             pane = draw()
-            self._drawn[name] = (tx, depends_on()), pane
+            self._drawn[name] = depends_on(), pane
         return self._drawn[name][1]
 
-    def _sides(self) -> dict[str, _Side]:
-        """Whoever is up keeps the first sheet when there are two. The second is the chosen, or the next."""
-        router, tx = self._router, self._router.tx
-        focus = self._selection.focus(tx)
-        shown = [focus] if focus else []
-        if self._two_sheets and tx.up and focus:
-            following = (who for who in order.to_come(tx) if who is not tx.up)
-            second = focus if focus is not tx.up else next(following, None)
-            shown = [tx.up, second] if second else shown
-        sides = {
-            name: _Side(partial(self._sheet, who, who is focus), (who, who is focus))
-            for name, who in zip(_SHEETS, shown, strict=False)
-        }
-        added = {
-            panel.name: _Side(partial(self._draw_added, panel), stamp, panel.spare)
-            for panel in side_panels.PANELS
-            if (stamp := panel.shown(router))
-        }
-        is_idle = "exploring" in added and not tx.game.round and not self._agenda.due(tx)
-        return sides | added | ({"coming": _Side(self._coming, None)} if focus and not is_idle else {})
-
-    def _draw_added(self, panel: side_panels.SidePanel, width: int) -> Pane:
-        pane: Pane = panel.draw.load()(self._router, width)
-        return pane
-
-    def _whole(self, name: str, side: _Side, width: int) -> Pane:
-        return self._kept(f"{name} {width}", lambda: side.depends_on, lambda: side.draw(width))
-
-    def painters(self) -> dict[str, Painter]:
-        focus = self._selection.focus(self._router.tx)
-        if self._focus != (number := focus.id if focus else None):
-            self._focus = number
-            for name in _SHEETS:
-                self._windows[name].top = 0
-        # A sheet may come or go as the room is shared out, so each is looked up when it is painted.
-        names = dict.fromkeys([*_SHEETS, *self._sides()])
-        return {"order": self._order, **{name: partial(self._side, name) for name in names}, "log": self._log}
+    def _whole(self, name: str, width: int) -> Pane:
+        """A side panel, with all its lines."""
+        if name in SHEETS:
+            looks = (self._focus, self._layout.has_two_sheets)
+            return self._kept((name, width), lambda: looks, lambda: self._sheet(SHEETS.index(name), width))
+        if name == COMING:
+            return self._kept((name, width), tuple, lambda: self._coming(width))
+        panel, stamp = self._added[name]
+        return self._kept((name, width), lambda: stamp, lambda: panel.draw.load()(self._router, width))
 
     def _side(self, name: str, width: int, height: int) -> Pane:
-        side = self._sides().get(name)
-        if side is None:
-            return Pane([])
-        key = self._router.keymap.key("side-forward")
-        return self._windows[name].cut(self._whole(name, side, width), height, key)
+        pane, key = self._whole(name, width), self._router.keymap.key("side-forward")
+        is_alone = name == SHEETS[0] and not self._layout.has_two_sheets
+        if is_alone and height - len(pane.lines) >= _LEAST_TUCKED_IN:
+            other = self._whole(SHEETS[1], width)
+            if other.lines:
+                pane = pane._replace(
+                    lines=[*pane.lines, [], pages.heading(other.title, width, "strong"), *other.lines]
+                )
+        return self._windows[name].cut(pane, height, key)
 
-    def _sheet(self, who: Actor, chosen: bool, width: int) -> Pane:
-        mark = "▶ " if who is who.tx.up else "› " if chosen else "Next: "
-        return Pane(stat_block(who, width), mark + sheets.title(who), lit=who is who.tx.up)
+    def _sheet(self, place: int, width: int) -> Pane:
+        for who, mark in islice(self._with_sheets(), place, None):
+            return Pane(self._blocks.of(who, width), mark + sheets.title(who), lit=who is who.tx.up)
+        return Pane([])
 
     def _coming(self, width: int) -> Pane:
         return Pane(coming.lines(self._agenda.due(self._router.tx), width), "Coming up")
@@ -144,7 +172,7 @@ class FightPanels:
 
     def _order(self, width: int, height: int) -> Pane:
         tx, marks, window = self._router.tx, tuple(self._selection.marks), self._windows["order"]
-        focus, compact = self._selection.focus(tx), self._frame != "round"
+        focus, compact = self._focus, self._layout.frame != "round"
         if focus is None:
             steps = [self._router.keymap.hint(action, what) for action, what in _FIRST_STEPS.items()]
             return Pane(
@@ -155,94 +183,3 @@ class FightPanels:
             lambda: (width, height, focus, marks, window.top, compact),
             lambda: order_pane(tx, focus.id, marks, window, self._rows, width, height, compact),
         )
-
-    def places(self, body: Box) -> list[Place]:
-        frame = self._frame = layout.frame_for(body)
-        if frame == "bare":
-            return [Place("order", body, frame)]
-        count, edges = len(self._router.tx.combatants), layout.frame_lines(frame)
-        side = _side_width(body.width) if count else 0
-        left, right = body.columns([body.width - side, side])
-        across = max(1, min(3, side // _SHEET_WIDTH))
-        needed = (count + (frame == "round") if count else body.height) + edges
-        least_log = max(3, body.height // 5) + edges
-        if across > 1 and needed + least_log > body.height:
-            # A long order takes its whole column, and the log moves across.
-            above, below = right.rows(layout.evenly(body.height, 2))
-            return [Place("order", left, frame), *self._beside(above, across), Place("log", below, frame)]
-        if needed + 3 + edges <= body.height:
-            least_log = 0
-        high = min(needed, body.height - (least_log if frame == "round" else 3 + edges))
-        top, bottom = left.rows([high, body.height - high])
-        if not side:
-            return [Place("order", top, frame), Place("log", bottom, frame)]
-        self._measure_cast(right, layout.inner_width(frame, side // across))
-        moved = (
-            self._crowded_out(right) if across == 1 and bottom.height >= 2 * (_LEAST_COMING + edges) else ""
-        )
-        if not moved:
-            return [Place("order", top, frame), Place("log", bottom, frame), *self._beside(right, across)]
-        high = min(bottom.height // 2, self._wish([moved], self._sides(), left.width).usual)
-        middle, bottom = bottom.rows([high, bottom.height - high])
-        own = [Place("order", top, frame), Place(moved, middle, frame), Place("log", bottom, frame)]
-        return [*own, *self._beside(right, across, without=moved)]
-
-    def _crowded_out(self, box: Box) -> str:
-        """The panel that moves under the order, if a tall sheet leaves too little room beside it."""
-        sides, edges = self._sides(), layout.frame_lines(self._frame)
-        others = [name for name, side in sides.items() if name not in _SHEETS and not side.spare]
-        width = layout.inner_width(self._frame, box.width)
-        needs = [
-            _LEAST_COMING if name == "coming" else len(self._whole(name, sides[name], width).lines)
-            for name in others
-        ]
-        is_crowded = sum(lines + edges for lines in (self._tallest_sheet, *needs)) > box.height
-        return others[needs.index(max(needs))] if others and is_crowded else ""
-
-    def _measure_cast(self, box: Box, width: int) -> None:
-        """Sheets get the height of the tallest, so that nothing moves as the go passes."""
-        tx = self._router.tx
-        cast = (box, bool(tx.game.round), len(tx.combatants), max(tx.combatants))
-        if cast != self._measured_for:
-            self._drawn.clear()
-            kinds = {order.kin(who): who for who in tx.everyone}
-            measured = islice(kinds.values(), _KINDS_MEASURED)
-            self._tallest_sheet = max(len(stat_block(who, width)) for who in measured)
-            self._measured_for = cast
-            self._tallest = {"coming": _LEAST_COMING} | dict.fromkeys(_SHEETS, self._tallest_sheet)
-
-    def _wish(self, band: Sequence[str], sides: dict[str, _Side], width: int) -> Wish:
-        frame, edges = self._frame, layout.frame_lines(self._frame)
-        usual = now = 1
-        for name, room in zip(band, layout.evenly(width, len(band)), strict=True):
-            lines = len(self._whole(name, sides[name], layout.inner_width(frame, room)).lines)
-            for one in _SHEETS if name in _SHEETS else [name]:
-                self._tallest[one] = max(self._tallest.get(one, 0), lines)
-            usual, now = max(usual, self._tallest[name]), max(now, lines)
-        return Wish(usual + edges, now + edges)
-
-    def _beside(self, box: Box, across: int, without: str = "") -> list[Place]:
-        """Bands of panels, `across` to a band, and then as many spare panels as there is room for."""
-        frame, edges = self._frame, layout.frame_lines(self._frame)
-        self._measure_cast(box, layout.inner_width(frame, box.width // across))
-        tallest = self._tallest_sheet
-        others = sum(not panel.spare and bool(panel.shown(self._router)) for panel in side_panels.PANELS)
-        stacked = (
-            tallest + min(tallest, _LEAST_SECOND_SHEET) + (1 + others) * (_LEAST_COMING + edges) + 2 * edges
-        )
-        self._two_sheets = across > 1 or (frame == "round" and stacked <= box.height)
-        sides = self._sides()
-        names = [name for name, side in sides.items() if not side.spare and name != without]
-        bands = [names[n : n + across] for n in range(0, len(names), across)]
-        wishes = [self._wish(band, sides, box.width) for band in bands]
-        for name in (name for name, side in sides.items() if side.spare and frame == "round"):
-            left = box.height - sum(wish.usual for wish in wishes)
-            if left >= _LEAST_SPARE + edges:
-                usual, now = self._wish([name], sides, box.width)
-                bands.append([name])
-                wishes.append(Wish(min(usual, left), now))
-        return [
-            Place(name, cell, frame, frame != "round")
-            for band, row in zip(bands, box.rows(layout.share(box.height, wishes)), strict=True)
-            for name, cell in zip(band, row.columns(layout.evenly(box.width, len(band))), strict=True)
-        ]

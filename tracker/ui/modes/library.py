@@ -63,7 +63,9 @@ class LibraryMenu(Menu[Entry]):
         return first + [item for _, folded, item in rows if not folded.startswith(start)]
 
     def note(self, item: Item[Entry]) -> str:
-        return sanitize(sheets.in_brief(item.value))
+        brief = sanitize(sheets.in_brief(item.value))
+        # Only the creatures of other games need to say whose they are.
+        return brief.removesuffix(f" · {self.tx.rules.default.of(self.tx.game)}")
 
     def detail(self, item: Item[Entry], width: int) -> list[Line]:
         entry = item.value

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from tracker.core import messages
 from tracker.core.display import Line
 from tracker.core.events import LogLine
-from tracker.ui.views.text import padded, wrapped
+from tracker.ui.views.text import padded_name, wrapped
 
 _IS_UP = messages.UP.text.removeprefix("{who}")
 _NAMED_FROM = 60
@@ -31,7 +31,7 @@ def _lines(entry: LogLine, opens_go: bool, width: int, named: bool) -> list[Line
     indent = "  " if entry.nested else ""
     first: Line
     if names:
-        first = [(padded(entry.go if opens_go else "", names), "dim"), (" │ " + indent, "frame")]
+        first = [(padded_name(entry.go if opens_go else "", names), "dim"), (" │ " + indent, "frame")]
         later = f"{'':{names}} │  {indent}"
     else:
         first = [(("▸ " if opens_go and entry.go else "  " if entry.nested else "· ") + indent, "dim")]
@@ -74,7 +74,7 @@ def _tidied(newest_first: Iterable[LogLine]) -> Iterator[LogLine]:
         elif entry.nested:
             yield entry
         else:
-            yield replace(entry, text=f"{entry.text} …") if folded else entry
+            yield replace(entry, text=f"{entry.text.removesuffix('.')}\xa0…") if folded else entry
             is_last, folded = is_last and entry.fleeting, False
 
 

@@ -13,7 +13,7 @@ from tracker.core.transaction import Actor, Transaction
 from tracker.reports import sheets
 from tracker.ui.views.bars import health_tone, points_bar
 from tracker.ui.views.pane import Pane, Window, more
-from tracker.ui.views.text import joined, padded, width_of
+from tracker.ui.views.text import joined, padded_name, width_of
 
 _NARROW, _ROOMY = 36, 64
 
@@ -91,7 +91,7 @@ def _row(who: Actor, columns: Columns, marked: bool, at_cursor: bool, known_as: 
         ("•" if marked else " ", "banner" if is_up else "accent"),
         (data.tag or " ", "banner" if is_up else "caret" if marked else "accent"),
         (count, "banner" if is_up else "dim"),
-        (padded(data.name, columns.name) + gap[1:], name_tone),
+        (padded_name(data.name, columns.name) + gap[1:], name_tone),
         (
             f" {data.side:<{columns.side}}{gap}" if columns.whole >= _NARROW else " ",
             "dim" if gone else data.side,

@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from rich.cells import cell_len
 
-from tracker.core.display import Line, Piece, Section
+from tracker.core.display import Line, Piece, Section, Tone
 from tracker.reports.recap import Recap
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.large_type import large
@@ -14,8 +14,8 @@ from tracker.ui.views.text import all_wrapped, filled, in_columns, joined, width
 _COLUMN = 37
 
 
-def heading(title: str, width: int) -> Line:
-    return [(title, "heading"), (" " + "─" * (width - cell_len(title) - 1), "frame")]
+def heading(title: str, width: int, tone: Tone = "heading") -> Line:
+    return [(title, tone), (" " + "─" * (width - cell_len(title) - 1), "frame")]
 
 
 def welcome(steps: Sequence[Hint], width: int, height: int) -> list[Line]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rich.cells import cell_len
 
@@ -125,7 +125,7 @@ def _uses(who: Actor) -> list[Line]:
         if not actions.find(who, name):
             left = abilities.left(who, name)
             uses.append([(unbroken(f"{spaced(name)} {pips(left, maximum)}"), "plain" if left else "dim")])
-    notes = (rules.use_note(who, name) for name in data.uses for rules in who.rules.family)
+    notes = (rules.use_note(who, name) for name in data.spent for rules in who.rules.family)
     uses += ([(unbroken(note), "dim")] for note in dict.fromkeys(notes) if note)
     return [joined(uses)] if uses else []
 
@@ -159,6 +159,16 @@ def _section(label: str, lines: Sequence[Line], width: int, named_when_narrow: b
     ]
 
 
+def _aligned(lines: Iterable[Line], width: int) -> Iterator[Line]:
+    """A line that starts with a short label joins the column of labels."""
+    for line in filter(None, lines):
+        (label, tone), *rest = line
+        if rest and tone == "dim" and width >= _LABELLED_FROM and len(label) <= _LABEL:
+            yield from _section(label, [rest], width)
+        else:
+            yield from wrapped(line, width, 1)
+
+
 def stat_block(who: Actor, width: int) -> list[Line]:
     """The most needed first, since a small panel shows only the top."""
     view = who.rules.view
@@ -170,13 +180,29 @@ def stat_block(who: Actor, width: int) -> list[Line]:
         *(wrapped(badges, width) if badges else []),
         *all_wrapped(troubles, width, 2),
         *_section("Attack", _attacks(who, room), width),
-        *all_wrapped(
-            ([(f"{label} ", "dim"), (text, "buffer")] for label, text in resistances.described(who)), width, 2
+        *_aligned(
+            ([(f"{label} ", "dim"), (text, "buffer")] for label, text in resistances.described(who)), width
         ),
         *_section(view.saves_name, _saves(who, room), width, named_when_narrow=True),
         *_section("Uses", _uses(who), width),
         *_section("Magic", view.magic(who), width),
         *_section("Has", _always(who), width),
-        *all_wrapped(view.summary(who), width),
+        *_aligned(view.summary(who), width),
         *_section("Notes", _notes(who.data.notes, room), width),
     ]
+
+
+class StatBlocks:
+    """The stat blocks as they were last drawn, since a command changes few of them."""
+
+    def __init__(self) -> None:
+        self._blocks: dict[int, tuple[object, list[Line]]] = {}
+
+    def of(self, who: Actor, width: int) -> list[Line]:
+        game, data = who.game, who.data
+        # A condition or a treatment can hang on someone else, so those are drawn afresh for each command.
+        others = who.tx if data.conditions or resting.busy(who.tx) else None
+        depends_on = (data, width, game.clock, game.round, game.options, others)
+        if who.id not in self._blocks or self._blocks[who.id][0] != depends_on:
+            self._blocks[who.id] = depends_on, stat_block(who, width)
+        return self._blocks[who.id][1]

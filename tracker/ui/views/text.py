@@ -22,6 +22,14 @@ def padded(text: str, width: int) -> str:
     return set_cell_size(text, max(0, width))
 
 
+def padded_name(name: str, width: int) -> str:
+    """A copy keeps its number, and loses letters before it."""
+    stem, _, number = name.rpartition(" ")
+    if cell_len(name) > width > len(number) + 2 and stem and number.isdecimal():
+        return f"{padded(stem, width - len(number) - 1)} {number}"
+    return padded(name, width)
+
+
 def clipped(line: Line, width: int) -> Line:
     if width_of(line) <= width:
         return line
