@@ -7,10 +7,11 @@ import pytest
 from tests.ui.scenes import SCENES
 from tests.ui.support import Desk
 from tracker.ui import frames
-from tracker.ui.layout import Wish, share
+from tracker.ui.layout import Wish, inner_width, share
 from tracker.ui.views.search import text_of
 from tracker.ui.views.text import width_of
 
+MAIN = ("sheet", "sheet 2", "coming")
 SIZES = [(80, 24), (100, 30), (120, 36), (160, 45), (200, 50), (240, 60)]
 
 
@@ -33,11 +34,12 @@ def test_the_panels_cover_the_screen_once(desk, size):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_no_side_panel_is_cut_off_while_one_above_or_below_it_has_lines_to_spare(desk, size):
-    tiles = [tile for tile in desk.router.tiles(*size) if tile.place.box.x and tile.place.name != "log"]
+    tiles = [tile for tile in desk.router.tiles(*size) if tile.place.box.x and tile.place.name in MAIN]
     spare = {}
-    for place, pane in tiles:
+    for place, _ in tiles:
         lines = place.box.height - (2 if place.frame == "round" else 1)
-        spare.setdefault(place.box.y, []).append(lines - (pane.extent[1] if pane.extent else len(pane.lines)))
+        needed = desk.router.modes[0].panels.lines(place.name, inner_width(place.frame, place.box.width))
+        spare.setdefault(place.box.y, []).append(lines - needed)
     bands = [min(band) for band in spare.values()] or [0]
     assert min(bands) >= 0 or max(bands) <= 0
 

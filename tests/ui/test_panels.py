@@ -56,7 +56,7 @@ def test_the_sheet_numbers_actions_and_says_which_are_spent(desk):
         "2 bite +9, 2d8",
         "3 fire breath 2d6 fire, Reflexes for half, recharge 5-6; spent",
     ]
-    assert sheet[-2:] == ["Notes Hoard: 4,000 in old coin.", "Weakness: vain, and stops to hear praise."]
+    assert sheet[8:10] == ["Notes Hoard: 4,000 in old coin.", "Weakness: vain, and stops to hear praise."]
 
 
 def test_coming_up_is_soonest_first(desk):

@@ -90,6 +90,8 @@ def entry_rows(entry: Creature | Encounter) -> list[tuple[str, str]]:
         (key, text.replace(",", ", ") if key not in ("attacks", "notes") else text)
         for key, text in entry.keys.items()
     ]
+    rows += [("routine", ", ".join(map(spaced, entry.routine)))] if entry.routine else []
+    rows += ((spaced(action.name), actions.described(action)) for action in entry.actions)
     return [*rows, *([("from", entry.source)] if entry.source else [])]
 
 

@@ -140,6 +140,10 @@ class FightLayout:
             leading += across
         return [
             Place(name, cell, self.frame, shaded=not is_round)
-            for band, row in zip(bands, box.rows(layout.share(box.height, wishes)), strict=True)
+            for band, row in zip(
+                bands,
+                box.rows(layout.share(box.height, wishes, first_grows=not self.has_two_sheets)),
+                strict=True,
+            )
             for name, cell in zip(band, row.columns(layout.evenly(box.width, len(band))), strict=True)
         ]

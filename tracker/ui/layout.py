@@ -111,12 +111,17 @@ class Wish(NamedTuple):
     """What it needs to show everything just now."""
 
 
-def share(total: int, wishes: Sequence[Wish]) -> list[int]:
-    """Each gets its usual height, and the last gets what is left. Then any that is cut off borrows."""
+def share(total: int, wishes: Sequence[Wish], first_grows: bool = False) -> list[int]:
+    """Each gets its usual height, and the last gets what is left, or half of it if the `first_grows`.
+
+    Then any that is cut off borrows from those with lines to spare.
+    """
     heights = [wish.usual for wish in wishes]
     for _ in range(sum(heights) - total):
         # The first panel matters most, so it gives way last.
         heights[max(range(len(heights)), key=lambda n: (heights[n] * (3 if n else 2), n))] -= 1
+    if first_grows:
+        heights[0] += (total - sum(heights) + 1) // 2
     heights[-1] += total - sum(heights)
     for n, wish in enumerate(wishes):
         for lender in reversed(range(len(wishes))):

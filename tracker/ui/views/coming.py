@@ -12,7 +12,7 @@ from tracker.core.state import Condition, Edge, Game
 from tracker.core.text import spaced
 from tracker.core.transaction import Actor, Transaction
 from tracker.reports import between_fights
-from tracker.ui.views.text import padded, wrapped
+from tracker.ui.views.text import filled, wrapped
 
 _MOST = 40
 _COUNTED_IN_ROUNDS = 2 * MINUTE
@@ -140,19 +140,20 @@ class Agenda:
 
 
 def lines(coming: list[Due], width: int) -> list[Line]:
-    """A table where there is room. In a narrow panel, each time heads its own lines."""
+    """A table where there is room. A time that is too long for its column has a line of its own."""
     if not coming:
         return [[("Nothing falls due.", "dim")]]
-    column = min(width // 3, max(cell_len(one.when) for one in coming[:_MOST])) + 2 if width >= 36 else 0
+    lengths = [cell_len(one.when) for one in coming[:_MOST]]
+    column = max((n + 2 for n in lengths if width >= 36 and n <= width // 3), default=1)
     drawn: list[Line] = []
     last = ""
     for one in coming[:_MOST]:
         soon = one.when in ("Now", "This go")
         when: Line = [("" if one.when == last else one.when, "heading" if soon else "dim")]
         what: Line = [(f"{one.who}: " if one.who else "", "plain"), (one.what, "warn")]
-        if column:
-            drawn += wrapped([(padded(when[0][0], column - 2) + "  ", when[0][1]), *what], width, column)
-        else:
-            drawn += [*([when] if one.when != last else []), *wrapped([(" ", "plain"), *what], width, 2)]
+        if cell_len(when[0][0]) + 2 > column and when[0][0]:
+            drawn.append(when)
+            when = []
+        drawn += wrapped([*filled(when, column), *what], width, max(2, column))
         last = one.when
     return drawn if len(coming) <= _MOST else [*drawn, [(f"… and {len(coming) - _MOST} later", "dim")]]

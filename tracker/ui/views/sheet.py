@@ -58,13 +58,18 @@ def _attacks(who: Actor, width: int) -> list[Line]:
     data = who.data
     own = [] if actions.usual_attack(who) else list(who.rules.view.attacks(who))
     names = [*(spaced(action.name) for action in data.actions), *(name for name, _, _ in own)]
-    column = min(width // 3, max(map(cell_len, names), default=0))
+    column = max((length for length in map(cell_len, names) if length <= width // 4), default=0)
 
     def entry(mark: str, name: str, tone: Tone, rest: Line) -> list[Line]:
         name = padded(name, max(column, cell_len(name)))
         return wrapped([(mark, "accent"), (name + "  ", tone), *rest], width, 2)
 
-    lines = all_wrapped(([(text, "plain")] for text in (_routine(who), data.attacks) if text), width)
+    said = [text for text in (_routine(who), data.attacks) if text]
+    lines = (
+        _section("Attack", [[(text, "plain")] for text in said], width)
+        if data.actions
+        else all_wrapped(([(text, "plain")] for text in said), width)
+    )
     for number, action in enumerate(data.actions, 1):
         spent, note = actions.is_spent(who, action), f" {action.note}" if action.note else ""
         maximum = data.uses.get(action.name, 0)
@@ -179,7 +184,8 @@ def stat_block(who: Actor, width: int) -> list[Line]:
         *_headline(who, width),
         *(wrapped(badges, width) if badges else []),
         *all_wrapped(troubles, width, 2),
-        *_section("Attack", _attacks(who, room), width),
+        # Actions are wordy, and take the whole width.
+        *(_attacks(who, width) if who.data.actions else _section("Attack", _attacks(who, room), width)),
         *_aligned(
             ([(f"{label} ", "dim"), (text, "buffer")] for label, text in resistances.described(who)), width
         ),
