@@ -149,3 +149,11 @@ def test_it_fits_the_screen_in_both_themes(share, phone, screen, scheme, backgro
     assert page.evaluate("document.documentElement.scrollWidth") == screen["viewport"]["width"]
     page.get_by_role("button", name="Dark or light").click()
     expect(page.locator("body")).not_to_have_css("background-color", background)
+
+
+def test_a_tall_seat_leaves_room_for_the_sheet_on_a_tablet(share, phone):
+    _, link = share("add Wren rules=5e pc hp=9 slots=4,3,3,3,2,1,1,1,1 resist=fire", "start")
+    page = phone(link, "Wren", viewport={"width": 900, "height": 500})
+    page.get_by_text("My sheet").click()
+    assert page.evaluate("document.getElementById('more').clientHeight") > 300
+    expect(page.get_by_text("Armour class")).to_be_visible()

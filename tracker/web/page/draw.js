@@ -127,7 +127,7 @@ function drawRoll([roll, ...later]) {
     later.length && `${later.length} more after it`,
   ];
   byId("roll-why").textContent = capital(roll.why);
-  byId("roll-needs").textContent = facts.filter(Boolean).join(" · ");
+  byId("roll-needs").textContent = capital(facts.filter(Boolean).join(" · "));
   Object.assign(byId("face"), { max: roll.sides, placeholder: `d${roll.sides}` });
 }
 

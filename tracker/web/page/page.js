@@ -94,6 +94,7 @@ function draw() {
   const isSeated = Boolean(seat.name);
   const isWatching = !isSeated && !seat.waiting && recall("watching") === "yes";
   document.querySelector("main").hidden = false;
+  document.body.classList.toggle("seated", isSeated);
   document.body.classList.toggle("watching", isWatching);
   byId("seat").hidden = byId("sheet").hidden = !isSeated;
   byId("picker").hidden = isSeated || isWatching;
