@@ -16,7 +16,7 @@ _OLD_STARTS = {"d": "dark"}
 """It meant the one theme that started so, before there were others."""
 _NAMED = r"space|up|down|left|right|home|end|pageup|pagedown|insert|delete|backspace|f([1-9]|1[0-2])"
 # Capitals are tags and digits are damage. The letters left out with ctrl are Tab, Enter and cancel.
-_KEY = re.compile(rf"[^\sA-Z0-9]|ctrl\+[abd-gk-ln-z]|((ctrl|shift)\+)?({_NAMED})")
+_KEY = rf"[^\sA-Z0-9]|ctrl\+[abd-gk-ln-z]|((ctrl|shift)\+)?({_NAMED})"
 
 
 class _File(Struct, forbid_unknown_fields=True, rename="kebab"):
@@ -58,7 +58,7 @@ def _checked(given: dict[str, str | list[str]]) -> dict[str, list[str]]:
             raise unknown("action", action, ACTIONS)
         for key in [keys] if isinstance(keys, str) else keys:
             key = key.lower() if len(key) > 1 else key
-            if not _KEY.fullmatch(key):
+            if not re.fullmatch(_KEY, key):
                 raise Refusal(
                     f"`{key}` cannot be the key for {action}; use a small letter, a sign, f2 or ctrl+g."
                 )

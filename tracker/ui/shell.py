@@ -29,8 +29,11 @@ class Shell(App[None], inherit_bindings=False):
         super().__init__()
         self.canvas = Canvas(self.paint, lambda: self.terminal)
         self._repaint_due = False
-        self.theme_name = ""
-        self.use_theme(theme)
+        # Setting the first theme in the usual way would parse every stylesheet a second time.
+        self.theme_name, first = theme, themes.named(theme)
+        self.register_theme(first)
+        self.set_reactive(App.theme, first.name)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def get_driver_class(self) -> type[Driver]:
         return super().get_driver_class() if constants.DRIVER else TerminalDriver

@@ -117,7 +117,7 @@ class Fight(Mode):
         return bars.hints(self.hints(), width, [hint("command"), hint("help")])
 
     def _leads_a_mob(self, who: Actor) -> bool:
-        following = next(order.to_come(self.tx), who) if who is self.tx.up else who
+        following = next(iter(bars.next_goes(self.tx)), who) if who is self.tx.up else who
         return following is not who and who.data.side != "pc" and order.kin(following) == order.kin(who)
 
     def hints(self) -> list[Hint]:

@@ -14,7 +14,7 @@ from tracker.ui.fight_layout import COMING, SHEETS, FightLayout
 from tracker.ui.layout import Box, Place
 from tracker.ui.modes.log_panel import LogPanel
 from tracker.ui.router import Router
-from tracker.ui.views import coming, pages
+from tracker.ui.views import bars, coming, pages
 from tracker.ui.views.order import Drawn, order_pane
 from tracker.ui.views.pane import Painter, Pane, Window
 from tracker.ui.views.sheet import StatBlocks
@@ -122,7 +122,7 @@ class FightPanels:
         if tx.up and focus is not tx.up:
             leading.insert(0 if self._layout.has_two_sheets else 1, (tx.up, "▶ "))
         elif tx.up:
-            following = islice((who for who in order.to_come(tx) if who is not tx.up), 1)
+            following = islice((who for who in bars.next_goes(tx) if who is not tx.up), 1)
             leading = [(focus, "▶ "), *((who, "Next: ") for who in following)]
         yield from leading
         for kind in self._by_kind():

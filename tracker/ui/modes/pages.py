@@ -13,6 +13,7 @@ from tracker.ui.selection import is_tag, tagged
 from tracker.ui.views import pages, search
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.pane import Painter, Pane, Window
+from tracker.ui.views.recap import recap_lines
 
 
 class Page(Mode):
@@ -145,7 +146,7 @@ class RecapPage(Page):
         return "Recap"
 
     def lines(self, width: int) -> list[Line]:
-        return pages.recap(recap.recap(self.tx), width)
+        return recap_lines(recap.recap(self.tx), width)
 
     def key(self, key: str) -> None:
         if len(key) == 1 or not self.scrolls(key):

@@ -1,9 +1,12 @@
 """What a large screen shows in the room that is left over."""
 
 from collections.abc import Hashable
+from functools import lru_cache
+from typing import NamedTuple
 
 from tracker.core import actions, order
 from tracker.core.display import Line
+from tracker.core.state import Side
 from tracker.core.text import spaced
 from tracker.core.transaction import Actor
 from tracker.reports import recap
@@ -11,23 +14,43 @@ from tracker.ui.router import Router
 from tracker.ui.views.pane import Pane
 from tracker.ui.views.text import in_columns
 
-_MOST_ROWS = 24
-
-_rows: dict[int, tuple[object, tuple[dict[str, str], str]]] = {}
+_MOST_ROWS, _MOST_LOOKED_AT = 24, 48
 
 
-def _numbers(who: Actor) -> tuple[dict[str, str], str]:
-    """Their saves, and their usual attack. They are kept, since a command changes few rows."""
+class _Numbers(NamedTuple):
+    kin: Hashable
+    saves: tuple[tuple[str, str], ...]
+    saves_name: str
+    attack: str
+
+
+class _Group(NamedTuple):
+    """Copies whose numbers are the same."""
+
+    first: int
+    name: str
+    side: Side
+    numbers: _Numbers
+
+
+_known: dict[int, tuple[object, _Numbers]] = {}
+
+
+def _numbers(who: Actor) -> _Numbers:
+    """They are kept, since a command changes few rows."""
     depends_on = (who.data, who.clock, who.game.options)
-    if who.id not in _rows or _rows[who.id][0] != depends_on:
+    if who.id not in _known or _known[who.id][0] != depends_on:
         view = who.rules.view
         usual = [
             f"{spaced(one.name)} {actions.described(one)}" for one in dict.fromkeys(actions.usual_attack(who))
         ]
-        own = [f"{name} {', '.join(filter(None, numbers))}" for name, *numbers in view.attacks(who)]
+        own = (f"{name} {', '.join(filter(None, numbers))}" for name, *numbers in view.attacks(who))
         attack = " · ".join(usual or own) or who.data.attacks
-        _rows[who.id] = depends_on, (dict(view.saves(who)), attack)
-    return _rows[who.id][1]
+        _known[who.id] = (
+            depends_on,
+            _Numbers(order.kin(who), tuple(view.saves(who).items()), view.saves_name, attack),
+        )
+    return _known[who.id][1]
 
 
 def _left_out(count: int) -> list[Line]:
@@ -36,24 +59,34 @@ def _left_out(count: int) -> list[Line]:
 
 def at_a_glance(router: Router, width: int) -> Pane:
     """Everyone's saves and usual attack, the party first. Copies that are alike share a line."""
-    living = [who for who in router.tx.present if not who.dead]
-    groups: dict[Hashable, list[Actor]] = {}
-    looked_at = sorted(living, key=lambda who: who.data.side == "foe")[: 2 * _MOST_ROWS]
-    for who in looked_at:
-        saves, attack = _numbers(who)
-        groups.setdefault((order.kin(who), *saves.values(), attack), []).append(who)
-    kinds = list(dict.fromkeys(kind for who, *_ in groups.values() for kind in _numbers(who)[0]))
-    rows: list[list[Line]] = [[[(head, "dim")] for head in ("", *kinds, "Attack")]]
-    for who, *others in groups.values():
-        saves, attack = _numbers(who)
-        name = f"{order.split_number(str(who))[0]} ×{len(others) + 1}" if others else str(who)
-        faces: list[Line] = [[(f"{saves.get(kind, ''):>{len(kind)}}", "plain")] for kind in kinds]
-        rows.append([[(name, who.data.side)], *faces, [(attack, "plain")]])
-    names = dict.fromkeys(who.rules.view.saves_name.lower() for who in looked_at if _numbers(who)[0])
-    lines = in_columns(rows, width, wrap=False) + _left_out(len(living) - len(looked_at))
-    return Pane(
-        lines, " · ".join(["At a glance", *names]), keys=[None, *(who.id for who, *_ in groups.values())]
+    party_first = sorted(router.tx.present, key=lambda who: who.data.side == "foe")
+    alike: dict[_Numbers, list[Actor]] = {}
+    for who in party_first[:_MOST_LOOKED_AT]:
+        if not who.dead:
+            alike.setdefault(_numbers(who), []).append(who)
+    groups = (
+        _Group(
+            who.id,
+            f"{order.split_number(str(who))[0]} ×{len(others) + 1}" if others else str(who),
+            who.data.side,
+            numbers,
+        )
+        for numbers, (who, *others) in alike.items()
     )
+    return _table(tuple(groups), len(party_first) - _MOST_LOOKED_AT, width)
+
+
+@lru_cache(maxsize=1)
+def _table(groups: tuple[_Group, ...], left_out: int, width: int) -> Pane:
+    kinds = list(dict.fromkeys(kind for group in groups for kind, _ in group.numbers.saves))
+    rows: list[list[Line]] = [[[(head, "dim")] for head in ("", *kinds, "Attack")]]
+    for _, name, side, numbers in groups:
+        saves = dict(numbers.saves)
+        faces: list[Line] = [[(f"{saves.get(kind, ''):>{len(kind)}}", "plain")] for kind in kinds]
+        rows.append([[(name, side)], *faces, [(numbers.attack, "plain")]])
+    names = dict.fromkeys(group.numbers.saves_name.lower() for group in groups if group.numbers.saves)
+    lines = in_columns(rows, width, wrap=False) + _left_out(left_out)
+    return Pane(lines, " · ".join(["At a glance", *names]), keys=[None, *(group.first for group in groups)])
 
 
 def so_far(router: Router, width: int) -> Pane:
@@ -65,7 +98,7 @@ def so_far(router: Router, width: int) -> Pane:
         rows.append(
             [
                 [(counts.name, counts.side)],
-                [(recap.sparkline(counts, tx.game.beat), counts.side)],
+                [(recap.sparkline(counts, tx.game.beat), counts.side if counts.taken else "faint")],
                 [(f"{counts.taken or '–':>4}", "plain")],
                 [(f"{counts.dealt or '–':>5}", "plain")],
                 [(f"fell in round {counts.fell}" if counts.fell else "", "dim")],

@@ -1,11 +1,13 @@
 """The bar of points, the header and the footer."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from itertools import islice
 
 from tracker.core import order
 from tracker.core.clock import reading
 from tracker.core.display import Line, Points, Tone
-from tracker.core.transaction import Transaction
+from tracker.core.transaction import Actor, Transaction
 from tracker.reports import between_fights
 from tracker.ui.views.text import clipped, joined, padded, width_of
 
@@ -61,11 +63,17 @@ def heading(name: str, round_: int, clock: str, up: str, coming: str, tail: Line
     return [*line, (" " * max(1, width - width_of(line) - width_of(tail)), "plain"), *tail]
 
 
+@lru_cache(maxsize=1)
+def next_goes(tx: Transaction) -> list[Actor]:
+    """The next two. Several panels ask at each key, and a long order is slow to go through."""
+    return list(islice(order.to_come(tx), 2)) if tx.game.round else []
+
+
 def header(name: str, tx: Transaction, timed: str, width: int) -> Line:
     """`timed` is how long this go has taken, if that is wanted."""
     game = tx.game
     queued = " ".join(map(str, game.cup.queued[:6])) + ("…" if len(game.cup.queued) > 6 else "")
-    coming = next(order.to_come(tx), None) if game.round else None
+    coming = next(iter(next_goes(tx)), None)
     tail: Line = [(f"dice {queued}", "warn")] if queued else [("saved", "dim")]
     if timed:
         tail = joined([[("this go ", "dim"), (timed, "strong")], tail if queued else []], " · ")

@@ -18,9 +18,8 @@ from tracker.ui.views.text import all_wrapped, joined, padded, unbroken, width_o
 _LABEL = 9
 _LABELLED_FROM = 38
 """A narrower sheet has no column for labels."""
-_HEAD = r"[A-Z][\w'’-]*(?: [\w'’/()-]+){0,3}:"
-_NOTE_HEAD = re.compile(_HEAD)
-_NOTE_BREAK = re.compile(rf" [|·] |(?<=[.;]) (?={_HEAD})")
+_NOTE_HEAD = r"[A-Z][\w'’-]*(?: [\w'’/()-]+){0,3}:"
+_NOTE_BREAK = rf" [|·] |(?<=[.;]) (?={_NOTE_HEAD})"
 
 
 def figures(values: Mapping[str, object], gap: str = "  ") -> Line:
@@ -145,11 +144,11 @@ def _always(who: Actor) -> list[Line]:
 def _notes(text: str, width: int) -> list[Line]:
     """A line for each part, with any `Name:` that heads it picked out."""
     lines: list[Line] = []
-    for part in _NOTE_BREAK.split(text):
-        head = _NOTE_HEAD.match(part)
+    for part in re.split(_NOTE_BREAK, text) if text else ():
+        head = re.match(_NOTE_HEAD, part)
         end = head.end() if head else 0
         lines += wrapped([(part[:end], "accent"), (part[end:], "plain")], width, 1 if head else 0)
-    return lines if text else []
+    return lines
 
 
 def _section(label: str, lines: Sequence[Line], width: int, named_when_narrow: bool = False) -> list[Line]:

@@ -13,7 +13,8 @@ _WORDS = re.compile(r" +|[^ ]+")
 
 
 def width_of(line: Line) -> int:
-    return cell_len("".join([text for text, _ in line]))
+    whole = "".join([text for text, _ in line])
+    return len(whole) if whole.isascii() and whole.isprintable() else cell_len(whole)
 
 
 def padded(text: str, width: int) -> str:
