@@ -87,7 +87,7 @@ def entry_rows(entry: Creature | Encounter) -> list[tuple[str, str]]:
             for member in entry.members
         ]
     rows = [
-        (key, text.replace(",", ", ") if key not in ("attacks", "notes") else text)
+        (key, text if " " in text or key in ("attacks", "notes") else text.replace(",", ", "))
         for key, text in entry.keys.items()
     ]
     rows += [("routine", ", ".join(map(spaced, entry.routine)))] if entry.routine else []
