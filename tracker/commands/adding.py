@@ -119,7 +119,8 @@ def _announce(tx: Transaction, added: list[Actor], origin: str) -> None:
         (points[0] if len(set(points)) == 1 else listed(points, maximum=8)) if counted else "own hit points"
     )
     side = " ".join(filter(None, ("hidden" if first.data.hidden else "", first.data.side)))
-    tx.emit(messages.ADDED, who=added, side=side, origin=origin, points=shown, init=first.init)
+    count = first.rules.view.before_count(first) or first.init
+    tx.emit(messages.ADDED, who=added, side=side, origin=origin, points=shown, init=count)
     if not counted and first.data.side == "foe":
         tx.emit(messages.UNCOUNTED, who=added)
     if first.state != "ok":

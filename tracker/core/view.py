@@ -36,6 +36,8 @@ class View(Struct, Generic[A], frozen=True, kw_only=True):
     """What the rest screen opens on, in seconds."""
     attack_name: str = "attack"
     """The footer's word for one attack."""
+    before_count: Callable[[A], str] = lambda _: ""
+    """What stands in place of a count that is yet to be rolled, such as `+2`."""
     defence_name: str = ""
     """The short name of the number that attacks are up against. It heads a column of the order."""
     defence: Callable[[A], str] = lambda _: ""

@@ -39,6 +39,10 @@ def title(who: Character) -> str:
     return " · ".join(str(part) for part in parts if part)
 
 
+def before_count(who: Character) -> str:
+    return f"{who.init:+}" if who.data.init is None and not who.sheet.is_lair else ""
+
+
 def _rolls_death_saves(who: Character) -> bool:
     return who.sheet.state == "dying" and vitality.makes_death_saves(who)
 
@@ -241,6 +245,7 @@ VIEW = View(
     badly_hurt="bloodied",
     own_commands="spells…",
     usual_rest=rests.SHORT,
+    before_count=before_count,
     defence_name="AC",
     defence=lambda who: "" if who.sheet.is_lair else str(d20.armor_class(who)),
     title=title,

@@ -1,12 +1,26 @@
 """Short and long rests, and hit dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from tracker.api import HOUR, Refusal, abilities, added, brief, counted, harm, next_multiple, on_multiple
+from tracker.api import (
+    HOUR,
+    Offer,
+    OfferChoice,
+    Refusal,
+    Transaction,
+    abilities,
+    added,
+    brief,
+    counted,
+    format_names,
+    harm,
+    next_multiple,
+    on_multiple,
+)
 from tracker.rules.fifth import concentration, messages, stats, vitality
-from tracker.rules.fifth.sheet import Character, Rests
+from tracker.rules.fifth.sheet import Character, Rests, plays
 
 SHORT, LONG = HOUR, 8 * HOUR
 BETWEEN_LONG_RESTS = 16 * HOUR
@@ -133,6 +147,16 @@ def format_dice(dice: Sequence[int]) -> str:
 
 def can_spend_hit_dice(who: Character) -> bool:
     return who.sheet.state == "ok" and has_just_rested(who) and bool(hit_dice_left(who))
+
+
+def offers(tx: Transaction) -> Iterator[Offer]:
+    """A hit die for each of the party who is hurt, as a short rest ends."""
+    if tx.game.round or tx.game.starting:
+        return
+    friends = (tx[data.id] for data in tx.combatants.values() if data.side != "foe")
+    if hurt := [who for who in friends if plays(who) and can_spend_hit_dice(who) and harm.is_hurt(who)]:
+        choices = [OfferChoice(str(who), f"hit-die {format_names([who])}") for who in hurt[:3]]
+        yield Offer("Spend a hit die?", choices)
 
 
 def spend_hit_dice(who: Character, count: int, sides: int | None, faces: Sequence[int]) -> None:

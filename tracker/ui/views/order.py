@@ -51,7 +51,8 @@ def _rows(tx: Transaction, height: int, kept: Collection[int]) -> list[Actor | l
 
 def _count(who: Actor) -> str:
     """Their own count, as the log gave it. A moved row is marked, since it stands out of sequence."""
-    return f"{'↕' if who.data.pin else ''}{who.init + who.data.init_roll}"
+    count = who.rules.view.before_count(who) or who.init + who.data.init_roll
+    return f"{'↕' if who.data.pin else ''}{count}"
 
 
 def _defence(who: Actor, mixed: bool) -> str:
