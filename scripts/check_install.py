@@ -18,7 +18,7 @@ EXAMPLE = ROOT / "examples" / "ember"
 
 def opens_with_styles(programs: Path, saves: Path) -> None:
     with Terminal([str(programs / "tracker"), "demo", "--saves", str(saves)]) as terminal:
-        # Only the stylesheet gives a panel its rounded frame.
+        # The app does not start without its stylesheet.
         terminal.wait_for(["Round 3", "╭─ Initiative"])
         terminal.press("a4 zom\r", "Zombie 4")
 

@@ -200,3 +200,8 @@ def test_the_names_that_the_players_know_show_in_the_row_and_outlast_closing_the
 
 def test_a_long_name_keeps_its_number(desk):
     assert "Cinder Ko… 2" in panel(desk('add 2 "Cinder Kobling" hp=5'), "order", 50)[2]
+
+
+def test_a_narrow_screen_still_names_the_keys_that_every_fight_needs(desk):
+    shown = desk(*SCENES["monsters"]).screen(78)
+    assert [hint for hint in ("n next", "c condition", "u undo", "f finish") if hint not in shown] == []

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.ui.scenes import SCENES
 from tests.ui.support import PARTY, SKIRMISH, keys_in, open_game
 from tracker.session import Session
 from tracker.session.demo import open_demo
@@ -59,8 +60,18 @@ def test_a_fight(shot):
     assert shot("empress", "E", LARGE)
 
 
-def test_a_fight_on_a_very_large_terminal(shot):
-    assert shot("empress", size=(200, 50))
+@pytest.mark.parametrize("size", [SMALL, LARGE, (160, 45), (200, 50)], ids="{0[0]}x{0[1]}".format)
+@pytest.mark.parametrize("scene", ["monsters", "big", "delve"])
+def test_the_room_is_used(shot, scene, size):
+    assert shot(SCENES[scene], size=size)
+
+
+def test_the_last_step_of_a_first_fight(shot):
+    assert shot((), "⏎⏎⏎")
+
+
+def test_a_search_of_the_log(shot):
+    assert shot(SCENES["monsters"], "<ctrl+f>brenna")
 
 
 def test_a_fight_on_a_tiny_terminal(shot):

@@ -16,6 +16,8 @@ from tracker.ui.views import bars
 from tracker.ui.views.bars import Hint
 from tracker.ui.views.pane import Painter
 
+_ONE_LINE_OF_KEYS = 110
+
 
 def narrow_log(router: Router) -> None:
     for mode in router.modes:
@@ -110,11 +112,19 @@ class Fight(Mode):
         if self.router.waiting_roll and not self.selection.chosen:
             return AnswerLine(self.router).prompt(width)
         names = [str(self.tx[number]) for number in self.selection.marks]
-        return [(f"{listed(names, maximum=6)} ›", "accent")] if names else []
+        if names:
+            return [(f"{listed(names, maximum=6)} ›", "accent")]
+        if self.router.notice or width >= _ONE_LINE_OF_KEYS:
+            return []
+        # While the line is idle, it holds the keys that a narrow footer has no room for.
+        hints = [hint for hint in self.hints() if hint[0]]
+        return bars.hints(hints[bars.fitting(hints, width, self._always()) :], width)
+
+    def _always(self) -> list[Hint]:
+        return [self.router.keymap.hint(action) for action in ("command", "help")]
 
     def footer(self, width: int) -> Line:
-        hint = self.router.keymap.hint
-        return bars.hints(self.hints(), width, [hint("command"), hint("help")])
+        return bars.hints(self.hints(), width, self._always())
 
     def _leads_a_mob(self, who: Actor) -> bool:
         following = next(iter(bars.next_goes(self.tx)), who) if who is self.tx.up else who

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import takewhile
 
+from tracker.commands.completion import Completion
 from tracker.core.display import Line
 from tracker.core.refusal import Refusal
 from tracker.core.ruleset import Ruleset
@@ -115,6 +116,13 @@ class PartyLine(CommandLine):
         else:
             self.close()
             FoeStep(self.router).open()
+
+    def _completion(self) -> Completion:
+        # The first word is a new name, and no creature of the library.
+        return super()._completion() if " " in self.editor.text else Completion(0, [])
+
+    def hints(self) -> list[Hint]:
+        return [("⏎", "add them" if self.editor.text.strip() else "on to the foes")]
 
     def banner(self) -> Line:
         return [

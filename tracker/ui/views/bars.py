@@ -1,8 +1,10 @@
 """The bar of points, the header and the footer."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import accumulate, islice
+
+from rich.cells import cell_len
 
 from tracker.core import order
 from tracker.core.clock import reading
@@ -82,16 +84,19 @@ def header(name: str, tx: Transaction, timed: str, width: int) -> Line:
     return heading(name, game.round, reading(game), str(tx.up or ""), str(coming or ""), tail, width)
 
 
+def fitting(keys: Sequence[Hint], width: int, last: Sequence[Hint] = ()) -> int:
+    """How many of the keys fit before the `last`."""
+    ends = list(accumulate(cell_len(f"{key} {label}".strip()) + 2 for key, label in (*last, *keys)))
+    return sum(end <= width + 2 for end in ends[len(last) :])
+
+
 def hints(keys: Iterable[Hint], width: int, last: Iterable[Hint] = ()) -> Line:
     """As many as fit, and always the `last`."""
-
-    def drawn(some: Iterable[Hint]) -> list[Line]:
-        return [[(key, "accent"), (f" {label}" if label else "", "dim")] for key, label in some if key]
-
-    shown, always = drawn(keys), drawn(last)
-    while shown and width_of(joined([*shown, *always])) > width:
-        shown.pop()
-    return joined([*shown, *always])
+    shown, always = ([hint for hint in some if hint[0]] for some in (keys, last))
+    return joined(
+        [(key, "accent"), (f" {label}" if label else "", "dim")]
+        for key, label in (*shown[: fitting(shown, width, always)], *always)
+    )
 
 
 def progress(doing: str, share: float | None, seconds: float, width: int) -> Line:

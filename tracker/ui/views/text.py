@@ -1,7 +1,7 @@
 """Fitting lines of toned text into cells. Wide characters count as two."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -104,10 +104,9 @@ def unbroken(text: str) -> str:
     return text.replace(" ", "\xa0")
 
 
-def in_columns(rows: Sequence[Sequence[Line]], width: int, wrap: bool = True) -> list[Line]:
-    """A table. Columns are as wide as they need, and the last one may `wrap` under itself."""
+def table(rows: Sequence[Sequence[Line]], width: int, wrap: bool = True) -> Iterator[list[Line]]:
+    """The lines of each row. Columns are as wide as they need, and the last one may `wrap` under itself."""
     widths = [min(max(map(width_of, cells)), width // 3) for cells in zip(*rows, strict=True)][:-1]
-    lines: list[Line] = []
     for *cells, last in rows:
         start = [
             piece
@@ -116,5 +115,9 @@ def in_columns(rows: Sequence[Sequence[Line]], width: int, wrap: bool = True) ->
             for piece in (*filled(cell, room), ("  ", "plain"))
         ]
         first, *more = wrapped(last, width - width_of(start)) if wrap else [last]
-        lines += [[*start, *first], *([(" " * width_of(start), "plain"), *line] for line in more)]
-    return lines
+        later: list[Line] = [[(" " * width_of(start), "plain"), *line] for line in more]
+        yield [[*start, *first], *later]
+
+
+def in_columns(rows: Sequence[Sequence[Line]], width: int, wrap: bool = True) -> list[Line]:
+    return [line for row in table(rows, width, wrap) for line in row]
