@@ -5,7 +5,7 @@ import re
 import socket
 
 import pytest
-from aiohttp import WSMsgType, WSServerHandshakeError
+from aiohttp import ClientError, WSMsgType, WSServerHandshakeError
 
 from tests.web.support import FIGHT, until
 from tracker.web import limits
@@ -124,3 +124,14 @@ async def test_a_phone_that_reads_nothing_holds_up_nobody_and_builds_up_no_queue
         deaf.socket._conn.transport.resume_reading()
         await until(lambda: deaf.table == ann.table)
         assert len(deaf.heard) < len(ann.heard) - 5
+
+
+async def test_new_connections_past_the_rate_are_closed_and_a_seated_phone_plays_on(room, monkeypatch):
+    monkeypatch.setattr(limits, "CONNECTION_BURST", 2)
+    monkeypatch.setattr(limits, "CONNECTIONS_A_SECOND", 0)
+    async with room(*FIGHT) as table:
+        ann = await table.phone("Ann")
+        assert (await table.client.get(table.link)).status == 200
+        with pytest.raises(ClientError):
+            await table.client.get(table.link)
+        assert await ann.end() == ""
