@@ -1,0 +1,39 @@
+"""What a forecast could not see, in words for its page."""
+
+from collections.abc import Iterator
+
+from tracker.core.text import listed, spaced
+from tracker.core.transaction import Actor
+from tracker.forecast.one_fight import Fights, sides
+from tracker.forecast.options import Options, creature_name, is_cure, tactics_of
+from tracker.forecast.policy import Side, is_fought
+
+
+def of(fights: Fights) -> list[str]:
+    """It refuses a setup that cannot be forecast."""
+    tx = fights.opening(0).tx
+    party, foes = sides(tx)
+    by_remark: dict[str, dict[str, None]] = {}
+    for own, enemies in ((party, foes), (foes, party)):
+        for who in {(creature_name(one), one.data.actions): one for one in own.members}.values():
+            for remark in _remarks(who, enemies):
+                by_remark.setdefault(remark, {})[creature_name(who)] = None
+    return [f"{listed(list(names), maximum=4)}: {remark}." for remark, names in by_remark.items()]
+
+
+def _remarks(who: Actor, enemies: Side) -> Iterator[str]:
+    data, tactics = who.data, tactics_of(who.rules)
+    if not is_fought(who) and not any(one.is_scenery(who) for one in tactics):
+        yield "no hit points here, so attacks and is never attacked"
+    options, start = Options(), who.tx.checkpoint()
+    kinds = {creature_name(enemy): enemy for enemy in enemies.fought}
+    safe = [name for name, enemy in kinds.items() if not options.against(start, who, enemy)]
+    if safe:
+        yield "no way to do damage" if len(safe) == len(kinds) else f"no way to harm {listed(safe, maximum=3)}"
+    played = {action.name for action in data.actions if action.damage or is_cure(action)} | {*data.routine}
+    known = frozenset().union(*(one.per_battle for one in who.rules.family), *(one.plays for one in tactics))
+    unplayed = [name for name in (*(one.name for one in data.actions), *data.uses) if name not in played | known]
+    if unplayed:
+        yield f"never uses {listed([spaced(name) for name in dict.fromkeys(unplayed)], 'or', maximum=4)}"
+    for one in tactics:
+        yield from one.blind_spots(who)

@@ -1,0 +1,87 @@
+"""Plays the commands of one imagined fight, on a transaction that words nothing."""
+
+from collections.abc import Callable, Sequence
+
+from tracker.commands.command import Command
+from tracker.commands.parser import parse
+from tracker.commands.play import run
+from tracker.core import attack_sequence, fight
+from tracker.core.attack_sequence import Orders
+from tracker.core.naming import format_names
+from tracker.core.refusal import Refusal
+from tracker.core.state import Action, Game
+from tracker.core.tactics import AttackChoice
+from tracker.core.text import quoted
+from tracker.core.transaction import Actor, Transaction
+from tracker.library.catalog import build_catalog
+from tracker.registry import REGISTRY
+
+_PLAIN = Orders()
+
+
+class Player:
+    """The commonest commands skip the parser, and call what their verbs call.
+
+    A method that returns False has changed nothing: the rules refused it.
+    """
+
+    def __init__(self, game: Game, script: list[str] | None = None) -> None:
+        """Each command that is played is added to the `script`, as the GM would type it."""
+        self.tx = Transaction(game, REGISTRY, quiet=True)
+        self._script = script
+
+    def _tried(self, play: Callable[..., object], *arguments: object) -> bool:
+        tx = self.tx
+        before = tx.checkpoint()
+        try:
+            play(*arguments)
+        except Refusal:
+            tx.roll_back(before)
+            return False
+        tx.settle()
+        return True
+
+    def _note(self, *words: str) -> None:
+        if self._script is not None:
+            self._script.append(" ".join(filter(None, words)))
+
+    def line(self, line: str) -> bool:
+        is_played = self._tried(lambda: run(self.tx, parse(self.tx, line, build_catalog)))
+        if is_played:
+            self._note(line)
+        return is_played
+
+    def command(self, command: Command, line: str) -> None:
+        run(self.tx, command)
+        self._note(line)
+
+    def start(self) -> None:
+        fight.start(self.tx)
+        self.tx.settle()
+        self._note("start")
+
+    def next(self) -> None:
+        self.tx.checkpoint()
+        fight.next_go(self.tx)
+        self.tx.settle()
+        self._note("next")
+
+    def attack(self, who: Actor, targets: Sequence[Actor], choice: AttackChoice) -> bool:
+        orders = Orders(choice.using, extras=choice.extras) if choice.using or choice.extras else _PLAIN
+        is_played = self._tried(attack_sequence.attack, (who,), targets, orders)
+        if is_played and self._script is not None:
+            self._note("attack", format_names([who]), format_names(targets), *_words(choice))
+        return is_played
+
+    def do(self, who: Actor, action: Action, targets: Sequence[Actor], choice: AttackChoice) -> bool:
+        is_played = self._tried(attack_sequence.do, who, action, targets, Orders(extras=choice.extras))
+        if is_played and self._script is not None:
+            self._note("do", format_names([who]), quoted(action.name), format_names(targets), *_words(choice))
+        return is_played
+
+
+def _words(choice: AttackChoice) -> list[str]:
+    given = {name.replace("_", "-"): value for name, value in choice.extras.items()}
+    keys = [f"{name}={quoted(str(value))}" for name, value in given.items() if value is not True]
+    flags = [name for name, value in given.items() if value is True]
+    return [f"with={quoted(choice.using)}" if choice.using else "", *keys, *flags]

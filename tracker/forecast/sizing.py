@@ -1,0 +1,48 @@
+"""How many of one creature make a fair fight, and how many a deadly one."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from tracker.forecast.setup import Setup
+from tracker.forecast.totals import VERDICTS, Totals
+from tracker.library.creature import Creature, Encounter, Member
+
+MOST = 64
+FIGHTS = 200
+"""For each number that is tried."""
+_WORDS = [verdict.word for verdict in VERDICTS]
+
+
+class Sizes(NamedTuple):
+    """`fair` is 0 where even one is too many, and `deadly` where `MOST` are too few."""
+
+    creature: str
+    fair: int
+    deadly: int
+
+
+def find(setup: Setup, creature: Creature, forecast: Callable[[Setup, int], Totals]) -> Sizes:
+    """The most that are no worse than fair, and the fewest that are deadly."""
+
+    @cache
+    def danger(count: int) -> int:
+        encounter = Encounter(creature.name, (Member(str(count), creature),))
+        verdict = forecast(replace(setup, encounter=encounter), FIGHTS).verdict
+        return _WORDS.index(verdict) if verdict in _WORDS else len(_WORDS)
+
+    def fewest(word: str) -> int:
+        """Doubling first, since a fight against many is slow to play."""
+        too_few, enough = 0, 1
+        while danger(enough) < _WORDS.index(word):
+            if enough == MOST:
+                return 0
+            too_few, enough = enough, 2 * enough
+        while enough - too_few > 1:
+            middle = (too_few + enough) // 2
+            too_few, enough = (middle, enough) if danger(middle) < _WORDS.index(word) else (too_few, middle)
+        return enough
+
+    return Sizes(creature.name, (fewest("hard") or MOST + 1) - 1, fewest("deadly"))
