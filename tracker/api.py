@@ -76,6 +76,7 @@ from tracker.core.resting import SHORT_REST
 from tracker.core.ruleset import ClockRule, Ruleset, SharedRules
 from tracker.core.state import Action, Combatant, Condition, DamageRoll, Game, Item, Resistances, Save, Task
 from tracker.core.sums import Part, bracketed
+from tracker.core.tactics import AttackChoice, Tactics
 from tracker.core.text import added, counted, in_words, listed, percent, quoted, spaced
 from tracker.core.threats import CRITICAL, Affliction, Harm, Lingering, Plain, Threats
 from tracker.core.transaction import Actor, Transaction
@@ -149,6 +150,7 @@ __all__ = [
     "Actor",
     "Affliction",
     "Aim",
+    "AttackChoice",
     "AttackMenu",
     "AttackVerb",
     "CharacterBuilder",
@@ -196,6 +198,7 @@ __all__ = [
     "Span",
     "StatBlock",
     "StatSave",
+    "Tactics",
     "Task",
     "Threats",
     "Timer",

@@ -16,7 +16,10 @@ _SLEEPS = ("unconscious", "asleep")
 
 
 def _sleep(who: Actor) -> str:
-    return next((held.name for held in who.data.conditions if held.name in _SLEEPS), "")
+    for held in who.data.conditions:
+        if held.name in _SLEEPS:
+            return held.name
+    return ""
 
 
 def is_asleep(who: Actor) -> bool:
@@ -127,7 +130,8 @@ def use(who: Actor, ability: str) -> None:
     who.rules.on_act(who)
     note = "".join(f", {text}" for rules in who.rules.family if (text := rules.use_note(who, ability)))
     who.emit(messages.USES, ability=spaced(ability), left=left(who, ability), note=note)
-    who.tx.events.insert(told, who.tx.events.pop())  # before whatever the use brought about
+    if not who.tx.quiet:
+        who.tx.events.insert(told, who.tx.events.pop())  # before whatever the use brought about
 
 
 def regain(who: Actor, ability: str) -> None:

@@ -12,7 +12,7 @@ from tracker.core.text import counted, listed, percent, spaced
 from tracker.core.transaction import Actor, FirstRoll, Transaction
 from tracker.core.values import Values
 
-_TOO_DAZED_TO_JOIN = ("stunned", "surprised", "paralyzed")
+TOO_DAZED = ("stunned", "surprised", "paralyzed")
 
 
 class Orders(NamedTuple):
@@ -121,9 +121,7 @@ def _require_enough_dice(orders: Orders, needed: int, noun: str) -> None:
 def _steps(who: Actor, target: Actor, orders: Orders, is_alone: bool) -> list[Action | None]:
     """The actions of their whole attack. None is an attack by their game's own rules."""
     attacks.begin(who)
-    if not is_alone and (
-        daze := next((one for one in who.data.conditions if one.name in _TOO_DAZED_TO_JOIN), None)
-    ):
+    if not is_alone and (daze := next((one for one in who.data.conditions if one.name in TOO_DAZED), None)):
         raise Refusal(f"{who} is {daze.name}.")
     steps: list[Action | None] = []
     if not any(rules.claims_attack(who, orders.using, orders.extras) for rules in who.rules.family):
@@ -187,7 +185,7 @@ class _Sequence:
             if not foretold or (self._made and self._made[-1].face):
                 raise
             raise FirstRoll(foretold) from None
-        if len(self._made) > 1:
+        if len(self._made) > 1 and not tx.quiet:
             details = [event._replace(nested=True) for event in tx.events[told:]]
             del tx.events[told:]
             self._tell_all(before)

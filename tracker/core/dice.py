@@ -107,6 +107,16 @@ class Dice(NamedTuple):
     def _floored(self, total: int) -> int:
         return total if self.signed else max(0, total)
 
+    def total(self, face: Callable[[int], int]) -> int:
+        """What `roll` comes to, with no working."""
+        total = 0
+        for term in self.terms:
+            if term.dice == 1:
+                total += term.factor * face(term.sides)
+            else:
+                total += _roll_term(term, face)[0] if term.sides else term.factor
+        return total if self.signed or total > 0 else 0
+
     def roll(self, face: Callable[[int], int]) -> Rolled:
         if self.fixed:
             return Rolled(self.lowest)

@@ -234,8 +234,7 @@ def _turn_round(tx: Transaction) -> None:
 
 def _start_go(who: Actor) -> None:
     progress.pulse()
-    who.tx.update(turn=who.id, reached=max(who.game.reached, who.rank))
-    who.update(went=who.game.round, late=False)
+    who.tx.note_go(who)
     if who.data.appears:
         _appear(who)
     conditions.count_go(who, "start")

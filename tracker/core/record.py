@@ -1,6 +1,8 @@
 """The base of everything that is stored."""
 
 from collections.abc import Mapping
+from itertools import compress, filterfalse
+from operator import is_not
 from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
@@ -27,3 +29,8 @@ def with_count(counts: Mapping[K, int], key: K, count: int) -> dict[K, int]:
 
 def bumped(counts: Mapping[K, int], key: K, by: int = 1) -> dict[K, int]:
     return with_count(counts, key, counts.get(key, 0) + by)
+
+
+def differing(old: Mapping[K, object], new: Mapping[K, object]) -> set[K]:
+    """The keys whose values are not the very same object. It passes over the rest without a Python loop."""
+    return {*compress(new, map(is_not, new.values(), map(old.get, new))), *filterfalse(new.__contains__, old)}

@@ -14,12 +14,13 @@ from tracker.core.clock import HOUR, TURN
 from tracker.core.display import Points, Section
 from tracker.core.refusal import Refusal
 from tracker.core.state import Action, Combatant, Condition, Item, Resistances, Save
+from tracker.core.tactics import Tactics
 from tracker.core.threats import Harm
 from tracker.core.values import Key, Kind, Option, Values
 from tracker.core.view import A, AttackMenu, CharacterBuilder, Offer, OfferChoice, View, none_at_all, nothing
 
 
-class ClockRule(Struct, Generic[A], frozen=True, kw_only=True):
+class ClockRule(Struct, Generic[A], frozen=True, kw_only=True, eq=False):
     """A rule on the clock that anyone may be subject to, whatever their sheet."""
 
     next_due: Callable[[A], Iterable[int]] = none_at_all
@@ -27,6 +28,8 @@ class ClockRule(Struct, Generic[A], frozen=True, kw_only=True):
     on_due: Callable[[A], None] = nothing
     settle: Callable[[Any], None] = nothing
     """Gets the `Transaction` after each command and each moment, to draw a change's consequences."""
+    watches: Callable[[Combatant], object] = lambda _: True
+    """While it watches nobody, and no roll waits, none of the above is called."""
 
 
 class SharedRules(Generic[A]):
@@ -98,6 +101,10 @@ class SharedRules(Generic[A]):
     def replaces_attacks(self, keys: Mapping[str, str], /) -> bool:
         """Whether these keys of `add` arm someone anew, so that a library entry's attacks are dropped."""
         return False
+
+    def tactics(self) -> Tactics[A]:
+        """What the forecast may do by these rules. Asked for on first use."""
+        return Tactics()
 
     def on_act(self, who: A, /) -> None:
         """They are about to act: to attack, use an ability or give a treatment. It may refuse."""

@@ -71,7 +71,7 @@ class _Agenda:
 
 def _due(who: Actor) -> list[int]:
     moments = [*conditions.due(who), *abilities.due(who), *ongoing.due(who), *who.rules.next_due(who)]
-    return moments + [moment for rule in who.tx.rules.clock_rules for moment in rule.next_due(who)]
+    return moments + [moment for rule in who.tx.clock_rules for moment in rule.next_due(who)]
 
 
 def _fall_due(who: Actor) -> None:
@@ -79,6 +79,6 @@ def _fall_due(who: Actor) -> None:
     conditions.fall_due(who)
     abilities.fall_due(who)
     who.rules.on_due(who)
-    for rule in who.tx.rules.clock_rules:
+    for rule in who.tx.clock_rules:
         rule.on_due(who)
     ongoing.fall_due_last(who)

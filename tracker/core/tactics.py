@@ -12,7 +12,7 @@ class AttackChoice(NamedTuple):
     """One way to make an `attack`: what `with=` names, and the values of the game's `extra_params`."""
 
     using: str | None = None
-    extras: Mapping[str, str | int | bool] = {}  # noqa: RUF012
+    extras: Mapping[str, str | int | bool] = {}
     spends: str = ""
     """The ability that it takes a use of, if any."""
 

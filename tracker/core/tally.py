@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.core.record import with_count
+from tracker.core.record import differing, with_count
 from tracker.core.state import Tally
 from tracker.core.text import spaced
 from tracker.core.transaction import Actor, Transaction
@@ -19,11 +19,13 @@ def _of(who: Actor) -> Tally:
 
 
 def _change(who: Actor, **fields: Any) -> None:
-    if who.in_fight:
+    if who.in_fight and not who.tx.quiet:
         who.tx.tallies[who.id] = replace(_of(who), **fields)
 
 
 def note_harm(who: Actor, lost: int, by: int | None) -> None:
+    if who.tx.quiet:
+        return
     _change(who, taken=_of(who).taken + lost)
     if dealer := who.tx.find(by):
         _change(dealer, dealt=_of(dealer).dealt + lost)
@@ -37,16 +39,17 @@ def note_use(who: Actor, ability: str, count: int) -> None:
 def begin(tx: Transaction) -> None:
     tx.tallies.clear()
     tx.update(beat=0)
-    for who in tx.present:
+    for who in () if tx.quiet else tx.present:
         _observe(who, 0)
 
 
 def observe(tx: Transaction) -> None:
     """Notes where one command has left those it changed."""
+    if tx.quiet:
+        return
     beat = tx.game.beat + 1
-    changed = [
-        tx[number] for number, now in tx.combatants.items() if now is not tx.before.combatants.get(number)
-    ]
+    numbers = sorted(differing(tx.before.combatants, tx.combatants))
+    changed = [tx[number] for number in numbers if number in tx.combatants]
     if sum(_observe(who, beat) for who in changed if who.in_fight):
         tx.update(beat=beat)
 

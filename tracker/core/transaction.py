@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -14,15 +15,20 @@ from tracker.core.clock import Span, in_seconds
 from tracker.core.dice import Dice, DiceState, Roll, Rolled, parse_dice, seeded_face
 from tracker.core.events import Event, Phrase
 from tracker.core.options import MINIONS, TIES
-from tracker.core.record import without
+from tracker.core.record import differing, without
 from tracker.core.refusal import Refusal
 from tracker.core.rules_in_play import RulesSource
-from tracker.core.ruleset import Ruleset
+from tracker.core.ruleset import ClockRule, Ruleset
 from tracker.core.state import Combatant, Game, PendingRoll, S, Side
 from tracker.core.threats import Lingering
+from tracker.core.watchers import Watchers
 
 Part = TypeVar("Part", bound=Struct)
 Rank = tuple[int, ...]
+
+_ID = attrgetter("id")
+_CONDITIONS = attrgetter("conditions")
+_PLACE = attrgetter("init", "init_roll", "pin", "side", "present")
 
 
 class FirstRoll(Exception):
@@ -33,13 +39,21 @@ class Transaction:
     """The new game while it is being made. A refusal drops it, so nothing is ever half done."""
 
     def __init__(
-        self, game: Game, registry: RulesSource, *, preview: bool = False, like: Transaction | None = None
+        self,
+        game: Game,
+        registry: RulesSource,
+        *,
+        preview: bool = False,
+        like: Transaction | None = None,
+        quiet: bool = False,
     ) -> None:
         """`like` only saves work: the ranks that it has worked out are kept for those who are the same."""
         self.before = game
         self.registry = registry
         self.rules = registry.in_play(game.rulesets)
         self.preview = preview
+        self.quiet = quiet
+        """Whether it keeps no events, rolls or tallies, as in a forecast. No rule's result depends on it."""
         self.combatants = dict(game.combatants)
         self.tallies = dict(game.tallies)
         self.pending = dict(game.pending)
@@ -55,21 +69,47 @@ class Transaction:
         self.passed_over: tuple[object, int, int] = (None, 0, 0)
         """An order, a round, and how many at the top of that order have had their go in it."""
         self._actors: dict[int, Actor] = {}
+        self._thrown = 0
+        self._forget()
+        if like and like.game.options == game.options and like.rules is self.rules:
+            self._learn_from(like)
+
+    def _forget(self) -> None:
+        """Drops all that is kept only to save work."""
         self._ranks: dict[int, Rank] = {}
-        if like and like.game.options == game.options:
-            theirs, ours = like.combatants, self.combatants
-            self._ranks = {
-                key: rank for key, rank in like._ranks.items() if theirs.get(key) is ours.get(key, 0)
-            }
         self._order: list[Actor] | None = None
         self._present: tuple[list[Actor], list[Actor]] | None = None  # with the order that it was taken from
-        self._afflicted: set[int] | None = None
-        self._thrown = 0
+        self._afflicted: list[Combatant] | None = None
+        self._watchers = Watchers(self.rules.clock_rules, self.combatants)
+
+    def _learn_from(self, like: Transaction) -> None:
+        changed = differing(like.combatants, self.combatants)
+        self._ranks = dict(like._ranks)
+        for number in changed:
+            self._ranks.pop(number, None)
+        self._watchers.learn_from(like._watchers, changed)
+
+    def checkpoint(self) -> Game:
+        """Begins another command in this transaction. Returns the game as it now is, for `roll_back`."""
+        self.before = replace(self.game, combatants=self.combatants.copy(), pending=self.pending.copy())
+        return self.before
+
+    def roll_back(self, game: Game) -> None:
+        """For a `quiet` transaction, which has no events or tallies to take back."""
+        self.combatants.clear()
+        self.combatants.update(game.combatants)
+        self.pending.clear()
+        self.pending.update(game.pending)
+        self.game = replace(game, combatants=self.combatants, pending=self.pending)
+        for actor in self._actors.values():
+            actor.become(self.combatants.get(actor.id, actor.data))
+        self._forget()
 
     def __getitem__(self, number: int) -> Actor:
-        if number not in self._actors:
-            self._actors[number] = Actor(self, number)
-        return self._actors[number]
+        actor = self._actors.get(number)
+        if actor is None:
+            actor = self._actors[number] = Actor(self, number)
+        return actor
 
     def find(self, number: int | None) -> Actor | None:
         return self[number] if number is not None and number in self.combatants else None
@@ -84,6 +124,7 @@ class Transaction:
         if ruleset.name not in self.rules.games:
             self.update(rulesets=(*self.game.rulesets, ruleset.name))
             self.rules = self.registry.in_play(self.game.rulesets)
+            self._watchers = Watchers(self.rules.clock_rules, self.combatants)
 
     def forbid(self, why: str) -> None:
         """Refuses what a rule of play forbids, unless the GM has said `anyway`."""
@@ -97,20 +138,34 @@ class Transaction:
         return self.game.serial
 
     def put(self, combatant: Combatant) -> Actor:
-        self.combatants[combatant.id] = combatant
-        self.touched.add(combatant.id)
-        actor = self[combatant.id]
-        actor.rules = self.rules.by_sheet[type(combatant.sheet)]
-        if combatant.conditions and self._afflicted is not None:
-            self._afflicted.add(combatant.id)
-        rank = self._ranks.pop(actor.id, None)
-        if self._order is not None and rank != actor.rank:
-            self._order = None
+        number = combatant.id
+        old, self.combatants[number] = self.combatants.get(number), combatant
+        self.touched.add(number)
+        self._watchers.changed.add(number)
+        actor = self[number]
+        actor.become(combatant)
+        if combatant.conditions or (old and old.conditions):
+            self._afflicted = None
+        # A count that follows from the sheet may move with any change.
+        if old is None or combatant.init is None or _PLACE(old) != _PLACE(combatant):
+            rank = self._ranks.pop(number, None)
+            if self._order is not None and rank != actor.rank:
+                self._order = None
         return actor
+
+    def note_go(self, who: Actor) -> None:
+        """Their go begins. It is what `update` would do, without the looking round that a change needs."""
+        game, rank = self.game, self.rank_of(who.id)
+        self.game = replace(game, turn=who.id, reached=max(game.reached, rank))
+        self.combatants[who.id] = who.data = replace(who.data, went=game.round, late=False)
+        self.touched.add(who.id)
+        if who.data.conditions:
+            self._afflicted = None
 
     def drop(self, who: Actor) -> None:
         del self.combatants[who.id]
-        self._order = None
+        self._order = self._afflicted = None
+        self._watchers.changed.add(who.id)
         for roll in [roll for roll in self.pending.values() if roll.who == who.id]:
             del self.pending[roll.id]
 
@@ -144,10 +199,12 @@ class Transaction:
     def afflicted(self) -> list[Combatant]:
         """Those who have a condition, so that a go need not look at everyone."""
         if self._afflicted is None:
-            self._afflicted = {data.id for data in self.combatants.values() if data.conditions}
-        return [self.combatants[number] for number in sorted(self._afflicted) if number in self.combatants]
+            self._afflicted = sorted(filter(_CONDITIONS, self.combatants.values()), key=_ID)
+        return self._afflicted
 
     def emit(self, phrase: Phrase, **facts: object) -> None:
+        if self.quiet:
+            return
         frozen = {key: _as_now(fact) for key, fact in facts.items()}
         game, up = self.game, self.combatants.get(self.game.turn or 0)
         self.events.append(Event(phrase, frozen, game.round, game.clock, go=up.name if up else ""))
@@ -163,7 +220,15 @@ class Transaction:
         dice = parse_dice(dice) if isinstance(dice, str) else dice
         if self.preview and not dice.fixed:
             raise FirstRoll(odds or f"{dice}: {dice.lowest}-{dice.highest}")
+        if self.quiet:
+            return Rolled(dice.total(self.draw))
         return dice.roll(lambda sides: self._recorded_face(who, purpose, sides))
+
+    def throw(self, sides: int, odds: str, purpose: str, who: int) -> int:
+        """One die, as `roll` would throw it."""
+        if self.quiet:
+            return self.draw(sides)
+        return self.roll(f"1d{sides}", odds, purpose, who).total
 
     def require_short(self, span: Span) -> None:
         in_seconds(self.game, span.amount.highest, span.unit)
@@ -188,7 +253,7 @@ class Transaction:
         """The next queued face, or else the next of the seeded sequence. Rules call `roll`."""
         cup = self.game.cup
         if not cup.queued:
-            self.update(cup=DiceState(cup.seed, cup.draws + 1))
+            self.game = replace(self.game, cup=DiceState(cup.seed, cup.draws + 1))
             return seeded_face(cup.seed, cup.draws, sides)
         if cup.queued[0] > sides:
             raise Refusal(
@@ -198,10 +263,18 @@ class Transaction:
         return cup.queued[0]
 
     def settle(self) -> None:
+        if not (self.pending or self._watchers.awake):
+            return
         for rule in self.rules.clock_rules:
-            rule.settle(self)
+            if self.pending or rule in self._watchers.awake:
+                rule.settle(self)
         for roll in [roll for roll in self.pending.values() if self._is_moot(roll)]:
             del self.pending[roll.id]
+
+    @property
+    def clock_rules(self) -> list[ClockRule]:
+        """Those that watch anyone just now."""
+        return self._watchers.awake
 
     def _is_moot(self, roll: PendingRoll) -> bool:
         who, cause = self[roll.who], roll.save.cause
@@ -219,24 +292,21 @@ def _as_now(fact: object) -> object:
 class Actor(Generic[S]):
     """One combatant at a table, always as they are now, so that no rule works on a stale copy."""
 
-    __slots__ = ("id", "rules", "tx")
+    __slots__ = ("data", "id", "rules", "sheet", "tx")
 
     def __init__(self, tx: Transaction, number: int) -> None:
         self.tx = tx
         self.id = number
-        self.rules: Ruleset[Actor[S]] = tx.rules.by_sheet[type(tx.combatants[number].sheet)]
+        self.become(tx.combatants[number])
+
+    def become(self, data: Combatant[S]) -> None:
+        """Only the transaction calls this. Rules call `update`."""
+        self.data: Combatant[S] = data
+        self.sheet: S = data.sheet
+        self.rules: Ruleset[Actor[S]] = self.tx.rules.by_sheet[type(data.sheet)]
 
     def __str__(self) -> str:
         return self.data.name
-
-    @property
-    def data(self) -> Combatant[S]:
-        return self.tx.combatants[self.id]
-
-    @property
-    def sheet(self) -> S:
-        sheet: S = self.tx.combatants[self.id].sheet
-        return sheet
 
     @property
     def game(self) -> Game:
@@ -252,7 +322,7 @@ class Actor(Generic[S]):
 
     @property
     def dead(self) -> bool:
-        return self.state == "dead"
+        return self.rules.status(self) == "dead"
 
     @property
     def able(self) -> bool:
@@ -265,7 +335,7 @@ class Actor(Generic[S]):
 
     @property
     def in_fight(self) -> bool:
-        return self.game.round > 0 and self.data.present
+        return self.tx.game.round > 0 and self.data.present
 
     @property
     def init(self) -> int:
@@ -293,10 +363,12 @@ class Actor(Generic[S]):
 
     def update_sheet(self, **fields: Any) -> None:
         """Changes the sheet."""
-        self.update(sheet=replace(self.tx.combatants[self.id].sheet, **fields))
+        data: Combatant = self.data
+        self.tx.put(replace(data, sheet=replace(data.sheet, **fields)))
 
     def emit(self, phrase: Phrase, **facts: object) -> None:
-        self.tx.emit(phrase, who=self, **facts)
+        if not self.tx.quiet:
+            self.tx.emit(phrase, who=self, **facts)
 
     def part(self, blank: Part) -> Part:
         """What shared rules keep for them, or the `blank` record of that type if they keep nothing yet."""
@@ -316,10 +388,8 @@ class Actor(Generic[S]):
             raise Refusal(f"That roll is on a d{check.sides}, which has no {face}.")
         if check.hopeless or face is not None:
             return Result(check, face or 0)
-        die = f"1d{check.sides}"
-        first = self.roll(die, odds, purpose).total
+        first = self.tx.throw(check.sides, odds, purpose, self.id)
         if not check.advantage:
             return Result(check, first)
-        return Result(
-            check, *sorted((first, self.roll(die, odds, purpose).total), reverse=check.advantage > 0)
-        )
+        second = self.tx.throw(check.sides, odds, purpose, self.id)
+        return Result(check, *sorted((first, second), reverse=check.advantage > 0))

@@ -29,10 +29,14 @@ def _remarks(who: Actor, enemies: Side) -> Iterator[str]:
     kinds = {creature_name(enemy): enemy for enemy in enemies.fought}
     safe = [name for name, enemy in kinds.items() if not options.against(start, who, enemy)]
     if safe:
-        yield "no way to do damage" if len(safe) == len(kinds) else f"no way to harm {listed(safe, maximum=3)}"
+        yield (
+            "no way to do damage" if len(safe) == len(kinds) else f"no way to harm {listed(safe, maximum=3)}"
+        )
     played = {action.name for action in data.actions if action.damage or is_cure(action)} | {*data.routine}
     known = frozenset().union(*(one.per_battle for one in who.rules.family), *(one.plays for one in tactics))
-    unplayed = [name for name in (*(one.name for one in data.actions), *data.uses) if name not in played | known]
+    unplayed = [
+        name for name in (*(one.name for one in data.actions), *data.uses) if name not in played | known
+    ]
     if unplayed:
         yield f"never uses {listed([spaced(name) for name in dict.fromkeys(unplayed)], 'or', maximum=4)}"
     for one in tactics:

@@ -147,7 +147,9 @@ class _Fight:
         self._morale_due = _half(foes) if losses < _half(foes) else len(foes.fought) + 1
         if not self._player.line(f"morale {format_names(foes.standing)}"):
             return False
-        return bool(tx.game.fleeing) and self._player.line(f"leave {format_names(tx[one] for one in tx.game.fleeing)}")
+        return bool(tx.game.fleeing) and self._player.line(
+            f"leave {format_names(tx[one] for one in tx.game.fleeing)}"
+        )
 
     def _play_out_the_dying(self) -> None:
         """The party tends its own if it has won. Otherwise nobody helps them, or harms them further."""

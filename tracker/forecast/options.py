@@ -71,7 +71,9 @@ def _options(start: Game, attacker: int, target: int) -> Iterator[Option]:
                 tx = _on_trial(start)
                 spends = action.name if action.name in who.data.uses else ""
                 expected = _expected(tx[attacker], tx[target], action, AttackChoice())
-                yield Option(expected, AttackChoice(spends=spends), action, bool(spends) and action.hit is None)
+                yield Option(
+                    expected, AttackChoice(spends=spends), action, bool(spends) and action.hit is None
+                )
 
 
 def _usual_attack(who: Actor) -> list[Action | None]:

@@ -72,10 +72,9 @@ class Policy:
         if own.down and (self._cure(who, own) or (len(own.standing) > 1 and self.aid(who, own))):
             return True
         targets = own.targets(enemies)
-        for place, target in enumerate(targets):
-            if self._attack(who, target, targets[place:]):
-                return True
-        return False
+        while targets and not self._attack(who, targets[0], targets):
+            del targets[0]
+        return bool(targets)
 
     def react(self) -> bool:
         """Plays whatever costs no go. Returns whether there was anything."""

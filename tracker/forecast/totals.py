@@ -1,6 +1,5 @@
 """The counts of many fights, and the answer that they give. Counts add up the same in any order."""
 
-from tracker.core.order import split_number
 from collections import Counter
 from collections.abc import Iterator
 from math import sqrt
@@ -8,6 +7,7 @@ from typing import NamedTuple
 
 from msgspec import Struct, field
 
+from tracker.core.order import split_number
 from tracker.forecast.one_fight import Fight
 
 _Z_95 = 1.96
@@ -87,7 +87,9 @@ class Totals(Struct):
     def verdict(self) -> str:
         if 2 * self.cut_off > self.fights:
             return ENDLESS
-        fits = (one for one in VERDICTS if self.party_wins >= one.least_wins and self.any_death <= one.most_deaths)
+        fits = (
+            one for one in VERDICTS if self.party_wins >= one.least_wins and self.any_death <= one.most_deaths
+        )
         return next(fits).word
 
     def mean(self, counts: Counter[int]) -> float:

@@ -67,7 +67,9 @@ class Workers:
                 pipe.write(pickle.dumps(job))
                 pipe.flush()
 
-    def play(self, setup: Setup, fights: int, is_wanted: Callable[[], bool] = lambda: True) -> Iterator[Totals]:
+    def play(
+        self, setup: Setup, fights: int, is_wanted: Callable[[], bool] = lambda: True
+    ) -> Iterator[Totals]:
         """The totals so far, each time that they grow. It stops early once they are not wanted."""
         number, size, totals = next(self._job_numbers), len(self.processes), Totals()
         for place in range(size):

@@ -56,4 +56,11 @@ def _settle(tx: Transaction) -> None:
                 resting.stop_task(who, "there is nothing to follow")
 
 
-CLOCK_RULE: ClockRule = ClockRule(next_due=_due, on_due=_fall_due, settle=_settle)
+CLOCK_RULE: ClockRule = ClockRule(
+    next_due=_due,
+    on_due=_fall_due,
+    settle=_settle,
+    watches=lambda data: (
+        data.task or (data.conditions and any(held.name == "escaping" for held in data.conditions))
+    ),
+)

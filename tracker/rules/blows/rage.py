@@ -55,4 +55,7 @@ def _settle(tx: Transaction) -> None:
             conditions.put(who, replace(held, ends_at=who.clock + MINUTE if idle else None))
 
 
-CLOCK_RULE: ClockRule = ClockRule(settle=_settle)
+CLOCK_RULE: ClockRule = ClockRule(
+    settle=_settle,
+    watches=lambda data: data.conditions and any(held.name == "berserk" for held in data.conditions),
+)

@@ -5,7 +5,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from tracker.api import Action, Actor, Combatant, Key, Param, SharedRules, Values, conditions, one_of, slug
+from tracker.api import (
+    Action,
+    Actor,
+    Combatant,
+    Key,
+    Param,
+    SharedRules,
+    Tactics,
+    Values,
+    conditions,
+    one_of,
+    slug,
+)
 from tracker.rules.blows import (
     aids,
     arms,
@@ -93,6 +105,11 @@ class Blows(SharedRules[Actor]):
         conditions.end(who, "escaping")
         arms.break_streak(who)
         rage.stoke(who)
+
+    def tactics(self) -> Tactics[Actor]:
+        from tracker.rules.blows.tactics import TACTICS
+
+        return TACTICS
 
     def edit(self, who: Actor, values: Values) -> None:
         if "shield" in values:

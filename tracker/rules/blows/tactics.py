@@ -37,7 +37,9 @@ def _blind_spots(who: Actor) -> Iterator[str]:
     has_attacks = any(action.hit is not None for action in who.data.actions)
     if not (arms.of(who).weapons or has_attacks):
         yield "no weapon, so fights bare-handed"
-    unplayed = [name for name in (*who.data.uses, *who.data.abilities) if name in _UNPLAYED or "vitals" in name]
+    unplayed = [
+        name for name in (*who.data.uses, *who.data.abilities) if name in _UNPLAYED or "vitals" in name
+    ]
     if unplayed:
         yield f"never uses {listed([spaced(name) for name in unplayed], 'or', maximum=4)}"
 

@@ -121,4 +121,7 @@ def _settle(tx: Transaction) -> None:
             _release(who, tangle, "the hold is lost")
 
 
-CLOCK_RULE: ClockRule = ClockRule(settle=_settle)
+CLOCK_RULE: ClockRule = ClockRule(
+    settle=_settle,
+    watches=lambda data: data.conditions and any(held.name == "tangled" for held in data.conditions),
+)

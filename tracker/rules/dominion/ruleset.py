@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.api import CharacterBuilder, Combatant, Section
+from tracker.api import CharacterBuilder, Combatant, Section, Tactics
 from tracker.rules.blows import arms, strike
 from tracker.rules.blows.body import TWO_HANDED_KINDS, RulesetWithBody
 from tracker.rules.blows.ruleset import BLOWS
@@ -87,6 +87,11 @@ class Dominion(RulesetWithBody[Character]):
 
     def packed(self, combatant: Combatant) -> Combatant:
         return replace(combatant, sheet=replace(combatant.sheet, provoked_by=None))
+
+    def tactics(self) -> Tactics[Character]:
+        from tracker.rules.dominion.tactics import TACTICS
+
+        return TACTICS
 
     def status(self, who: Character) -> str:
         return who.sheet.state

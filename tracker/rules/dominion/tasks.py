@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from tracker.api import Actor, ClockRule, Task, Transaction, abilities, conditions, resting
+from tracker.api import Actor, ClockRule, Combatant, Task, Transaction, abilities, conditions, resting
 from tracker.rules.blows import hands
 from tracker.rules.dominion import berserkers, chirurgery, empathy, first_aid, fleshshaping, treatments
 from tracker.rules.dominion.sheet import DominionSheet
@@ -84,6 +84,18 @@ def _settle(tx: Transaction) -> None:
     treatments.hold_death_counts(tx)
 
 
+def _is_watched(data: Combatant) -> bool:
+    sheet = data.sheet
+    if isinstance(sheet, DominionSheet) and (
+        sheet.state != "ok" or sheet.limb_sessions or sheet.provoked_by is not None
+    ):
+        return True
+    return data.task is not None
+
+
 CLOCK_RULE: ClockRule = ClockRule(
-    next_due=lambda healer: [at for at, _, _ in _steps(healer)], on_due=_fall_due, settle=_settle
+    next_due=lambda healer: [at for at, _, _ in _steps(healer)],
+    on_due=_fall_due,
+    settle=_settle,
+    watches=_is_watched,
 )

@@ -8,12 +8,14 @@ from tracker.api import (
     AttackMenu,
     CharacterBuilder,
     ClockRule,
+    Combatant,
     Creature,
     Param,
     Result,
     Save,
     Section,
     StatBlock,
+    Tactics,
     Values,
 )
 from tracker.rules.blows.body import RulesetWithHands
@@ -49,6 +51,10 @@ _ON_THE_CLOCK = (healing, injuries, losses, ailments, insanity, dying)
 _CONDITIONS = {"out-of-control": "The GM says what they do."}
 
 
+def _fights_on(data: Combatant) -> bool:
+    return isinstance(data.sheet, EmpressSheet) and bool(data.sheet.fighting_on or data.sheet.owes)
+
+
 class Empress(RulesetWithHands[Character]):
     name = EMPRESS
     about = "Hit points below zero, death saves, healing, perils and characters."
@@ -66,7 +72,7 @@ class Empress(RulesetWithHands[Character]):
     cause_types = tuple(MEANINGS)
     initiative_die = "1d6"
     usual_arms = wares.ARMS
-    clock_rules = (ClockRule(settle=dying.settle),)
+    clock_rules = (ClockRule(settle=dying.settle, watches=_fights_on),)
     stat_block_style = "hit-dice"
 
     create = staticmethod(keys.create)
@@ -109,6 +115,11 @@ class Empress(RulesetWithHands[Character]):
     def on_join_fight(self, newcomers: Sequence[Character]) -> None:
         for who in newcomers:
             acting.enter_play(who)
+
+    def tactics(self) -> Tactics[Character]:
+        from tracker.rules.empress.tactics import TACTICS
+
+        return TACTICS
 
     def status(self, who: Character) -> str:
         return who.sheet.state

@@ -21,4 +21,10 @@ class AbilityCheck(Record, frozen=True, tag="5e-check"):
     """Nothing follows but the result in the log."""
 
 
-CAUSES = (DeathSave, KeepConcentrating, Initiative, AbilityCheck)
+class Tending(Record, frozen=True, tag="5e-tending"):
+    """A Medicine check whose success makes someone stable."""
+
+    patient: int
+
+
+CAUSES = (Tending, DeathSave, KeepConcentrating, Initiative, AbilityCheck)

@@ -2,7 +2,7 @@
 
 from tracker.api import Check, Result, Save, saves, spaced
 from tracker.rules.fifth import concentration, d20, dying, initiative, legendary_resistance
-from tracker.rules.fifth.causes import AbilityCheck, DeathSave, Initiative, KeepConcentrating
+from tracker.rules.fifth.causes import AbilityCheck, DeathSave, Initiative, KeepConcentrating, Tending
 from tracker.rules.fifth.sheet import Character
 
 
@@ -12,7 +12,7 @@ def check(who: Character, save: Save) -> Check:
             return d20.death_save(who, save)
         case Initiative():
             return d20.initiative(who)
-        case AbilityCheck():
+        case AbilityCheck() | Tending():
             return d20.ability_check(who, save)
     return d20.saving_throw(who, save)
 
@@ -23,7 +23,7 @@ def label(save: Save) -> str:
             return "death save"
         case KeepConcentrating(spell=spell):
             return f"{{save}} to keep up {spaced(spell)}"
-        case AbilityCheck():
+        case AbilityCheck() | Tending():
             return f"{spaced(save.kind).capitalize()} check"
     return "initiative"
 
@@ -37,6 +37,11 @@ def settle(who: Character, save: Save, result: Result) -> bool:
             initiative.answered(who, result)
         case AbilityCheck():
             saves.announce(who, save, result, "Success" if result.passed else "Failure")
+        case Tending(patient=number):
+            saves.announce(who, save, result, "Success" if result.passed else "Failure")
+            patient = who.tx.find(number)
+            if result.passed and patient and patient.rules.is_dying(patient):
+                patient.rules.stabilize(patient)
         case _ if legendary_resistance.could_turn(who, result):
             legendary_resistance.fail(who, save, result)
         case KeepConcentrating():

@@ -15,6 +15,7 @@ from tracker.api import (
     Refusal,
     Ruleset,
     StatBlock,
+    Tactics,
     Transaction,
     Values,
     abilities,
@@ -51,6 +52,14 @@ _ON_THE_CLOCK = (concentration, dying, rests)
 _PC_KEYS = ("hp", "ac", "init-bonus", "level", "con", "saves", "hit-dice", "slots")
 
 
+def _hangs_on_another(data: Combatant) -> bool:
+    if data.conditions and any(held.source is not None for held in data.conditions):
+        return True
+    return isinstance(data.sheet, FifthSheet) and bool(
+        data.sheet.failed_save or data.sheet.lair_of is not None
+    )
+
+
 def _settle(tx: Transaction) -> None:
     """Ends what hung on someone who has since dropped, or gone."""
     has_sources = False
@@ -82,7 +91,7 @@ class FifthEdition(Ruleset[Character]):
     verb_modules = tuple(f"tracker.rules.fifth.verbs.{name}" for name in ("fight", "spells", "adventuring"))
     fields = keys.KEYS
     conditions = {name: meaning.about for name, meaning in MEANINGS.items()}  # noqa: RUF012
-    clock_rules = (ClockRule(settle=_settle),)
+    clock_rules = (ClockRule(settle=_settle, watches=_hangs_on_another),)
     view = display.VIEW
     coin = "gp"
     stat_block_style = "challenge-rating"
@@ -133,6 +142,11 @@ class FifthEdition(Ruleset[Character]):
     @property
     def title(self) -> str:
         return "Fifth edition"
+
+    def tactics(self) -> Tactics[Character]:
+        from tracker.rules.fifth.tactics import TACTICS
+
+        return TACTICS
 
     def status(self, who: Character) -> str:
         return who.sheet.state

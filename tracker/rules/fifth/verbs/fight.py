@@ -18,6 +18,7 @@ from tracker.api import (
     VerbGroup,
     actions,
     attack_sequence,
+    attacks,
     conditions,
     flag,
     key,
@@ -34,7 +35,7 @@ from tracker.api import (
     word,
 )
 from tracker.rules.fifth import acting, damage, legendary, legendary_resistance, messages, stats
-from tracker.rules.fifth.causes import AbilityCheck
+from tracker.rules.fifth.causes import AbilityCheck, Tending
 from tracker.rules.fifth.extra_params import ADVANTAGE
 from tracker.rules.fifth.sheet import FIFTH, FifthSheet
 
@@ -166,3 +167,15 @@ def knock_out(tx: Transaction, who: list[Actor]) -> None:
 def check(tx: Transaction, who: list[Actor], name: str, dc: int | None, mod: int, **flags: bool) -> None:
     for tested in living(who):
         saves.attempt(tested, Save(name, AbilityCheck(), mod, dc=dc, flags=tuple(_given(**flags))))
+
+
+@verb(
+    "tend Ann Bo",
+    "Tries to stabilize someone dying, by a DC 10 Medicine check.",
+    one(rules=FIFTH),
+    one("patient"),
+)
+def tend(tx: Transaction, who: Actor, patient: Actor) -> None:
+    those([patient], lambda one: one.rules.is_dying(one), "dying")
+    attacks.begin(who)
+    saves.attempt(who, Save("medicine", Tending(patient.id)))
