@@ -29,7 +29,9 @@ def is_asleep(who: Actor) -> bool:
 
 def disabled_by(who: Actor) -> str:
     """The state or the condition that keeps them from acting, if any does."""
-    return (_sleep(who) or who.rules.disabling_condition(who)) if who.able else who.state
+    if not who.rules.can_act(who):
+        return who.state
+    return (_sleep(who) or who.rules.disabling_condition(who)) if who.data.conditions else ""
 
 
 def is_awake(who: Actor) -> bool:

@@ -43,7 +43,9 @@ def why_unusable(who: Actor, action: Action) -> str:
 
 
 def is_ready(who: Actor, action: Action) -> bool:
-    return not (is_spent(who, action) or why_unusable(who, action))
+    if action.name in who.data.uses and is_spent(who, action):
+        return False
+    return not (action.needs and why_unusable(who, action))
 
 
 def give(who: Actor, action: Action) -> None:
@@ -96,9 +98,14 @@ def set_routine(who: Actor, typed: Sequence[str]) -> None:
 def usual_attack(who: Actor) -> list[Action]:
     """Their routine, or else their first action with `hit=`. What is not ready is left out."""
     data = who.data
-    ready = {action.name: action for action in data.actions if is_ready(who, action)}
-    routine = [ready[name] for name in data.routine if name in ready]
-    return routine or [action for action in ready.values() if action.hit is not None][:1]
+    if data.routine:
+        ready = {action.name: action for action in data.actions if is_ready(who, action)}
+        if routine := [ready[name] for name in data.routine if name in ready]:
+            return routine
+    for action in data.actions:
+        if action.hit is not None and is_ready(who, action):
+            return [action]
+    return []
 
 
 def _damage_text(rolls: Sequence[DamageRoll]) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from types import MappingProxyType
 from typing import Generic, NamedTuple
 
+from msgspec import Struct
+
 from tracker.core.check import Check, Result
 from tracker.core.state import Action
 from tracker.core.values import Values
@@ -34,11 +36,11 @@ class Aim(NamedTuple, Generic[A]):
     body: bool = False
 
 
-class ReadyAttack(NamedTuple):
+class ReadyAttack(Struct, frozen=True):
     """Legal in every part, and not yet rolled. With no `check`, it lands without a roll."""
 
     check: Check | None
-    mean_damage: float
+    mean_damage: Callable[[], float]
     """Of a hit."""
     land: Callable[[Result | None], None]
     """Plays a hit, and tells it with `attacks.tell_hit`."""

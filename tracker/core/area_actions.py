@@ -27,7 +27,9 @@ def play(
     attacks.spend(who, action)
     told = len(tx.events)
     try:
-        rolled = effects.roll_damage(who, action.damage, source, dealt) if action.damage else None
+        rolled = (
+            effects.roll_damage(who, action.damage, who.id, source.flags, dealt) if action.damage else None
+        )
         who.emit(
             messages.USES_ACTION,
             action=spaced(action.name),

@@ -40,7 +40,9 @@ class _Planned(NamedTuple):
 def attack(attackers: Sequence[Actor], targets: Sequence[Actor], orders: Orders) -> None:
     """Each attacker makes their whole attack on one target. They take the targets in turn."""
     targets = _attackable(attackers, targets)
-    attackers = [who for who in attackers if who not in targets]
+    if len(attackers) == 1:
+        _attack_alone(attackers[0], targets, orders)
+        return
     planned: list[_Planned] = []
     left_out: list[Refusal] = []
     able = 0
@@ -51,7 +53,7 @@ def attack(attackers: Sequence[Actor], targets: Sequence[Actor], orders: Orders)
             left_out.append(Refusal(f"{who} is {why} and cannot act."))
             continue
         try:
-            steps = _steps(who, targets[able % len(targets)], orders, is_alone=len(attackers) == 1)
+            steps = _steps(who, targets[able % len(targets)], orders, is_alone=False)
         except Refusal as refusal:
             left_out.append(refusal)
         else:
@@ -65,6 +67,27 @@ def attack(attackers: Sequence[Actor], targets: Sequence[Actor], orders: Orders)
         why = str(left_out[0]) if len(left_out) == 1 else _names_out(attackers, planned)
         tx.emit(messages.LEFT_OUT_OF_ATTACK, why=why)
     _Sequence(tx, targets, orders, area=targets if orders.using else ()).play(planned, attackers)
+
+
+def _attack_alone(who: Actor, targets: Sequence[Actor], orders: Orders) -> None:
+    steps = _steps(who, targets[0], orders, is_alone=True)
+    action = steps[0]
+    is_one_roll = len(steps) == 1 and (action is None or action.hit is not None)
+    if is_one_roll and not (who.tx.preview or orders.faces or orders.dealt or orders.then_next):
+        _strike(Aim(who, targets[0], action, orders.using, orders.modifier, orders.situation, orders.extras))
+    else:
+        planned = [_Planned(who, step, 0) for step in steps]
+        _Sequence(who.tx, targets, orders, area=targets if orders.using else ()).play(planned, [who])
+
+
+def _strike(aim: Aim[Actor], is_paid: bool = False) -> bool:
+    """Returns whether it hit."""
+    if aim.who.data.hidden:
+        _note_exposed(aim.who)
+    ready = attacks.ready(aim)
+    if aim.action and not is_paid:
+        attacks.spend(aim.who, aim.action)
+    return attacks.make(aim, ready)
 
 
 def _names_out(attackers: Sequence[Actor], planned: Sequence[_Planned]) -> str:
@@ -100,12 +123,11 @@ def _source(who: Actor, action: Action, orders: Orders) -> Source:
 
 def _attackable(attackers: Sequence[Actor], named: Sequence[Actor]) -> list[Actor]:
     """A group may hold the attackers, the absent and the dead. It refuses if nobody else is left."""
-    attacking = set(attackers)
-    targets = [who for who in named if who not in attacking and who.data.present and not who.dead]
+    targets = [who for who in named if who.data.present and not who.dead and who not in attackers]
     if targets:
         return targets
     first = named[0]
-    if first in attacking:
+    if first in attackers:
         raise Refusal(f"{first} cannot be their own target; name someone else.")
     if not first.data.present:
         raise Refusal(f"{first} has left; `join` brings them back.")
@@ -124,7 +146,10 @@ def _steps(who: Actor, target: Actor, orders: Orders, is_alone: bool) -> list[Ac
     if not is_alone and (daze := next((one for one in who.data.conditions if one.name in TOO_DAZED), None)):
         raise Refusal(f"{who} is {daze.name}.")
     steps: list[Action | None] = []
-    if not any(rules.claims_attack(who, orders.using, orders.extras) for rules in who.rules.family):
+    is_particular = orders.using is not None or orders.extras
+    if not (
+        is_particular and any(one.claims_attack(who, orders.using, orders.extras) for one in who.rules.family)
+    ):
         if orders.using is None:
             steps += actions.usual_attack(who)
         elif who.data.actions:
@@ -205,8 +230,8 @@ class _Sequence:
             return
         if action and not (self._is_paid or who.tx.anyway) and actions.is_spent(who, action):
             return
-        _note_exposed(who)
         if action and action.hit is None:
+            _note_exposed(who)
             living = [one for one in self._area or [target] if not one.dead]
             orders = self._orders if self._area else Orders()
             area_actions.play(
@@ -214,11 +239,8 @@ class _Sequence:
             )
             return
         aim = self._aim(step, target, len(self._made))
-        ready = attacks.ready(aim)
-        if action and not self._is_paid:
-            attacks.spend(who, action)
         self._made.append(aim)
-        if attacks.make(aim, ready):
+        if _strike(aim, self._is_paid):
             self._hit.add(target)
             self._hits += 1
 

@@ -1,10 +1,11 @@
 """One attack: its roll, and what a hit does."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
-from tracker.core import abilities, actions, conditions, effects, messages, resting
+from tracker.core import abilities, actions, conditions, effects, harm, messages, resting
 from tracker.core.aim import Aim, ReadyAttack, flags_of
 from tracker.core.check import Check, Result
 from tracker.core.effects import Damage, Source
@@ -21,7 +22,9 @@ def plain_check(aim: Aim[Actor]) -> Check:
     """A d20 and the action's bonus, against the target's defence."""
     defence = aim.target.rules.defence(aim.target)
     bonus = (aim.action.hit or 0) if aim.action else 0
-    parts = [(bonus, ""), *conditions.modifiers(aim.who, "attack"), (aim.modifier, "")]
+    parts = [(bonus, ""), (aim.modifier, "")]
+    if aim.who.data.conditions:
+        parts += conditions.modifiers(aim.who, "attack")
     return Check(UNARMOURED if defence is None else defence, parts)
 
 
@@ -30,7 +33,8 @@ def begin(who: Actor) -> None:
     abilities.require_able(who)
     for rules in who.rules.family:
         rules.on_act(who)
-    resting.interrupt(who, "they did something else")
+    if who.data.task or who.data.resting_since is not None:
+        resting.interrupt(who, "they did something else")
 
 
 def reach(who: Actor, target: Actor) -> None:
@@ -40,7 +44,7 @@ def reach(who: Actor, target: Actor) -> None:
 
 def spend(who: Actor, action: Action) -> None:
     """Pays for an action. It refuses one that is not ready."""
-    if why := actions.why_unusable(who, action):
+    if action.needs and (why := actions.why_unusable(who, action)):
         who.tx.forbid(f"{why}.")
     if action.name in who.data.uses:
         abilities.spend(who, action.name)
@@ -51,41 +55,49 @@ def ready(aim: Aim[Actor]) -> ReadyAttack:
     action, target = aim.action, aim.target
     if action is None:
         return aim.who.rules.own_attack(aim)
-    effects.require_playable(action, target)
-    reach(aim.who, target)
-    defences = [defence for rules in target.rules.family if (defence := rules.ready_defence(aim))]
-    mean = effects.mean_damage(action.damage, target) if aim.dealt is None else aim.dealt
+    if action.save or action.ends:
+        effects.require_playable(action, target)
+    defences = []
+    for rules in target.rules.family:
+        rules.on_targeted(target, aim.who)
+        if defence := rules.ready_defence(aim):
+            defences.append(defence)
     return ReadyAttack(
-        aim.who.rules.attack_check(aim), mean, lambda result: _land(aim, action, result, defences)
+        aim.who.rules.attack_check(aim),
+        lambda: effects.mean_damage(action.damage, target) if aim.dealt is None else aim.dealt,
+        partial(_land, aim, action, defences),
     )
 
 
 def expected_damage(aim: Aim[Actor], attack: ReadyAttack) -> float:
-    check = attack.check
+    check, mean = attack.check, attack.mean_damage()
     if check is None:
-        return attack.mean_damage
-    expected = check.chance * attack.mean_damage
+        return mean
+    expected = check.chance * mean
     if aim.action and aim.dealt is None and check.critical_from is not None:
         doubled = effects.mean_damage(aim.action.damage, aim.target, critical=True)
-        expected += check.critical_chance * (doubled - attack.mean_damage)
+        expected += check.critical_chance * (doubled - mean)
     return expected
 
 
 def make(aim: Aim[Actor], attack: ReadyAttack) -> bool:
     """Rolls it, and tells all that came of it in one line. Returns whether it hit."""
-    who, check, told = aim.who, attack.check, len(aim.who.tx.events)
+    who, check, tx = aim.who, attack.check, aim.who.tx
     result = None if check is None else who.roll_check(check, "", "attack", aim.face)
-    is_hit = result is None or result.passed
-    if is_hit:
+    if result is None or result.passed:
+        told = len(tx.events)
         attack.land(result)
-    else:
+        tx.join_events(told)
+        return True
+    if not tx.quiet:
         who.emit(messages.MISSES, action=_possessed(aim), target=aim.target, result=_result_text(result))
-    who.tx.join_events(told)
-    return is_hit
+    return False
 
 
 def tell_hit(aim: Aim[Actor], result: Result | None, amount: int | None = None, damage: str = "") -> None:
     """`damage` is the `amount` in words, with its working. Leave both out of a hit that deals none."""
+    if aim.who.tx.quiet:
+        return
     aim.who.emit(
         messages.HITS,
         action=_possessed(aim),
@@ -105,7 +117,7 @@ def _result_text(result: Result | None) -> str:
 
 
 def _land(
-    aim: Aim[Actor], action: Action, result: Result | None, defences: list[Callable[[], Aim[Actor] | None]]
+    aim: Aim[Actor], action: Action, defences: list[Callable[[], Aim[Actor] | None]], result: Result | None
 ) -> None:
     for defend in defences:
         tell_hit(aim, result)
@@ -113,19 +125,20 @@ def _land(
         if turned_aside is None:
             return
         aim, result = turned_aside, None
-    flags = (*flags_of(aim.extras), *([CRITICAL] if result and result.critical else ()))
-    source, rest = Source(action.name, aim.who, flags), effects.of_action(action)
+    who, flags = aim.who, flags_of(aim.extras) if aim.extras else ()
+    if result and result.critical:
+        flags += (CRITICAL,)
     if action.damage or aim.dealt is not None:
-        rolled = effects.roll_damage(aim.who, action.damage, source, aim.dealt)
-        tell_hit(aim, result, rolled.amount, effects.damage_text(rolled))
+        rolled = effects.roll_damage(who, action.damage, who.id, flags, aim.dealt)
+        if not who.tx.quiet:
+            tell_hit(aim, result, rolled.amount, effects.damage_text(rolled))
         # The dice are told to the GM alone, so the sheet is not given them.
-        dealt = replace(rolled, working="", body=aim.body)
-        effects.play([Damage(action.damage)], source._replace(damage=dealt), [aim.target])
+        harm.hurt(aim.target, replace(rolled, working="", body=aim.body))
     else:
         tell_hit(aim, result)
-    # What the command said of the attack roll is nothing to the target's save.
-    effects.play(
-        [one for one in rest if not isinstance(one, Damage)], Source(action.name, aim.who), [aim.target]
-    )
+    if action.save or action.conditions or action.heal:
+        # What the command said of the attack roll is nothing to the target's save.
+        rest = [effect for effect in effects.of_action(action) if not isinstance(effect, Damage)]
+        effects.play(rest, Source(action.name, who), [aim.target])
     if action.note:
         aim.who.tx.emit(messages.ACTION_NOTE, note=action.note)

@@ -1,7 +1,6 @@
 """One die and its modifiers against a number: the shape of an attack roll and of a saving throw."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -53,7 +52,7 @@ class Check(Struct, frozen=True):
         return f"{self.needs} ({percent(self.chance)})"
 
 
-class Result(NamedTuple):
+class Result(Struct, frozen=True):
     """How a check went. `dropped` is the other face, where two were thrown."""
 
     check: Check
@@ -70,7 +69,12 @@ class Result(NamedTuple):
 
     @property
     def passed(self) -> bool:
-        return not self.check.hopeless and self.face >= self.check.needs
+        check, face = self.check, self.face
+        if check.hopeless:
+            return False
+        if check.naturals and face in (1, check.sides):
+            return face != 1
+        return face + sums.total(check.parts) >= check.target
 
     @property
     def critical(self) -> bool:

@@ -29,7 +29,10 @@ def _describes(name: str) -> bool:
 
 
 def find(who: Actor, name: str) -> Condition | None:
-    return next((held for held in who.data.conditions if held.name == name), None)
+    for held in who.data.conditions:
+        if held.name == name:
+            return held
+    return None
 
 
 def clear(who: Actor, name: str) -> None:
@@ -194,8 +197,8 @@ def end_round(tx: Transaction) -> None:
 
 def refit(tx: Transaction) -> None:
     """Moves counts of goes onto or off the clock, as a fight or someone's part in it starts or ends."""
-    for who in tx.everyone:
-        _rework(who, _refitted)
+    for data in tx.afflicted:
+        _rework(tx[data.id], _refitted)
 
 
 def _rework(who: Actor, rework: Callable[[Actor, Condition], Condition]) -> None:

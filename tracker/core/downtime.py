@@ -82,7 +82,7 @@ class Account:
 
     def __init__(self, tx: Transaction) -> None:
         self._tx, self._began, self._told = tx, tx.game.clock, len(tx.events)
-        self._before = {who.id: readings(who) for who in tx.everyone}
+        self._before = {} if tx.quiet else {who.id: readings(who) for who in tx.everyone}
 
     @property
     def seconds(self) -> int:
@@ -90,6 +90,8 @@ class Account:
         return self._tx.game.clock - self._began
 
     def close(self, headline: Phrase, **facts: object) -> None:
+        if self._tx.quiet:
+            return
         _shorten(self._tx, self._told)
         self._tx.emit(headline, **facts)
         for who in self._tx.everyone:

@@ -83,24 +83,24 @@ class Source(NamedTuple):
     """Those who count as having saved."""
 
 
-def roll_damage(roller: Actor, rolls: Sequence[DamageRoll], source: Source, dealt: int | None = None) -> Harm:
+def roll_damage(
+    roller: Actor,
+    rolls: Sequence[DamageRoll],
+    by: int | None,
+    flags: tuple[str, ...],
+    dealt: int | None = None,
+) -> Harm:
     """`dealt` stands for the whole roll, and is of its first type."""
-    shares: dict[str, int] = {}
-    workings = []
+    shares = {} if dealt is None else {rolls[0].type if rolls else "": dealt}
+    amount, working = dealt or 0, ""
     for roll in rolls if dealt is None else ():
         dice = parse_dice(roll.dice)
-        rolled = roller.roll(dice.doubled() if CRITICAL in source.flags else dice, purpose="damage")
-        shares[roll.type] = shares.get(roll.type, 0) + rolled.total
-        workings.append(rolled.working)
-    if dealt is not None:
-        shares[rolls[0].type if rolls else ""] = dealt
-    return Harm(
-        sum(shares.values()),
-        "; ".join(filter(None, workings)),
-        source.owner.id if source.owner else None,
-        types=tuple(shares.items()) if any(shares) else (),
-        flags=source.flags,
-    )
+        total, shown = roller.tx.roll(dice.doubled() if CRITICAL in flags else dice, "", "damage", roller.id)
+        shares[roll.type] = shares.get(roll.type, 0) + total
+        amount += total
+        if shown:
+            working = f"{working}; {shown}" if working else shown
+    return Harm(amount, working, by, types=tuple(shares.items()) if any(shares) else (), flags=flags)
 
 
 def damage_text(rolled: Harm) -> str:
@@ -143,7 +143,7 @@ def _rolled(effect: Damage | GiveCondition, source: Source, target: Actor) -> Ha
     if isinstance(effect, Damage):
         if source.damage:
             return source.damage
-        rolled = roll_damage(target, effect.rolls, source)
+        rolled = roll_damage(target, effect.rolls, source.owner.id if source.owner else None, source.flags)
         return replace(rolled, working=": ".join(filter(None, (source.name, rolled.working))))
     condition = replace(effect.condition, source=source.owner.id if source.owner else None)
     if not effect.length:

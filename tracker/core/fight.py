@@ -33,9 +33,7 @@ def begin_if_ready(tx: Transaction) -> None:
         return
     tx.update(starting=False)
     left_over = [who for who in tx.present if who.data.side == "foe" and who.id in tx.tallies]
-    tired = [
-        who for who in tx.present if who.able and (abilities.worn(who) or who.rules.needs_short_rest(who))
-    ]
+    tired = [] if tx.quiet else [who for who in tx.present if _is_tired(who)]
     tx.update(round=1, reached=())
     tx.emit(messages.STARTED)
     if left_over:
@@ -48,15 +46,22 @@ def begin_if_ready(tx: Transaction) -> None:
     _pass_on(tx)
 
 
+def _is_tired(who: Actor) -> bool:
+    return who.able and (abilities.worn(who) or who.rules.needs_short_rest(who))
+
+
 def next_go(tx: Transaction, group: bool = False) -> None:
     _require_fight(tx)
     pending.require_none(tx)
     if not tx.present:
         raise Refusal("Nobody is left in the fight; `add` someone, or `end` it.")
+    if not group:
+        _finish_go(tx)
+        return
     first, this_round = tx.up, tx.game.round
     returning, told = bool(tx.game.interrupted), len(tx.events)
     _finish_go(tx)
-    while group and first and not returning and tx.game.round == this_round and not tx.pending:
+    while first and not returning and tx.game.round == this_round and not tx.pending:
         if tx.up is None or order.kin(tx.up) != order.kin(first):
             break
         # Nobody needs telling that a go being passed is up.
@@ -81,8 +86,8 @@ def pass_goes_of(
 
 
 def _finish_go(tx: Transaction) -> None:
-    if tx.up:
-        _end_go(tx.up)
+    if up := tx.up:
+        _end_go(up)
     _pass_on(tx)
 
 
@@ -182,7 +187,8 @@ def withdraw(tx: Transaction, leavers: Sequence[Actor], for_good: bool) -> None:
 
 
 def _pass_on(tx: Transaction) -> None:
-    tx.update(turn=None)
+    if tx.game.turn is not None:
+        tx.update(turn=None)
     while tx.game.interrupted:
         *earlier, number = tx.game.interrupted
         tx.update(interrupted=tuple(earlier), turn=number)
@@ -190,15 +196,15 @@ def _pass_on(tx: Transaction) -> None:
             tx[number].emit(messages.RESUMES)
             return
         _end_go(tx[number])
-    if not tx.present:
-        return
     goes_left = len(tx.present)
+    if not goes_left:
+        return
     while goes_left > 0 or any(map(order.stops_at, tx.present)):
         who = _first_waiting(tx)
         if who is None:
             _turn_round(tx)
             continue
-        if order.stops_at(who):
+        if not tx.quiet and order.stops_at(who):
             who.emit(messages.UP)
         _start_go(who)
         if order.stops_at(who):
@@ -233,12 +239,15 @@ def _turn_round(tx: Transaction) -> None:
 
 
 def _start_go(who: Actor) -> None:
+    tx = who.tx
     progress.pulse()
-    who.tx.note_go(who)
+    tx.note_go(who)
     if who.data.appears:
         _appear(who)
-    conditions.count_go(who, "start")
-    pending.count_this_go(who)
+    if tx.counting_goes:
+        conditions.count_go(who, "start")
+    if tx.pending:
+        pending.count_this_go(who)
     ongoing.go_starts(who)
     who.rules.on_turn_start(who)
 
@@ -253,10 +262,11 @@ def _appear(who: Actor) -> None:
 def _end_go(who: Actor, for_good: bool = False) -> None:
     if who.data.holding:
         who.update(holding=False)
-    if who.game.turn == who.id:
+    if who.tx.game.turn == who.id:
         who.tx.update(turn=None)
     if not for_good:
         who.rules.on_turn_end(who)
-    conditions.count_go(who, "end")
-    if not for_good:
+    if who.tx.counting_goes:
+        conditions.count_go(who, "end")
+    if who.data.conditions and not for_good:
         ongoing.go_ends(who)

@@ -43,11 +43,12 @@ def hurt(who: Actor, harm: Harm) -> int:
         return 0
     struck = harm.amount
     harm = who.rules.past_armor(who, with_working(harm, why) if why else harm)
-    if harm.amount:
+    if harm.amount and who.data.regeneration.unless:
         _stop_regeneration(who, harm)
+    if harm.amount and who.data.temporary:
         harm = _soak(who, harm)
     who.rules.take_damage(who, harm)
-    if struck:
+    if struck and (who.data.task or who.data.resting_since is not None):
         resting.interrupt(who, "a hit broke it")
     return struck
 
@@ -62,8 +63,6 @@ def _stop_regeneration(who: Actor, harm: Harm) -> None:
 
 def _soak(who: Actor, harm: Harm) -> Harm:
     before = who.data.temporary
-    if not before:
-        return harm
     soaked = min(before, harm.amount)
     who.update(temporary=before - soaked)
     who.emit(

@@ -16,11 +16,12 @@ _SIDES = {"foe": "foes", "ally": "allies"}
 def check(tx: Transaction, named: Sequence[Actor]) -> None:
     """One roll for all of them who stand."""
     standing = [who for who in named if abilities.can_act(who)]
-    if not standing:
-        tx.forbid("Morale is for those who stand, and none of them does.")
+    if tx.anyway:
         standing = list(named)
     roll = tx.roll("2d6", purpose="morale")
     tx.emit(messages.MORALE, roll=roll)
+    if not standing:
+        tx.emit(messages.WARNING, text="Morale is for those who stand, and none of them does.")
     outcomes: dict[int, list[Actor]] = {}
     for who in standing:
         outcomes.setdefault(_of(who), []).append(who)

@@ -16,15 +16,19 @@ from tracker.core.transaction import Actor
 
 def go_starts(who: Actor) -> None:
     data = who.data
-    if data.regeneration.points or data.conditions:
+    if data.regeneration.points or (data.conditions and any(map(_recurs, data.conditions))):
         _heal_and_hurt(who)
     if data.spent and data.actions and not who.dead:
         _roll_recharges(who)
 
 
+def _recurs(held: Condition) -> bool:
+    return bool(held.damage or held.heal)
+
+
 def go_ends(who: Actor) -> None:
     for held in who.data.conditions:
-        if _can_be_ended(who, held) and conditions.find(who, held.name):
+        if held.ends and _can_be_ended(who, held) and conditions.find(who, held.name):
             saves.attempt(who, save_to_end(held))
 
 

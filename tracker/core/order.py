@@ -36,8 +36,10 @@ def stops_at(who: Actor) -> bool:
     """A player always gets their moment, even if only to roll a death save."""
     if who.data.side == "pc":
         return not who.dead
-    dazed = any(held.name in _DAZES for held in who.data.conditions)
-    return who.able and not (dazed and SKIP_STUNNED.of(who.game))
+    held = who.data.conditions
+    return who.rules.can_act(who) and not (
+        held and any(one.name in _DAZES for one in held) and SKIP_STUNNED.of(who.game)
+    )
 
 
 def to_come(tx: Transaction) -> Iterator[Actor]:

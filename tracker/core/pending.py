@@ -78,7 +78,7 @@ def require_none(tx: Transaction) -> None:
 
 def drop(who: Actor, gone: Callable[[object], bool]) -> None:
     """Drops the waiting rolls whose cause has gone."""
-    for roll in of(who):
+    for roll in of(who) if who.tx.pending else ():
         if gone(roll.save.cause):
             del who.tx.pending[roll.id]
 

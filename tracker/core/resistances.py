@@ -48,7 +48,7 @@ def factor(who: Actor, *types: str) -> float:
 
 def applied(who: Actor, harm: Harm) -> tuple[Harm, str]:
     """What is left of the harm, and in words what changed it. Each type is halved, and then doubled."""
-    own = of(who)
+    own = who.rules.resistances(who) or who.data.resistances
     if own == _NONE or not harm.amount:
         return harm, ""
     shares: list[tuple[str, int]] = []

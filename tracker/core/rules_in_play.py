@@ -32,6 +32,10 @@ class RulesInPlay:
         self.games = {rules.name: rules for rules in self.all if isinstance(rules, Ruleset)}
         self.by_sheet: dict[type, Ruleset] = {game.sheet_type: game for game in self.games.values()}
         self.clock_rules = tuple(rule for rules in self.all for rule in rules.clock_rules)
+        self.own_clock_rules = {
+            sheet: tuple(rule for rules in game.family for rule in rules.clock_rules)
+            for sheet, game in self.by_sheet.items()
+        }
         self.default = Option(
             "rules",
             names,

@@ -29,7 +29,10 @@ class ClockRule(Struct, Generic[A], frozen=True, kw_only=True, eq=False):
     settle: Callable[[Any], None] = nothing
     """Gets the `Transaction` after each command and each moment, to draw a change's consequences."""
     watches: Callable[[Combatant], object] = lambda _: True
-    """While it watches nobody, and no roll waits, none of the above is called."""
+    """Asked of those who play by its rules, and of anyone with a condition or a task.
+
+    While it watches nobody, and no roll waits, none of the above is called.
+    """
 
 
 class SharedRules(Generic[A]):

@@ -83,6 +83,8 @@ def _settle(who: Actor, save: Save, face: int | None) -> None:
 
 
 def announce(who: Actor, save: Save, result: Result, verdict: str = "") -> None:
+    if who.tx.quiet:
+        return
     who.emit(
         messages.SAVED if result.passed else messages.FAILED,
         why=pending.label(who, save),

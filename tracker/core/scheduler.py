@@ -58,7 +58,8 @@ class _Agenda:
         tx = self._tx
         stale = [tx[number] for number in self._stale | tx.touched if number in tx.combatants]
         for who in stale:
-            resting.update(who)
+            if tx.resting or who.data.resting_since is not None:
+                resting.update(who)
         for who in stale:
             self._due.pop(who.id, None)
             if moments := _due(who):
@@ -70,8 +71,14 @@ class _Agenda:
 
 
 def _due(who: Actor) -> list[int]:
-    moments = [*conditions.due(who), *abilities.due(who), *ongoing.due(who), *who.rules.next_due(who)]
-    return moments + [moment for rule in who.tx.clock_rules for moment in rule.next_due(who)]
+    data, moments = who.data, [*who.rules.next_due(who)]
+    if data.conditions or data.regeneration.points:
+        moments += (*conditions.due(who), *ongoing.due(who))
+    if data.resting_since is not None:
+        moments += abilities.due(who)
+    for rule in who.tx.clock_rules:
+        moments += rule.next_due(who)
+    return moments
 
 
 def _fall_due(who: Actor) -> None:

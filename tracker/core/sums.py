@@ -9,7 +9,10 @@ Part = tuple[int, str]
 
 
 def total(parts: Iterable[Part]) -> int:
-    return sum(number for number, _ in parts)
+    whole = 0
+    for number, _ in parts:
+        whole += number
+    return whole
 
 
 def terms(parts: Iterable[Part]) -> str:

@@ -26,6 +26,8 @@ class Tactics(Struct, Generic[A], frozen=True, kw_only=True):
     """What a target can add to an attack on them, the best first."""
     aid: Callable[[A, A], str] = lambda _helper, _dying: ""
     """The command by which one spends a go on another who is dying."""
+    aid_waits: bool = False
+    """Whether that is too slow to try until the fight is won."""
     reacts: Callable[[A], bool] = lambda _: False
     """Whether `reaction` is worth asking of them."""
     reaction: Callable[[A, A], str] = lambda _who, _enemy: ""

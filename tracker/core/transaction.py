@@ -26,6 +26,7 @@ from tracker.core.watchers import Watchers
 Part = TypeVar("Part", bound=Struct)
 Rank = tuple[int, ...]
 
+_GOES = attrgetter("goes")
 _ID = attrgetter("id")
 _CONDITIONS = attrgetter("conditions")
 _PLACE = attrgetter("init", "init_roll", "pin", "side", "present")
@@ -69,6 +70,8 @@ class Transaction:
         self.passed_over: tuple[object, int, int] = (None, 0, 0)
         """An order, a round, and how many at the top of that order have had their go in it."""
         self._actors: dict[int, Actor] = {}
+        self.changes = 0
+        """How many times anyone has been changed, apart from their go beginning."""
         self._thrown = 0
         self._forget()
         if like and like.game.options == game.options and like.rules is self.rules:
@@ -80,7 +83,9 @@ class Transaction:
         self._order: list[Actor] | None = None
         self._present: tuple[list[Actor], list[Actor]] | None = None  # with the order that it was taken from
         self._afflicted: list[Combatant] | None = None
-        self._watchers = Watchers(self.rules.clock_rules, self.combatants)
+        self.counting_goes = any(held.goes for data in self.afflicted for held in data.conditions)
+        """False only if no condition is counting anyone's goes."""
+        self._watchers = Watchers(self.rules, self.combatants)
 
     def _learn_from(self, like: Transaction) -> None:
         changed = differing(like.combatants, self.combatants)
@@ -124,7 +129,7 @@ class Transaction:
         if ruleset.name not in self.rules.games:
             self.update(rulesets=(*self.game.rulesets, ruleset.name))
             self.rules = self.registry.in_play(self.game.rulesets)
-            self._watchers = Watchers(self.rules.clock_rules, self.combatants)
+            self._watchers = Watchers(self.rules, self.combatants)
 
     def forbid(self, why: str) -> None:
         """Refuses what a rule of play forbids, unless the GM has said `anyway`."""
@@ -141,11 +146,13 @@ class Transaction:
         number = combatant.id
         old, self.combatants[number] = self.combatants.get(number), combatant
         self.touched.add(number)
+        self.changes += 1
         self._watchers.changed.add(number)
         actor = self[number]
         actor.become(combatant)
         if combatant.conditions or (old and old.conditions):
             self._afflicted = None
+            self.counting_goes = self.counting_goes or any(map(_GOES, combatant.conditions))
         # A count that follows from the sheet may move with any change.
         if old is None or combatant.init is None or _PLACE(old) != _PLACE(combatant):
             rank = self._ranks.pop(number, None)
@@ -187,13 +194,14 @@ class Transaction:
 
     @property
     def present(self) -> list[Actor]:
-        if self._present is None or self._present[0] is not self.everyone:
+        if self._present is None or self._present[0] is not self._order:
             self._present = self.everyone, [who for who in self.everyone if self.combatants[who.id].present]
         return self._present[1]
 
     @property
     def up(self) -> Actor | None:
-        return self.find(self.game.turn)
+        number = self.game.turn
+        return self[number] if number is not None and number in self.combatants else None
 
     @property
     def afflicted(self) -> list[Combatant]:

@@ -1,7 +1,8 @@
 """Which rules on the clock have anyone to watch, so that the others cost a command nothing."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
+from tracker.core.rules_in_play import RulesInPlay
 from tracker.core.ruleset import ClockRule
 from tracker.core.state import Combatant
 
@@ -9,16 +10,18 @@ from tracker.core.state import Combatant
 class Watchers:
     """It looks again only at those who have `changed`."""
 
-    def __init__(self, rules: Sequence[ClockRule], combatants: Mapping[int, Combatant]) -> None:
-        self._combatants = combatants
-        self._watched: list[tuple[ClockRule, set[int]]] = [(rule, set()) for rule in rules]
+    def __init__(self, rules: RulesInPlay, combatants: Mapping[int, Combatant]) -> None:
+        self._rules, self._combatants = rules, combatants
+        self._watched: dict[ClockRule, set[int]] = {rule: set() for rule in rules.clock_rules}
+        self._seen: set[int] = set()  # all who are watched by any
         self._awake: list[ClockRule] = []
         self.changed = set(combatants)
 
     def learn_from(self, other: "Watchers", changed: set[int]) -> None:
         """`changed` are those who differ from the other's."""
         self._awake = other.awake
-        self._watched = [(rule, set(watched)) for rule, watched in other._watched]
+        self._watched = {rule: set(watched) for rule, watched in other._watched.items()}
+        self._seen = set(other._seen)
         self.changed = changed
 
     @property
@@ -28,16 +31,21 @@ class Watchers:
         return self._awake
 
     def _look_again(self) -> None:
-        has_moved = False
-        for number in self.changed:
-            data = self._combatants.get(number)
-            for rule, watched in self._watched:
-                if data is not None and rule.watches(data):
-                    has_moved |= not watched
-                    watched.add(number)
-                elif number in watched:
-                    watched.remove(number)
-                    has_moved = True
-        self.changed = set()
+        changed, self.changed = self.changed, set()
+        has_moved = not self._seen.isdisjoint(changed)
         if has_moved:
-            self._awake = [rule for rule, watched in self._watched if watched]
+            self._seen -= changed
+            for watched in self._watched.values():
+                watched -= changed
+        for number in changed:
+            if data := self._combatants.get(number):
+                is_open_to_all = data.conditions or data.task
+                for rule in (
+                    self._watched if is_open_to_all else self._rules.own_clock_rules[type(data.sheet)]
+                ):
+                    if rule.watches(data):
+                        self._watched[rule].add(number)
+                        self._seen.add(number)
+                        has_moved = True
+        if has_moved:
+            self._awake = [rule for rule, watched in self._watched.items() if watched]

@@ -2,13 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-from tracker.core import progress
-from tracker.core.clock import HOUR, ROUND
+from tracker.commands.command import Command
+from tracker.core.clock import HOUR
 from tracker.core.naming import format_names
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
 from tracker.core.text import quoted
-from tracker.core.transaction import Actor, Transaction
+from tracker.core.transaction import Transaction
 from tracker.forecast import setup as setups
 from tracker.forecast.options import Options
 from tracker.forecast.player import Player
@@ -18,6 +18,8 @@ from tracker.forecast.setup import Setup
 MOST_ROUNDS = 200
 MOST_IDLE_ROUNDS = 10
 """A fight in which nobody can do anything for so long is cut off sooner."""
+_ROUNDS_OF_AFTERMATH = 6
+"""The dying are played out go by go for so long, and then by the minute."""
 
 Ending = Literal["won", "lost", "cut off"]
 
@@ -47,10 +49,11 @@ class Fights:
         self.setup = setup
         self.table = setups.table(setup)
         self._options = Options()
+        self._commands: dict[object, Command] = {}
 
     def opening(self, number: int, script: list[str] | None = None) -> Player:
         """With everyone there, and no roll waiting."""
-        player = Player(setups.with_dice_of(self.setup, self.table, number), script)
+        player = Player(setups.with_dice_of(self.setup, self.table, number), self._commands, script)
         if encounter := self.setup.encounter:
             player.command(setups.arrival(encounter), f"bring {quoted(encounter.name)}")
         _answer_all(player)
@@ -80,7 +83,7 @@ def sides(tx: Transaction, gangs_up: bool = False, first_target: int = 0) -> tup
 
 
 def _party_points(party: Side) -> int:
-    return sum(max(0, who.rules.points(who).total or 0) for who in party.fought)
+    return sum(party.points.values())
 
 
 class _Fight:
@@ -89,6 +92,8 @@ class _Fight:
         self._party, self._foes = sides(player.tx, setup.gangs_up, first_target=number)
         self._policy = Policy(player, options, player.tx.checkpoint(), self._party, self._foes)
         self._fallen = {*self._party.down, *self._foes.down}
+        self._looked_at = player.tx.changes
+        self._dying_as_of, self._has_dying = -1, False
         self._morale_due = 1 if not self._foes.down else _half(self._foes)
 
     def play(self) -> Fight:
@@ -109,14 +114,22 @@ class _Fight:
     def _look(self) -> bool:
         """Notes who has fallen. Returns whether both sides still stand."""
         party, foes = self._party, self._foes
-        party.look()
-        foes.look()
-        self._fallen.update(party.down, (who for who in foes.down if who.data.present))
+        if self._tx.changes != self._looked_at:
+            self._looked_at = self._tx.changes
+            for side in (party, foes):
+                down = side.down
+                side.look()
+                if side.down is not down:
+                    self._fallen.update(who for who in side.down if who.data.present)
         return bool(party.standing and foes.standing)
 
     def _goes_on(self) -> bool:
         is_on = self._look()
-        return self._look() if self._policy.react() else is_on
+        for _ in self._policy.reacting:
+            if not self._policy.react():
+                break
+            is_on = self._look()
+        return is_on
 
     def _to_the_last_blow(self, first_round: int) -> Ending:
         tx, policy, player = self._tx, self._policy, self._player
@@ -153,20 +166,28 @@ class _Fight:
 
     def _play_out_the_dying(self) -> None:
         """The party tends its own if it has won. Otherwise nobody helps them, or harms them further."""
-        tx, player = self._tx, self._player
-        if not self._dying() or not player.line("end"):
+        tx, player, party = self._tx, self._player, self._party
+        helpers, last_round = set(party.standing), tx.game.round + _ROUNDS_OF_AFTERMATH
+        while self._is_anyone_dying() and tx.game.round < last_round:
+            player.next()
+            if (who := tx.up) and who in helpers:
+                self._policy.tend(who)
+        if not (self._is_anyone_dying() and player.line("end")):
             return
         until = tx.game.clock + HOUR
-        while self._dying() and tx.game.clock < until:
-            progress.pulse()
-            has_tended = [self._policy.tend(who) for who in self._party.standing]
-            step = ROUND.of(tx.game) if any(has_tended) else 60
-            if self._dying() and not player.line(f"wait {step}s"):
+        while self._is_anyone_dying() and tx.game.clock < until:
+            for who in party.standing:
+                if who in helpers:
+                    self._policy.tend(who)
+            if not player.line("wait 1m"):
                 return
-            self._party.look()
 
-    def _dying(self) -> list[Actor]:
-        return [who for who in (*self._party.down, *self._foes.down) if who.rules.is_dying(who)]
+    def _is_anyone_dying(self) -> bool:
+        if self._tx.changes != self._dying_as_of:
+            self._look()
+            self._dying_as_of = self._tx.changes
+            self._has_dying = any(who.rules.is_dying(who) for who in (*self._party.down, *self._foes.down))
+        return self._has_dying
 
 
 def _half(side: Side) -> int:

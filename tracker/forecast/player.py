@@ -1,8 +1,9 @@
 """Plays the commands of one imagined fight, on a transaction that words nothing."""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 
-from tracker.commands.command import Command
+from tracker.commands.command import Command, Lookup
 from tracker.commands.parser import parse
 from tracker.commands.play import run
 from tracker.core import attack_sequence, fight
@@ -17,6 +18,8 @@ from tracker.library.catalog import build_catalog
 from tracker.registry import REGISTRY
 
 _PLAIN = Orders()
+_NAME = attrgetter("name")
+_NOTHING_FOUND = Lookup()
 
 
 class Player:
@@ -25,8 +28,12 @@ class Player:
     A method that returns False has changed nothing: the rules refused it.
     """
 
-    def __init__(self, game: Game, script: list[str] | None = None) -> None:
-        """Each command that is played is added to the `script`, as the GM would type it."""
+    def __init__(self, game: Game, known: dict[object, Command], script: list[str] | None = None) -> None:
+        """Each command that is played is added to the `script`, as the GM would type it.
+
+        Lines that are `known` from earlier fights of the same people are not read again.
+        """
+        self._known = known
         self.tx = Transaction(game, REGISTRY, quiet=True)
         self._script = script
 
@@ -46,10 +53,17 @@ class Player:
             self._script.append(" ".join(filter(None, words)))
 
     def line(self, line: str) -> bool:
-        is_played = self._tried(lambda: run(self.tx, parse(self.tx, line, build_catalog)))
+        is_played = self._tried(self._run, line)
         if is_played:
             self._note(line)
         return is_played
+
+    def _run(self, line: str) -> None:
+        key = line, tuple(map(_NAME, self.tx.combatants.values()))
+        command = self._known.get(key) or parse(self.tx, line, build_catalog)
+        if command.found == _NOTHING_FOUND:
+            self._known[key] = command
+        run(self.tx, command)
 
     def command(self, command: Command, line: str) -> None:
         run(self.tx, command)
@@ -64,7 +78,8 @@ class Player:
         self.tx.checkpoint()
         fight.next_go(self.tx)
         self.tx.settle()
-        self._note("next")
+        if self._script is not None:
+            self._note("next")
 
     def attack(self, who: Actor, targets: Sequence[Actor], choice: AttackChoice) -> bool:
         orders = Orders(choice.using, extras=choice.extras) if choice.using or choice.extras else _PLAIN

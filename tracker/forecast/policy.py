@@ -18,7 +18,7 @@ def is_fought(who: Actor) -> bool:
 
 
 def _points(who: Actor) -> int:
-    return (who.rules.points(who).total or 0) + who.data.temporary
+    return max(0, who.rules.points(who).total or 0)
 
 
 class Side:
@@ -29,20 +29,29 @@ class Side:
         self.fought = [who for who in members if is_fought(who)]
         self.standing = self.fought
         self.down: list[Actor] = []
+        self.points: dict[Actor, int] = {}
+        self._sheets: dict[Actor, object] = {}
         self._spreads, self._next_target = spreads, first_target
         self.look()
 
     def look(self) -> None:
         """Sees afresh who stands."""
-        self.standing = [who for who in self.fought if who.rules.can_act(who) and who.data.present]
-        if len(self.standing) + len(self.down) != len(self.fought):
-            self.down = [who for who in self.fought if who not in self.standing]
+        for who in self.fought:
+            if who.sheet is not self._sheets.get(who) or not who.data.present:
+                self._sheets[who] = who.sheet
+                self.points[who] = _points(who)
+                if (who.data.present and who.rules.can_act(who)) != (who in self.standing):
+                    self.standing = [one for one in self.fought if one.data.present and one.able]
+                    self.down = [one for one in self.fought if one not in self.standing]
+
+    def weakest_first(self) -> list[Actor]:
+        return sorted(self.standing, key=self.points.__getitem__)
 
     def targets(self, enemies: "Side") -> list[Actor]:
         """The standing enemies, with the one to be attacked first."""
         standing = enemies.standing
         if not self._spreads:
-            return sorted(standing, key=_points)
+            return enemies.weakest_first()
         first = self._next_target % len(standing)
         self._next_target += 1
         return standing[first:] + standing[:first]
@@ -55,8 +64,8 @@ class Policy:
         self._player, self._options, self._start = player, options, start
         self._party, self._foes = party, foes
         everyone = [*party.members, *foes.members]
-        self._reacting = [(who, one) for who in everyone for one in tactics_of(who.rules) if one.reacts(who)]
-        self._defending = {who for who in everyone if who.data.uses}
+        self.reacting = [(who, one) for who in everyone for one in tactics_of(who.rules) if one.reacts(who)]
+        self._healers = {who for who in everyone if any(map(is_cure, who.data.actions))}
 
     def _sides(self, who: Actor) -> tuple[Side, Side]:
         return (self._foes, self._party) if who.data.side == "foe" else (self._party, self._foes)
@@ -64,12 +73,14 @@ class Policy:
     def take_go(self, who: Actor) -> bool:
         """Returns whether they did anything."""
         data = who.data
-        if data.task or not abilities.is_awake(who):
+        own, enemies = (self._foes, self._party) if data.side == "foe" else (self._party, self._foes)
+        if data.task or abilities.disabled_by(who):
             return False
         if data.conditions and any(held.name in TOO_DAZED for held in data.conditions):
             return False
-        own, enemies = self._sides(who)
-        if own.down and (self._cure(who, own) or (len(own.standing) > 1 and self.aid(who, own))):
+        if own.down and who in self._healers and self._cure(who, own):
+            return True
+        if own.down and own is self._party and len(own.standing) > 1 and self._aid(who, is_over=False):
             return True
         targets = own.targets(enemies)
         while targets and not self._attack(who, targets[0], targets):
@@ -77,14 +88,13 @@ class Policy:
         return bool(targets)
 
     def react(self) -> bool:
-        """Plays whatever costs no go. Returns whether there was anything."""
-        has_reacted = False
-        for who, tactics in self._reacting:
+        """Plays one thing that costs no go. Returns whether there was any."""
+        for who, tactics in self.reacting:
             _, enemies = self._sides(who)
-            enemies.look()
-            if enemies.standing and (line := tactics.reaction(who, min(enemies.standing, key=_points))):
-                has_reacted |= self._player.line(line)
-        return has_reacted
+            line = enemies.standing and tactics.reaction(who, enemies.weakest_first()[0])
+            if line and self._player.line(line):
+                return True
+        return False
 
     def _cure(self, who: Actor, own: Side) -> bool:
         for action in who.data.actions:
@@ -94,13 +104,12 @@ class Policy:
                         return True
         return False
 
-    def aid(self, who: Actor, own: Side) -> bool:
+    def _aid(self, who: Actor, is_over: bool) -> bool:
         """Only the party tends its dying."""
-        if own is self._foes:
-            return False
-        for patient in own.down:
+        for patient in self._party.down:
             if patient.rules.needs_aid(patient):
-                lines = (tactics.aid(who, patient) for tactics in tactics_of(patient.rules))
+                fitting = (one for one in tactics_of(patient.rules) if is_over or not one.aid_waits)
+                lines = (tactics.aid(who, patient) for tactics in fitting)
                 if any(self._player.line(line) for line in lines if line):
                     return True
         return False
@@ -109,7 +118,7 @@ class Policy:
         """After the last blow."""
         is_dying = any(patient.rules.needs_aid(patient) for patient in self._party.down)
         is_free = abilities.is_awake(who) and not who.data.task
-        return is_dying and is_free and (self._cure(who, self._party) or self.aid(who, self._party))
+        return is_dying and is_free and (self._cure(who, self._party) or self._aid(who, is_over=True))
 
     def _attack(self, who: Actor, target: Actor, targets: Sequence[Actor]) -> bool:
         options = self._options.against(self._start, who, target)
@@ -120,19 +129,20 @@ class Policy:
                 reached = targets if who.data.routine else targets[:1]
             else:
                 reached = _area(targets) if option.is_area else targets[:1]
-            for choice in self._with_defences(target, option):
+            for choice in _with_defences(target, option) if target.data.uses else (option.choice,):
                 if option.action is None and self._player.attack(who, reached, choice):
                     return True
                 if option.action and self._player.do(who, option.action, reached, choice):
                     return True
         return False
 
-    def _with_defences(self, target: Actor, option: Option) -> Iterator[AttackChoice]:
-        if target in self._defending and not (option.action and option.action.hit is None):
-            for tactics in tactics_of(target.rules):
-                for defence in tactics.defences(target):
-                    yield option.choice._replace(extras={**option.choice.extras, **defence.extras})
-        yield option.choice
+
+def _with_defences(target: Actor, option: Option) -> Iterator[AttackChoice]:
+    if not (option.action and option.action.hit is None):
+        for tactics in tactics_of(target.rules):
+            for defence in tactics.defences(target):
+                yield option.choice._replace(extras={**option.choice.extras, **defence.extras})
+    yield option.choice
 
 
 def _area(targets: Sequence[Actor]) -> Sequence[Actor]:

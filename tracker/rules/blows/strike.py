@@ -101,5 +101,5 @@ def unrolled(aimed: Aim[Actor]) -> ReadyAttack:
         land(blow)
 
     return ReadyAttack(
-        None, blow.call.mean * resistances.factor(aimed.target, blow.call.weapon.material), land_it
+        None, lambda: blow.call.mean * resistances.factor(aimed.target, blow.call.weapon.material), land_it
     )

@@ -8,8 +8,7 @@ from tracker.rules.dominion.sheet import Character
 
 
 def _first_aid(helper: Actor, dying: Character) -> str:
-    """It takes a minute, and the death count is longer, so it waits for the fight to end."""
-    if helper.in_fight or not helper.owns("first-aid"):
+    if not helper.owns("first-aid"):
         return ""
     return f"first-aid {format_names([helper])} {format_names([dying])}"
 
@@ -19,4 +18,4 @@ def _blind_spots(who: Character) -> Iterator[str]:
         yield "does no empathic healing here"
 
 
-TACTICS = Tactics(aid=_first_aid, blind_spots=_blind_spots)
+TACTICS = Tactics(aid=_first_aid, aid_waits=True, blind_spots=_blind_spots)

@@ -154,7 +154,9 @@ def with_weapon(aim: Aim[Character]) -> ReadyAttack:
         if blow.defence is None and not target.dead:
             _follow_through(target, approach, dealt, at)
 
-    mean = call.mean * resistances.factor(target, call.weapon.material)
+    def mean() -> float:
+        return call.mean * resistances.factor(target, call.weapon.material)
+
     return ReadyAttack(_check(aim, skill, [aiming, *situational]), mean, land)
 
 

@@ -42,6 +42,8 @@ def _cover(found: Mapping[str, Meaning], degree: str = "") -> int:
 
 
 def armor_class(who: Character) -> int:
+    if not who.data.conditions:
+        return who.sheet.ac
     return who.sheet.ac + sums.total(conditions.modifiers(who, "defence")) + _cover(statuses.in_force(who))
 
 
@@ -69,6 +71,9 @@ def is_far(aim: Aim[Character]) -> bool:
 
 def attack(aim: Aim[Character]) -> Check:
     who, target, extras, plain = aim.who, aim.target, aim.extras, attacks.plain_check(aim)
+    has_reasons = extras or who.data.conditions or target.data.conditions or not target.able
+    if not has_reasons:
+        return Check(plain.target, [*plain.parts, _exhaustion(who)], critical_from=20)
     theirs, far = statuses.in_force(target) if plays(target) else {}, is_far(aim)
     reasons = [*_ruled(extras), *_attack_reasons(who, target, theirs, far)]
     if "near" in extras and "blinded" not in theirs and "incapacitated" not in theirs:

@@ -50,13 +50,15 @@ def hurt(who: Character, harm: Harm) -> None:
 
 
 def _wound(who: Character, harm: Harm, before: int) -> None:
-    was_bloodied = vitality.is_bloodied(who)
+    was_bloodied = who.tx.quiet or vitality.is_bloodied(who)
     who.update_sheet(hp=before - harm.amount)
-    is_news = vitality.is_bloodied(who) and not was_bloodied
+    is_news = not was_bloodied and vitality.is_bloodied(who)
     _tell(who, harm, before, "bloodied" if is_news else "")
 
 
 def _tell(who: Character, harm: Harm, before: int, state: str) -> None:
+    if who.tx.quiet:
+        return
     phrase = {"": messages.HURT, "bloodied": messages.BLOODIED}.get(state, messages.FELLED)
     who.emit(
         phrase,

@@ -42,9 +42,7 @@ def odds(who: Character) -> Odds:
 
 
 def go_starts(who: Character) -> None:
-    """Regeneration has had its chance by now."""
-    if who.sheet.state != "dying":
-        return
+    """For the dying. Regeneration has had its chance by now."""
     if vitality.makes_death_saves(who):
         saves.attempt(who, DEATH_SAVE)
     else:

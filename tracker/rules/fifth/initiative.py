@@ -36,7 +36,7 @@ def _roll_for(group: Sequence[Character]) -> None:
     thrown = first.roll_check(d20.initiative(first), f"initiative for {first}", pending.INITIATIVE)
     alike: dict[int, tuple[Result, list[Character]]] = {}
     for who in group:
-        result = thrown._replace(check=d20.initiative(who))
+        result = thrown if who is first else Result(d20.initiative(who), thrown.face, thrown.dropped)
         alike.setdefault(result.total, (result, []))[1].append(who)
     for result, rollers in alike.values():
         _take_count(rollers, result)
@@ -47,8 +47,9 @@ def _take_count(rollers: list[Character], result: Result) -> None:
     rollers[0].tx.emit(
         messages.INITIATIVE, who=rollers, sum=sums.worked(result.face, result.check.parts), why=bracketed(why)
     )
+    count = result.total
     for who in rollers:
-        who.update(init=result.total)
+        who.update(init=count)
         _end_surprise(who)
 
 
@@ -71,7 +72,7 @@ def _enter_round(who: Character) -> None:
 
 
 def _end_surprise(who: Character) -> None:
-    if conditions.find(who, "surprised"):
+    if who.data.conditions and conditions.find(who, "surprised"):
         who.update(conditions=tuple(held for held in who.data.conditions if held.name != "surprised"))
 
 

@@ -151,6 +151,9 @@ class FifthEdition(Ruleset[Character]):
     def status(self, who: Character) -> str:
         return who.sheet.state
 
+    def can_act(self, who: Character) -> bool:
+        return who.sheet.state == "ok"
+
     def is_dying(self, who: Character) -> bool:
         return who.sheet.state == "dying"
 
@@ -195,22 +198,28 @@ class FifthEdition(Ruleset[Character]):
 
     def on_join_fight(self, newcomers: Sequence[Character]) -> None:
         tx = newcomers[0].tx
-        if tx.game.starting and not tx.before.starting:
+        if tx.game.starting and not (tx.before.starting or tx.quiet):
             experience.tell_difficulty(tx)
         initiative.roll(newcomers)
 
     def on_turn_start(self, who: Character) -> None:
         if who.sheet.reaction_spent:
             who.update_sheet(reaction_spent=False)
-        legendary.go_starts(who)
-        dying.go_starts(who)
+        if who.data.uses:
+            legendary.go_starts(who)
+        if who.sheet.state == "dying":
+            dying.go_starts(who)
 
     def on_fight_end(self, who: Character) -> None:
         initiative.forget(who)
         who.update_sheet(reaction_spent=False, legendary_go=None, legendary_unspent=0, awarded=False)
 
     def next_due(self, who: Character) -> list[int]:
-        return [] if who.dead else [moment for topic in _ON_THE_CLOCK for moment in topic.due(who)]
+        sheet = who.sheet
+        is_idle = sheet.state == "ok" and not sheet.concentration and who.data.resting_since is None
+        if is_idle or sheet.state == "dead":
+            return []
+        return [moment for topic in _ON_THE_CLOCK for moment in topic.due(who)]
 
     def on_due(self, who: Character) -> None:
         for topic in _ON_THE_CLOCK:

@@ -9,6 +9,8 @@ from tracker.rules.fifth.sheet import Character
 def in_force(who: Character) -> Mapping[str, Meaning]:
     """Each with what it does. A cause comes before what it brings."""
     data = who.data
+    if not data.conditions and data.sheet.state == "ok":
+        return {}
     names = [held.name for held in data.conditions if held.name in MEANINGS]
     if data.sheet.state in ("dying", "stable"):
         names.insert(0, "unconscious")
