@@ -89,6 +89,10 @@ def test_a_short_rest_and_a_hit_die(desk):
     desk = desk("option rules=5e", "add Ann pc hp=30 con=14 hit-dice=3d10", "damage Ann 20", "dice 6")
     desk.press("r⏎A!")
     assert (desk.state["clock"], desk["Ann"]["hp"]) == (3600, 18)
+    assert "Spend a hit die?" in desk.screen()
+    desk.press("'")
+    assert desk["Ann"]["hit_dice"] == 1
+    assert "Spend a hit die?" not in desk.press("w1m⏎")
 
 
 @pytest.mark.parametrize("size", [(80, 24), (160, 45)], ids=["small", "large"])

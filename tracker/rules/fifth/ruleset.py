@@ -88,7 +88,7 @@ class FifthEdition(Ruleset[Character]):
     name = FIFTH
     about = "The fifth edition: advantage, death saves, concentration, legendary creatures and rests."
     sheet_type = FifthSheet
-    verb_modules = tuple(f"tracker.rules.fifth.verbs.{name}" for name in ("fight", "spells", "adventuring"))
+    verb_modules = tuple(f"tracker.rules.fifth.verbs.{name}" for name in ("spells", "fight", "adventuring"))
     fields = keys.KEYS
     conditions = {name: meaning.about for name, meaning in MEANINGS.items()}  # noqa: RUF012
     clock_rules = (ClockRule(settle=_settle, watches=_hangs_on_another),)
@@ -189,6 +189,7 @@ class FifthEdition(Ruleset[Character]):
         yield from (offer for who in legends for offer in legendary_resistance.offers(who))
         yield from (offer for who in legends for offer in legendary.offers(who))
         yield from experience.offers(tx)
+        yield from rests.offers(tx)
 
     def on_use(self, who: Character, ability: str, count: int) -> None:
         if ability == LEGENDARY and count > 0:
