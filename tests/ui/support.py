@@ -46,6 +46,8 @@ class Desk:
         self.router = Router(self.session, keymap or Keymap())
 
     def close(self):
+        if self.router.forecaster:
+            self.router.forecaster.close()
         self.session.close()
 
     def press(self, text):

@@ -12,7 +12,7 @@ With no command, `tracker [GAME]` opens the screen. GAME is a name in the saves
 folder or a path ending in .tracker; without it, the game last played.
 Add `--share [HOST:PORT]` to serve the players' page to their phones."""
 _SAVES = "the saves folder (default: $TRACKER_SAVES, else ./saves if it exists, else your data folder)"
-_SUBCOMMANDS = ("play", "demo", "run", "watch", "import", "library", "export", "restore", "rules")
+_SUBCOMMANDS = ("play", "demo", "run", "watch", "import", "library", "export", "restore", "rules", "forecast")
 
 
 def _parser() -> ArgumentParser:
@@ -69,6 +69,20 @@ def _parser() -> ArgumentParser:
 
     add("rules", "rules", "list the games that can be played")
 
+    forecast = add("forecast", "forecast", "play a game's fight many times, and say how it is likely to go")
+    forecast.add_argument("game", nargs="?", metavar="GAME")
+    against = forecast.add_mutually_exclusive_group()
+    against.add_argument("--encounter", metavar="NAME", help="meet this in place of the game's own foes")
+    against.add_argument(
+        "--how-many", metavar="CREATURE", help="say how many make a fair fight, or a deadly one"
+    )
+    forecast.add_argument("--fights", type=int, metavar="N", help="how many to play (default: 1000)")
+    forecast.add_argument("--seed", type=int, default=0, metavar="N", help="which dice to play them with")
+    forecast.add_argument("--workers", type=int, metavar="N", help="how many processes (default: one a core)")
+    forecast.add_argument("--gang-up", action="store_true", help="the foes all attack the weakest")
+    forecast.add_argument("--morale", action="store_true", help="the foes flee when their morale fails")
+    forecast.add_argument("--json", action="store_true", help="print it as JSON")
+
     export = add("export", "export", "write a game's log and recap as Markdown, or all of it as JSON")
     export.add_argument("game", nargs="?", metavar="GAME")
     form = export.add_mutually_exclusive_group()
@@ -92,4 +106,4 @@ def parse(argv: Sequence[str]) -> Namespace:
     ]
     if not words or words[0] not in (*_SUBCOMMANDS, "-h", "--help", "--version"):
         argv = ["play", *argv]
-    return _parser().parse_args(argv)
+    return _parser().parse_args(argv, Namespace(is_bare=len(words) == 1))

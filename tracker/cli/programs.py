@@ -136,6 +136,15 @@ def rules(given: Namespace) -> int:
     return 0
 
 
+def forecast(given: Namespace) -> int:
+    from tracker.cli import forecasting
+
+    # A game that was saved under this name opened this way before there was such a subcommand.
+    if given.is_bare and Folder(given.saves).game("forecast").exists():
+        return play(Namespace(saves=given.saves, game="forecast", share=None))
+    return forecasting.run(given)
+
+
 def export(given: Namespace) -> int:
     from tracker.session import exporting
 

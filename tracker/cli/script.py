@@ -58,6 +58,12 @@ def _as_text(session: Session, look: ShowPage) -> list[str]:
             return [f"{name:<28} {brief}" for name, brief in named.items()]
         case "history":
             return list(plain.history([line for line, _ in session.history.told_backwards()][::-1]))
+        case "forecast":
+            from tracker.cli import forecasting
+
+            return forecasting.for_script(
+                session.game, session.catalog().encounter(look.word) if look.word else None
+            )
         case "share":
             raise Refusal("Sharing needs the screen: `tracker GAME --share`.")
         case "games":

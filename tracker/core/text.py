@@ -53,7 +53,7 @@ def added(modifier: int) -> str:
 
 def percent(chance: float) -> str:
     """Never rounds a doubt away to 0% or 100%."""
-    if 0 < chance < 0.005:
+    if 0 < chance <= 0.005:
         return "<1%"
     return ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
 

@@ -13,6 +13,7 @@ from tracker.core.transaction import Transaction
 from tracker.library.creature import Encounter
 from tracker.registry import REGISTRY
 
+USUAL_FIGHTS = 1_000
 _SEEDS = 2**62
 
 

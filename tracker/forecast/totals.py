@@ -52,6 +52,7 @@ class Totals(Struct):
     seen: Counter[tuple[str, str]] = field(default_factory=Counter)
     fell: Counter[tuple[str, str]] = field(default_factory=Counter)
     died: Counter[tuple[str, str]] = field(default_factory=Counter)
+    blind_spots: tuple[str, ...] = ()
 
     def count(self, fight: Fight) -> None:
         self.fights += 1

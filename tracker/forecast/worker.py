@@ -12,6 +12,7 @@ from time import monotonic
 
 from tracker.core import progress
 from tracker.core.refusal import Refusal
+from tracker.forecast import blind_spots
 from tracker.forecast.jobs import Job, Report
 from tracker.forecast.one_fight import Fights
 from tracker.forecast.totals import Totals
@@ -21,6 +22,8 @@ REPORT_SECONDS = 0.1
 
 def _reports(job: Job) -> Iterator[Report]:
     fights, totals, reported = Fights(job.setup), Totals(), monotonic()
+    if 0 in job.fights:
+        totals.blind_spots = tuple(blind_spots.of(fights))
     for number in job.fights:
         totals.count(fights.play(number))
         if monotonic() - reported > REPORT_SECONDS:

@@ -89,6 +89,11 @@ class Workers:
             for place in range(size if totals.fights < fights else 0):
                 self._send(place, None)
 
+    def finish(self, setup: Setup, fights: int) -> Totals:
+        """Waits for them all."""
+        *_, totals = self.play(setup, fights)
+        return totals
+
     def close(self) -> None:
         for process in self.processes:
             process.kill()

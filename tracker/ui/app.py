@@ -82,6 +82,8 @@ class TrackerApp(Shell):
         self.router.on_outside_change = nothing
         if self.router.companion:
             self.router.companion.close()
+        if self.router.forecaster:
+            self.router.forecaster.close()
 
     def on_mount(self) -> None:
         if self._first:

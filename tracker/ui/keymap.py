@@ -68,6 +68,8 @@ ACTIONS = {
         "game's own",
         "Choose a command of the row's own game, such as casting a spell, and fill it in.",
     ),
+    "forecast": Action(("%",), "forecast", "Play the fight a thousand times, and say how it will go."),
+    "outlook": Action(("|",), "outlook", "Show or hide a live forecast beside the order."),
     "library": Action(("l",), "library", "Search the library, or import into it."),
     "games": Action(("o",), "games", "Open, start or copy a game."),
     "create": Action(("ctrl+n",), "new character", "Make a character by the rules."),

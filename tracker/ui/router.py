@@ -57,6 +57,14 @@ class Layer(Protocol):
     def footer(self, width: int) -> Line: ...
 
 
+class Background(Protocol):
+    """Work that goes on between keys."""
+
+    news: int
+
+    def close(self) -> None: ...
+
+
 class Frame(NamedTuple):
     """One screenful: how the panels are laid out, and what paints each."""
 
@@ -80,6 +88,9 @@ class Router:
         """What only the app can do."""
         self.companion: Companion | None = None
         """The players' phones, while the game is shared."""
+        self.forecaster: Background | None = None
+        """What plays forecasts, once one has been asked for."""
+        self.shows_outlook = False
         self.can_serve = False
         """Whether an app is running, whose event loop a server could use."""
         self.on_outside_change: Callable[[], None] = nothing

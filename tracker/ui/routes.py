@@ -80,6 +80,8 @@ ACTIONS: dict[str, Route | str] = {
     "sheet": Route("actions:run_on_chosen", "show"),
     "perils": Route("palette:perils"),
     "own-commands": Route("palette:own_commands"),
+    "forecast": Route("forecast:ForecastPage"),
+    "outlook": Route("forecast:switch_outlook"),
     "library": "library",
     "games": "games",
     "history": "history",
@@ -110,5 +112,6 @@ PAGES: dict[str, Callable[[ShowPage], Route]] = {
     "history": lambda _: Route("history:HistoryMenu"),
     "recap": lambda _: RECAP,
     "share": lambda asked: Route("sharing:share", asked.word),
+    "forecast": lambda asked: Route("forecast:ForecastPage", asked.word),
     "games": lambda _: Route("games:Games"),
 }

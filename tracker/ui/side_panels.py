@@ -40,7 +40,12 @@ def _exploring(router: Router) -> object:
     return prepared_encounters(router) or bool(in_use or has_light)
 
 
+def _outlook(router: Router) -> object:
+    return router.shows_outlook and 1 + (router.forecaster.news if router.forecaster else 0)
+
+
 PANELS = (
+    SidePanel("outlook", Route("forecast:outlook"), _outlook),
     SidePanel("exploring", Route("exploring_panel:draw"), _exploring),
     SidePanel(
         "glance", Route("spare_panels:at_a_glance"), lambda router: len(router.tx.combatants) > 1, spare=True

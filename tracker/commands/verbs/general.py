@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from tracker.commands import adding
 from tracker.commands import keys as common
 from tracker.commands import registry as verbs
+from tracker.commands.command import Lookup
 from tracker.commands.requests import Quit, Request, ShowPage
-from tracker.commands.verb import MANY, REST, WORD, VerbGroup, who, word
+from tracker.commands.verb import MANY, REST, WORD, WORDS, VerbGroup, who, word
 from tracker.core import conditions, limits, messages
 from tracker.core.dice import Dice
 from tracker.core.record import without
@@ -119,3 +120,20 @@ def share(tx: Transaction, how: str) -> Request:
 @verb("quit", "Leaves the tracker. Everything is already saved.", aliases=("exit",))
 def leave(tx: Transaction) -> Request:
     return Quit()
+
+
+@verb(
+    "forecast",
+    "Plays the fight a thousand times, against the foes here or an encounter, and says how it will go.",
+    word(
+        "encounter",
+        WORDS,
+        default="",
+        suggest=lambda context: (one.name for one in context.catalog().encounters.values()),
+    ),
+    look_up=lambda context: Lookup(
+        encounter=context.catalog().encounter(name) if (name := context.values["encounter"]) else None
+    ),
+)
+def forecast(tx: Transaction, encounter: str, found: Lookup) -> Request:
+    return ShowPage("forecast", word=found.encounter.name if found.encounter else "")

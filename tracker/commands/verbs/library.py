@@ -42,7 +42,7 @@ def _find_prepared(context: CompletionContext) -> Lookup:
     return Lookup(creature, context.catalog().encounters.get(fold(context.values["encounter"])))
 
 
-def _as_creature(who: Actor, name: str | None = None) -> Creature:
+def as_creature(who: Actor, name: str | None = None) -> Creature:
     return Creature(
         roster.checked_name(name or split_number(str(who))[0]),
         common.to_fields(who, fresh=True),
@@ -65,7 +65,7 @@ def browse(tx: Transaction, word: str) -> Request:
 )
 def keep(tx: Transaction, who: list[Actor], as_: str | None) -> Request:
     return SaveToLibrary(
-        tuple({fold(one.name): one for one in (_as_creature(kept, as_) for kept in who)}.values())
+        tuple({fold(one.name): one for one in (as_creature(kept, as_) for kept in who)}.values())
     )
 
 
@@ -107,7 +107,7 @@ def save_encounter(tx: Transaction, name: str, who: list[Actor]) -> Request:
         return found | ({} if one.data.side == "foe" else {"side": one.data.side})
 
     creatures = [
-        replace(_as_creature(one), keys={**_as_creature(one).keys, **marks(one)}, source="") for one in who
+        replace(as_creature(one), keys={**as_creature(one).keys, **marks(one)}, source="") for one in who
     ]
     by_content = {json.encode(creature): creature for creature in creatures}
     counts = Counter(map(json.encode, creatures))

@@ -30,7 +30,7 @@ def _defences(who: Actor) -> Iterator[AttackChoice]:
 
 def _rage(who: Actor, enemy: Actor) -> str:
     is_time = who is who.tx.up and abilities.can_act(who) and not conditions.find(who, "berserk")
-    return f"rage {format_names([who])} {format_names([enemy])}" if is_time else ""
+    return f"rage {format_names([who])} at={format_names([enemy])}" if is_time else ""
 
 
 def _blind_spots(who: Actor) -> Iterator[str]:

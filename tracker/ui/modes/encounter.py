@@ -12,6 +12,7 @@ from tracker.core.values import AMOUNT, Key, whole
 from tracker.library.catalog import Catalog, key_of
 from tracker.library.creature import Creature, Encounter, Member
 from tracker.reports import encounters, sheets
+from tracker.ui.modes import forecast
 from tracker.ui.modes.form import Form
 from tracker.ui.modes.forms import changes_plan
 from tracker.ui.modes.line import CommandLine
@@ -94,7 +95,12 @@ class EncounterEditor(Menu[Member]):
         else:
             verdict = [("Just as in the library.", "dim")]
         rows = [(sanitize(label), sanitize(text)) for label, text in sheets.entry_rows(creature)]
-        return [*all_wrapped([verdict], width), [], *pages.labelled(rows, width)]
+        return [*self._outlook(width), *all_wrapped([verdict], width), [], *pages.labelled(rows, width)]
+
+    def _outlook(self, width: int) -> list[Line]:
+        if all(data.side == "foe" for data in self.tx.combatants.values()):
+            return []
+        return [*forecast.beside_encounter(self, self._encounter, width), []]
 
     def choose(self, item: Item[Member]) -> None:
         member = item.value
@@ -121,6 +127,8 @@ class EncounterEditor(Menu[Member]):
         elif key == "w":
             self._leave_library()
             CommandLine(router, f"wander {self._name} ", wants="every=2 chance=1 · or just Enter").open()
+        elif key == "%":
+            forecast.ForecastPage(router, self._encounter.name).open()
         elif key == "u":
             self._undo()
         elif key in ("j", "k", "e") or len(key) > 1:
@@ -149,6 +157,7 @@ class EncounterEditor(Menu[Member]):
             ("⏎", "edit"),
             ("Del", "remove"),
             ("a", "add"),
+            ("%", "forecast"),
             ("u", "undo"),
             ("w", "wander"),
             ("b", "bring"),

@@ -99,6 +99,10 @@ class LibraryMenu(Menu[Entry]):
             self.router.open(Route("encounter:EncounterEditor", entry))
         elif key == "ctrl+e" and entry and self.editor.at_end:
             self.router.open(Route("encounter:edit_entry", entry))
+        elif key == "%" and isinstance(entry, Encounter):
+            self.router.open(Route("forecast:ForecastPage", entry.name))
+        elif key == "%" and entry:
+            self.router.open(Route("forecast:ForecastPage", creature=entry))
         elif key == "delete" and entry and self.editor.at_end:
             CommandLine(self.router, text=f"forget {quoted(entry.name)}").open()
         else:
