@@ -96,10 +96,10 @@ class FightLayout:
         """The panel that moves under the order, if a tall sheet leaves too little room beside it."""
         self._measure(box, 1)
         width = layout.inner_width(self.frame, box.width)
-        needs = {
-            name: _LEAST_COMING if name == COMING else self._contents.lines(name, width)
-            for name in self._contents.others(spare=False)
-        }
+        needs = {}
+        for name in self._contents.others(spare=False):
+            self._most[name] = max(self._most.get(name, 0), self._contents.lines(name, width))
+            needs[name] = min(self._most[name], box.height // 2)
         is_crowded = sum(lines + self._edges for lines in (self._tallest_sheet, *needs.values())) > box.height
         return max(needs, key=needs.__getitem__) if needs and is_crowded else ""
 
@@ -135,7 +135,8 @@ class FightLayout:
             return fits
 
         for name in contents.others(spare=True):
-            add([name], _LEAST_SPARE + edges)
+            if is_round and box.height - sum(wish.usual for wish in wishes) >= _LEAST_SPARE + edges:
+                add([name], min(self._wish([name], box.width).usual, 2 * _LEAST_SPARE + edges))
         while self.has_two_sheets and add(SHEETS[leading : contents.sheet_count()][:across], least_sheet):
             leading += across
         return [

@@ -69,7 +69,7 @@ def rows(tile: Tile) -> list[Row]:
         shade: Shade = "up" if y == pane.up else "selected" if y == pane.selected else ground
         right: tuple[Piece, ...] = (*pad, *left)
         if y in thumb and pad:
-            right = (*right[:-1], ("┃", "accent"))
+            right = (*right[:-1], ("┃", "dim"))
         drawn.append(Row((*pad, *line), width, shade, left, right, ground))
     if frame == "rule":
         return [Row(tuple(_top(pane, box.width, tone)), box.width, ground), *drawn][: box.height]

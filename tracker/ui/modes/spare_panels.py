@@ -15,6 +15,7 @@ from tracker.ui.views.pane import Pane
 from tracker.ui.views.text import in_columns
 
 _MOST_ROWS, _MOST_LOOKED_AT = 24, 48
+_ATTACKS_FROM = 70
 
 
 class _Numbers(NamedTuple):
@@ -84,15 +85,18 @@ def _table(groups: tuple[_Group, ...], left_out: int, width: int) -> Pane:
         saves = dict(numbers.saves)
         faces: list[Line] = [[(f"{saves.get(kind, ''):>{len(kind)}}", "plain")] for kind in kinds]
         rows.append([[(name, side)], *faces, [(numbers.attack, "plain")]])
+    if kinds and width < _ATTACKS_FROM:
+        rows = [row[:-1] for row in rows]
     names = dict.fromkeys(group.numbers.saves_name.lower() for group in groups if group.numbers.saves)
     lines = in_columns(rows, width, wrap=False) + _left_out(left_out)
     return Pane(lines, " · ".join(["At a glance", *names]), keys=[None, *(group.first for group in groups)])
 
 
 def so_far(router: Router, width: int) -> Pane:
-    """The recap, as it stands."""
+    """The recap as it stands, for the party and for the foes who have taken or dealt anything."""
     tx = router.tx
-    tallies = sorted(tx.tallies.values(), key=lambda counts: counts.side == "foe")
+    active = (one for one in tx.tallies.values() if one.side != "foe" or one.taken or one.dealt)
+    tallies = sorted(active, key=lambda counts: counts.side == "foe")
     rows: list[list[Line]] = [[[(head, "dim")] for head in ("", "Over the fight", "Took", "Dealt", "")]]
     for counts in tallies[:_MOST_ROWS]:
         rows.append(

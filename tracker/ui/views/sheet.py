@@ -94,8 +94,11 @@ def _saves(who: Actor, width: int) -> list[Line]:
     saves = who.rules.view.saves(who)
     if len(saves) > 2 and len(alike := set(saves.values())) == 1:
         return [[(alike.pop(), "strong"), (f", all {in_words(len(saves))}", "dim")]]
-    tight = figures(saves, " ")
-    return [tight if width_of(tight) <= width < width_of(figures(saves)) else figures(saves)] if saves else []
+    for gap in ("  ", " "):
+        if width_of(line := figures(saves, gap)) <= width:
+            return [line] if line else []
+    half = len(saves) // 2 + (len(saves) % 2 if width >= _LABELLED_FROM - _LABEL else 0)
+    return [figures(dict(part)) for part in (list(saves.items())[:half], list(saves.items())[half:]) if part]
 
 
 def _treatments(who: Actor) -> Iterator[Line]:
