@@ -64,7 +64,7 @@ def test_coming_up_is_soonest_first(desk):
         "Brenna's go burning, takes 1d6 fire",
         "Reflexes save to end burning, needs 12",
         "Bogle's go regenerates 3",
-        "Wyrm's go fire breath is back on 5-6",
+        "Wyrm's next go fire breath is back on 5-6",
         "Round 3 Brenna: burning ends",
     ]
 

@@ -10,6 +10,7 @@ SHEETS = ("sheet", *(f"sheet {number}" for number in range(2, 13)))
 COMING = "coming"
 
 _SHEET_WIDTH = 43
+_USUAL_COMING = 5
 _LEAST_LOG, _LEAST_COMING, _LEAST_SHEET, _LEAST_SPARE = 3, 4, 8, 5
 
 
@@ -96,10 +97,10 @@ class FightLayout:
         """The panel that moves under the order, if a tall sheet leaves too little room beside it."""
         self._measure(box, 1)
         width = layout.inner_width(self.frame, box.width)
-        needs = {}
-        for name in self._contents.others(spare=False):
-            self._most[name] = max(self._most.get(name, 0), self._contents.lines(name, width))
-            needs[name] = min(self._most[name], box.height // 2)
+        needs = {
+            name: _USUAL_COMING if name == COMING else self._contents.lines(name, width)
+            for name in self._contents.others(spare=False)
+        }
         is_crowded = sum(lines + self._edges for lines in (self._tallest_sheet, *needs.values())) > box.height
         return max(needs, key=needs.__getitem__) if needs and is_crowded else ""
 
@@ -110,7 +111,7 @@ class FightLayout:
             kind = SHEETS[0] if name in SHEETS else name
             self._most[kind] = max(self._most.get(kind, 0), lines)
             usual, now = max(usual, self._most[kind]), max(now, lines)
-        return Wish(usual + self._edges, now + self._edges)
+        return Wish(usual + self._edges, now + self._edges, borrows=band[0] in SHEETS)
 
     def _beside(self, box: Box, across: int, without: str = "") -> list[Place]:
         """Bands of panels, `across` to a band. Spare panels and more sheets follow while there is room."""
@@ -118,7 +119,7 @@ class FightLayout:
         contents, edges, is_round = self._contents, self._edges, self.frame == "round"
         others = [name for name in contents.others(spare=False) if name != without]
         least_sheet = min(self._tallest_sheet, _LEAST_SHEET) + edges
-        stacked = self._tallest_sheet + edges + least_sheet + len(others) * (_LEAST_COMING + edges)
+        stacked = 2 * (self._tallest_sheet + edges) + len(others) * (_LEAST_COMING + edges)
         self.has_two_sheets = across > 1 or (is_round and stacked <= box.height)
         leading = contents.leading_sheets() if self.has_two_sheets else 1
         names = [*SHEETS[:leading], *others]
@@ -128,10 +129,10 @@ class FightLayout:
         def add(band: Sequence[str], least: int) -> bool:
             left = box.height - sum(wish.usual for wish in wishes)
             if fits := is_round and left >= least and bool(band):
-                usual, now = self._wish(band, box.width)
+                usual, now, _ = self._wish(band, box.width)
                 bands.append(band)
                 # What is only there to fill the room takes none from the rest.
-                wishes.append(Wish(min(usual, left), min(now, left)))
+                wishes.append(Wish(min(usual, left), now, borrows=False))
             return fits
 
         for name in contents.others(spare=True):

@@ -109,6 +109,8 @@ class Wish(NamedTuple):
     """What it keeps from go to go, so that the screen stands still."""
     now: int
     """What it needs to show everything just now."""
+    borrows: bool = True
+    """Whether it is worth moving a frame to show all of it."""
 
 
 def share(total: int, wishes: Sequence[Wish], first_grows: bool = False) -> list[int]:
@@ -124,7 +126,7 @@ def share(total: int, wishes: Sequence[Wish], first_grows: bool = False) -> list
         heights[0] += (total - sum(heights) + 1) // 2
     heights[-1] += total - sum(heights)
     for n, wish in enumerate(wishes):
-        for lender in reversed(range(len(wishes))):
+        for lender in reversed(range(len(wishes))) if wish.borrows else ():
             lent = max(0, min(wish.now - heights[n], heights[lender] - wishes[lender].now))
             heights[n] += lent
             heights[lender] -= lent

@@ -40,7 +40,9 @@ def attacks(who: Character) -> Iterator[tuple[str, str, str]]:
 
 def summary(who: Character) -> list[Line]:
     tenths = hands.strength_in_tenths(who)
-    lines = [spread({"Fatigue": f"{body.fatigue(who)}/{body.max_fatigue(who)}", "Armour": armour(who)})]
+    lines = [spread({"Fatigue": f"{body.fatigue(who)}/{body.max_fatigue(who)}"})]
+    if body.in_metal(who):
+        lines.append(spread({"Armour": armour(who)}))
     if body.wound(who) or body.felt_wound(who):
         lines.append([("Wound ", "dim"), (wounds(who), "warn")])
     if len(holding.carried(who)) + (arms.of(who).shield != "no") > 1:

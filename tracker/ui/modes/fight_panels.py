@@ -26,7 +26,7 @@ _FIRST_STEPS = {
     "games": "open another game",
     "help": "see every key and command",
 }
-_LEAST_TUCKED_IN = 5
+_LEAST_TUCKED_IN = 8
 """So many empty lines under the only sheet are enough for the start of another."""
 
 
@@ -149,12 +149,11 @@ class FightPanels:
     def _side(self, name: str, width: int, height: int) -> Pane:
         pane, key = self._whole(name, width), self._router.keymap.key("side-forward")
         is_alone = name == SHEETS[0] and not self._layout.has_two_sheets
-        if is_alone and height - len(pane.lines) >= _LEAST_TUCKED_IN:
+        if is_alone and self._router.tx.up and (room := height - len(pane.lines) - 2) > 0:
             other = self._whole(SHEETS[1], width)
-            if other.lines:
-                pane = pane._replace(
-                    lines=[*pane.lines, [], pages.heading(other.title, width, "strong"), *other.lines]
-                )
+            if other.lines and room >= min(len(other.lines), _LEAST_TUCKED_IN):
+                heading = pages.heading(other.title, width, "strong")
+                pane = pane._replace(lines=[*pane.lines, [], heading, *other.lines])
         return self._windows[name].cut(pane, height, key)
 
     def _sheet(self, place: int, width: int) -> Pane:

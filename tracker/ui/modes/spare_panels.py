@@ -80,6 +80,8 @@ def at_a_glance(router: Router, width: int) -> Pane:
 @lru_cache(maxsize=1)
 def _table(groups: tuple[_Group, ...], left_out: int, width: int) -> Pane:
     kinds = list(dict.fromkeys(kind for group in groups for kind, _ in group.numbers.saves))
+    if kinds and width < _ATTACKS_FROM:
+        groups = tuple(group for group in groups if group.numbers.saves)
     rows: list[list[Line]] = [[[(head, "dim")] for head in ("", *kinds, "Attack")]]
     for _, name, side, numbers in groups:
         saves = dict(numbers.saves)

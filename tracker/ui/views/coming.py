@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from tracker.core import actions, harm, ongoing, order, pending, resting
+from tracker.core import actions, harm, ongoing, order, resting
 from tracker.core.clock import MINUTE, ROUND, Rounded, in_turns, rounded
 from tracker.core.display import Line, Timer
 from tracker.core.state import Condition, Edge, Game
-from tracker.core.text import spaced
+from tracker.core.text import listed, spaced
 from tracker.core.transaction import Actor, Transaction
 from tracker.reports import between_fights
 from tracker.ui.views.text import filled, wrapped
@@ -43,9 +43,8 @@ def _in_a_go(bearer: Actor, anchor: Actor, edge: Edge, what: str, goes: int = 1,
         return Due(0, (), True, "This go", str(bearer), what)
     if goes > 1:
         return Due(rounds, anchor.rank, edge == "end", f"Round {game.round + rounds}", str(bearer), what)
-    return Due(
-        rounds, anchor.rank, edge == "end", f"{anchor}'s go", "" if anchor is bearer else str(bearer), what
-    )
+    when = f"{anchor}'s next go" if under_way and rounds else f"{anchor}'s go"
+    return Due(rounds, anchor.rank, edge == "end", when, "" if anchor is bearer else str(bearer), what)
 
 
 def _on_the_clock(game: Game, who: str, timer: Timer, rounding: Rounding = rounded) -> Due:
@@ -124,7 +123,8 @@ class Agenda:
     def due(self, tx: Transaction) -> list[Due]:
         if self._setting != (setting := (tx.game.clock, tx.game.options)):
             self._setting, self._known = setting, {}
-        found = [Due(-1, (), False, "Now", "", prompt.text(tx)) for prompt in pending.prompts(tx)]
+        rollers = list(dict.fromkeys(str(tx[roll.who]) for roll in tx.pending.values()))
+        found = [Due(-1, (), False, "Now", "", f"{listed(rollers, maximum=6)} must roll")] if rollers else []
         # Out of a fight, the GM's timers and the lights are in a panel of their own.
         if tx.game.round:
             found += (_on_the_clock(tx.game, "", timer) for timer in between_fights.coming_up(tx))

@@ -180,7 +180,12 @@ def stat_block(who: Actor, width: int) -> list[Line]:
     """The most needed first, since a small panel shows only the top."""
     view = who.rules.view
     room = width - _LABEL if width >= _LABELLED_FROM else width
-    badges = sheets.state(who)
+    # The odds of someone dying are given in full further down.
+    badges = [
+        piece
+        for n, piece in enumerate(sheets.state(who))
+        if not (n and piece[1] == "dim" and who.rules.is_dying(who))
+    ]
     troubles = [*_treatments(who), *(() if who.dead else _conditions(who))]
     return [
         *_headline(who, width),
