@@ -7,6 +7,7 @@ from tracker.commands.play import apply
 from tracker.core.state import Game
 from tracker.forecast.one_fight import Fights
 from tracker.forecast.setup import Setup
+from tracker.forecast.worker import collect_garbage_seldom
 from tracker.forecast.workers import Workers, usual_count
 
 FIGHTS = 1_000
@@ -49,6 +50,7 @@ def _with_workers(setup: Setup) -> tuple[float, float]:
 
 def main() -> None:
     setup = sentries_and_raiders()
+    collect_garbage_seldom()
     rate, in_the_sum = map(median, zip(*(_on_one_core(setup) for _ in range(RUNS)), strict=True))
     first, last = map(median, zip(*(_with_workers(setup) for _ in range(RUNS)), strict=True))
     print(f"Forecast, one core: {rate:.0f} fights a second, {in_the_sum:.0f} in the time of the sum")

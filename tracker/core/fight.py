@@ -1,6 +1,7 @@
 """Rounds and goes. Everyone present gets exactly one go a round, which starts once and ends once."""
 
 from collections.abc import Collection, Sequence
+from itertools import islice
 
 from tracker.core import abilities, conditions, messages, ongoing, order, pending, progress, tally
 from tracker.core.clock import ROUND, roughly
@@ -51,8 +52,9 @@ def _is_tired(who: Actor) -> bool:
 
 
 def next_go(tx: Transaction, group: bool = False) -> None:
-    _require_fight(tx)
-    pending.require_none(tx)
+    if tx.pending or not tx.game.round:
+        _require_fight(tx)
+        pending.require_none(tx)
     if not tx.present:
         raise Refusal("Nobody is left in the fight; `add` someone, or `end` it.")
     if not group:
@@ -216,12 +218,14 @@ def _pass_on(tx: Transaction) -> None:
 
 def _first_waiting(tx: Transaction) -> Actor | None:
     this_round, everyone = tx.game.round, tx.everyone
-    known_order, known_round, gone = tx.passed_over
-    for place in range(gone if known_order is everyone and known_round == this_round else 0, len(everyone)):
-        data = everyone[place].data
-        if data.went < this_round and data.present:
+    known_order, known_round, place = tx.passed_over
+    if known_order is not everyone or known_round != this_round:
+        place = 0
+    for who in islice(everyone, place, None):
+        if who.data.went < this_round and who.data.present:
             tx.passed_over = everyone, this_round, place
-            return everyone[place]
+            return who
+        place += 1
     return None
 
 
@@ -240,7 +244,8 @@ def _turn_round(tx: Transaction) -> None:
 
 def _start_go(who: Actor) -> None:
     tx = who.tx
-    progress.pulse()
+    if not tx.quiet:
+        progress.pulse()
     tx.note_go(who)
     if who.data.appears:
         _appear(who)
@@ -248,7 +253,9 @@ def _start_go(who: Actor) -> None:
         conditions.count_go(who, "start")
     if tx.pending:
         pending.count_this_go(who)
-    ongoing.go_starts(who)
+    data = who.data
+    if data.conditions or data.spent or data.regeneration.points:
+        ongoing.go_starts(who)
     who.rules.on_turn_start(who)
 
 

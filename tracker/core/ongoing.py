@@ -74,7 +74,7 @@ def _roll_recharges(who: Actor) -> None:
 def _has_work(who: Actor) -> bool:
     """Whether a round's passing would change anything, so that a long wait can jump over the rest."""
     data = who.data
-    if not (data.regeneration.points or data.conditions) or who.in_fight or who.dead:
+    if not (data.regeneration.points or data.conditions) or (who.tx.game.round and data.present) or who.dead:
         return False
     heals = data.regeneration.points or any(held.heal for held in data.conditions)
     return bool(

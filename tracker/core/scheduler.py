@@ -1,10 +1,11 @@
 """Time passing. It jumps from one due thing to the next, so a year costs only what happens in it."""
 
 import heapq
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tracker.core import abilities, conditions, limits, ongoing, progress, resting
 from tracker.core.exploring import reminders
+from tracker.core.ruleset import ClockRule
 from tracker.core.transaction import Actor, Transaction
 
 
@@ -60,9 +61,10 @@ class _Agenda:
         for who in stale:
             if tx.resting or who.data.resting_since is not None:
                 resting.update(who)
+        rules = tx.clock_rules
         for who in stale:
             self._due.pop(who.id, None)
-            if moments := _due(who):
+            if moments := _due(who, rules):
                 self._due[who.id] = max(min(moments), who.clock + 1)
                 heapq.heappush(self._queue, (self._due[who.id], who.id))
         tx.touched.clear()
@@ -70,13 +72,13 @@ class _Agenda:
         self._stale = {who.id for who in stale if who.data.task}
 
 
-def _due(who: Actor) -> list[int]:
+def _due(who: Actor, rules: Sequence[ClockRule]) -> list[int]:
     data, moments = who.data, [*who.rules.next_due(who)]
     if data.conditions or data.regeneration.points:
         moments += (*conditions.due(who), *ongoing.due(who))
     if data.resting_since is not None:
         moments += abilities.due(who)
-    for rule in who.tx.clock_rules:
+    for rule in rules:
         moments += rule.next_due(who)
     return moments
 

@@ -70,8 +70,8 @@ class Transaction:
         self.passed_over: tuple[object, int, int] = (None, 0, 0)
         """An order, a round, and how many at the top of that order have had their go in it."""
         self._actors: dict[int, Actor] = {}
-        self.changes = 0
-        """How many times anyone has been changed, apart from their go beginning."""
+        self.changes: list[int] = []
+        """Who was changed, each time, apart from their go beginning. Only a `quiet` one keeps this."""
         self._thrown = 0
         self._forget()
         if like and like.game.options == game.options and like.rules is self.rules:
@@ -146,9 +146,10 @@ class Transaction:
         number = combatant.id
         old, self.combatants[number] = self.combatants.get(number), combatant
         self.touched.add(number)
-        self.changes += 1
+        if self.quiet:
+            self.changes.append(number)
         self._watchers.changed.add(number)
-        actor = self[number]
+        actor = self._actors.get(number) or self[number]
         actor.become(combatant)
         if combatant.conditions or (old and old.conditions):
             self._afflicted = None
@@ -162,8 +163,8 @@ class Transaction:
 
     def note_go(self, who: Actor) -> None:
         """Their go begins. It is what `update` would do, without the looking round that a change needs."""
-        game, rank = self.game, self.rank_of(who.id)
-        self.game = replace(game, turn=who.id, reached=max(game.reached, rank))
+        game, rank = self.game, self._ranks.get(who.id) or self.rank_of(who.id)
+        self.game = replace(game, turn=who.id, reached=rank if rank > game.reached else game.reached)
         self.combatants[who.id] = who.data = replace(who.data, went=game.round, late=False)
         self.touched.add(who.id)
         if who.data.conditions:
@@ -200,8 +201,8 @@ class Transaction:
 
     @property
     def up(self) -> Actor | None:
-        number = self.game.turn
-        return self[number] if number is not None and number in self.combatants else None
+        number = self.game.turn or 0
+        return (self._actors.get(number) or self[number]) if number in self.combatants else None
 
     @property
     def afflicted(self) -> list[Combatant]:

@@ -6,7 +6,7 @@ from tracker.core.text import listed, spaced
 from tracker.core.transaction import Actor
 from tracker.forecast.one_fight import Fights, sides
 from tracker.forecast.options import Options, creature_name, is_cure, tactics_of
-from tracker.forecast.policy import Side, is_fought
+from tracker.forecast.policy import Side
 
 
 def of(fights: Fights) -> list[str]:
@@ -16,14 +16,14 @@ def of(fights: Fights) -> list[str]:
     by_remark: dict[str, dict[str, None]] = {}
     for own, enemies in ((party, foes), (foes, party)):
         for who in {(creature_name(one), one.data.actions): one for one in own.members}.values():
-            for remark in _remarks(who, enemies):
+            for remark in _remarks(who, own, enemies):
                 by_remark.setdefault(remark, {})[creature_name(who)] = None
     return [f"{listed(list(names), maximum=4)}: {remark}." for remark, names in by_remark.items()]
 
 
-def _remarks(who: Actor, enemies: Side) -> Iterator[str]:
+def _remarks(who: Actor, own: Side, enemies: Side) -> Iterator[str]:
     data, tactics = who.data, tactics_of(who.rules)
-    if not is_fought(who) and not any(one.is_scenery(who) for one in tactics):
+    if who not in own.fought and not any(one.is_scenery(who) for one in tactics):
         yield "no hit points here, so attacks and is never attacked"
     options, start = Options(), who.tx.checkpoint()
     kinds = {creature_name(enemy): enemy for enemy in enemies.fought}

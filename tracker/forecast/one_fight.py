@@ -91,9 +91,9 @@ class _Fight:
         self._setup, self._player, self._tx = setup, player, player.tx
         self._party, self._foes = sides(player.tx, setup.gangs_up, first_target=number)
         self._policy = Policy(player, options, player.tx.checkpoint(), self._party, self._foes)
+        player.looks_back = bool(self._policy.reacting)
         self._fallen = {*self._party.down, *self._foes.down}
-        self._looked_at = player.tx.changes
-        self._dying_as_of, self._has_dying = -1, False
+        self._has_dying: bool | None = None
         self._morale_due = 1 if not self._foes.down else _half(self._foes)
 
     def play(self) -> Fight:
@@ -114,13 +114,14 @@ class _Fight:
     def _look(self) -> bool:
         """Notes who has fallen. Returns whether both sides still stand."""
         party, foes = self._party, self._foes
-        if self._tx.changes != self._looked_at:
-            self._looked_at = self._tx.changes
-            for side in (party, foes):
-                down = side.down
-                side.look()
-                if side.down is not down:
-                    self._fallen.update(who for who in side.down if who.data.present)
+        if changes := self._tx.changes:
+            self._has_dying = None
+            for number in set(changes):
+                who = self._tx[number]
+                side = foes if who.data.side == "foe" else party
+                if who in side.points and not side.look_at(who) and who.data.present:
+                    self._fallen.add(who)
+            changes.clear()
         return bool(party.standing and foes.standing)
 
     def _goes_on(self) -> bool:
@@ -136,13 +137,14 @@ class _Fight:
         last_busy = first_round
         for holder in [who for who in tx.present if who.data.holding]:
             player.line(f"act {format_names([holder])}")
-        while self._goes_on():
+        goes_on = self._goes_on if policy.reacting else self._look
+        while goes_on():
             this_round, who = tx.game.round, tx.up
             if this_round - first_round >= MOST_ROUNDS or this_round - last_busy > MOST_IDLE_ROUNDS:
                 return "cut off"
             if who and policy.take_go(who):
                 last_busy = this_round
-                if not self._goes_on():
+                if not goes_on():
                     break
             if self._setup.heeds_morale and self._have_fled() and (tx.up is not who or not self._look()):
                 continue
@@ -170,7 +172,7 @@ class _Fight:
         helpers, last_round = set(party.standing), tx.game.round + _ROUNDS_OF_AFTERMATH
         while self._is_anyone_dying() and tx.game.round < last_round:
             player.next()
-            if (who := tx.up) and who in helpers:
+            if helpers and (who := tx.up) and who in helpers:
                 self._policy.tend(who)
         if not (self._is_anyone_dying() and player.line("end")):
             return
@@ -183,9 +185,8 @@ class _Fight:
                 return
 
     def _is_anyone_dying(self) -> bool:
-        if self._tx.changes != self._dying_as_of:
-            self._look()
-            self._dying_as_of = self._tx.changes
+        self._look()
+        if self._has_dying is None:
             self._has_dying = any(who.rules.is_dying(who) for who in (*self._party.down, *self._foes.down))
         return self._has_dying
 

@@ -36,6 +36,8 @@ class Player:
         self._known = known
         self.tx = Transaction(game, REGISTRY, quiet=True)
         self._script = script
+        self.looks_back = True
+        """Whether anyone has a reaction, whose rules may compare a go with the one before."""
 
     def _tried(self, play: Callable[..., object], *arguments: object) -> bool:
         tx = self.tx
@@ -75,7 +77,8 @@ class Player:
         self._note("start")
 
     def next(self) -> None:
-        self.tx.checkpoint()
+        if self.looks_back:
+            self.tx.checkpoint()
         fight.next_go(self.tx)
         self.tx.settle()
         if self._script is not None:

@@ -11,14 +11,13 @@ from tracker.forecast.options import Option, Options, is_cure, tactics_of
 from tracker.forecast.player import Player
 
 
-def is_fought(who: Actor) -> bool:
-    """Whether the forecast can know when they drop."""
-    has_points = who.rules.points(who).current is not None
-    return has_points and not any(tactics.is_scenery(who) for tactics in tactics_of(who.rules))
-
-
-def _points(who: Actor) -> int:
-    return max(0, who.rules.points(who).total or 0)
+def _points_to_fight(who: Actor) -> int | None:
+    """None if the forecast cannot know when they drop."""
+    points = who.rules.points(who).total
+    for tactics in tactics_of(who.rules):
+        if tactics.is_scenery(who):
+            return None
+    return points and max(0, points)
 
 
 class Side:
@@ -26,23 +25,22 @@ class Side:
 
     def __init__(self, members: Sequence[Actor], spreads: bool, first_target: int = 0) -> None:
         self.members = members
-        self.fought = [who for who in members if is_fought(who)]
-        self.standing = self.fought
-        self.down: list[Actor] = []
-        self.points: dict[Actor, int] = {}
-        self._sheets: dict[Actor, object] = {}
+        self.points = {who: points for who in members if (points := _points_to_fight(who)) is not None}
+        self.fought = list(self.points)
         self._spreads, self._next_target = spreads, first_target
-        self.look()
+        self._sort()
 
-    def look(self) -> None:
-        """Sees afresh who stands."""
-        for who in self.fought:
-            if who.sheet is not self._sheets.get(who) or not who.data.present:
-                self._sheets[who] = who.sheet
-                self.points[who] = _points(who)
-                if (who.data.present and who.rules.can_act(who)) != (who in self.standing):
-                    self.standing = [one for one in self.fought if one.data.present and one.able]
-                    self.down = [one for one in self.fought if one not in self.standing]
+    def _sort(self) -> None:
+        self.standing = [who for who in self.fought if who.data.present and who.rules.can_act(who)]
+        self.down = [who for who in self.fought if who not in self.standing]
+
+    def look_at(self, who: Actor) -> bool:
+        """One of those who are fought has changed. Returns whether they stand."""
+        self.points[who] = max(0, who.rules.points(who).total or 0)
+        stands = who.data.present and who.rules.can_act(who)
+        if stands != (who in self.standing):
+            self._sort()
+        return stands
 
     def weakest_first(self) -> list[Actor]:
         return sorted(self.standing, key=self.points.__getitem__)
@@ -80,7 +78,7 @@ class Policy:
             return False
         if own.down and who in self._healers and self._cure(who, own):
             return True
-        if own.down and own is self._party and len(own.standing) > 1 and self._aid(who, is_over=False):
+        if own is self._party and own.down and len(own.standing) > 1 and self._aid(who, is_over=False):
             return True
         targets = own.targets(enemies)
         while targets and not self._attack(who, targets[0], targets):

@@ -4,13 +4,11 @@ import gc
 import os
 import pickle
 import sys
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
 from queue import SimpleQueue
 from threading import Thread
 from time import monotonic
 
-from tracker.core import progress
 from tracker.core.refusal import Refusal
 from tracker.forecast import blind_spots
 from tracker.forecast.jobs import Job, Report
@@ -20,16 +18,24 @@ from tracker.forecast.totals import Totals
 REPORT_SECONDS = 0.1
 
 
-def _reports(job: Job) -> Iterator[Report]:
+def _reports(job: Job, is_wanted: Callable[[], bool]) -> Iterator[Report]:
     fights, totals, reported = Fights(job.setup), Totals(), monotonic()
     if 0 in job.fights:
         totals.blind_spots = tuple(blind_spots.of(fights))
     for number in job.fights:
+        if not is_wanted():
+            return
         totals.count(fights.play(number))
         if monotonic() - reported > REPORT_SECONDS:
             yield Report(job.number, totals)
             totals, reported = Totals(), monotonic()
     yield Report(job.number, totals)
+
+
+def collect_garbage_seldom() -> None:
+    """Each fight leaves a few circles of objects, and looking for them often costs more than they do."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _read_jobs(jobs: "SimpleQueue[Job | None]") -> None:
@@ -45,29 +51,21 @@ def main() -> None:
     pipe, sys.stdout = sys.stdout.buffer, sys.stderr
     jobs: SimpleQueue[Job | None] = SimpleQueue()
     Thread(target=_read_jobs, args=(jobs,), daemon=True).start()
-    gc.freeze()
-    gc.set_threshold(20_000)
+    collect_garbage_seldom()
 
-    def give_way(_: float | None) -> None:
-        if not jobs.empty():
-            raise Superseded
+    def send(report: Report) -> None:
+        pipe.write(pickle.dumps(report))
+        pipe.flush()
 
     while True:
         if (job := jobs.get()) is None:
             continue
         try:
-            with suppress(Superseded), progress.listening(give_way):
-                for report in _reports(job):
-                    pipe.write(pickle.dumps(report))
-                    pipe.flush()
+            for report in _reports(job, is_wanted=jobs.empty):
+                send(report)
         except Exception as error:
             why = str(error) if isinstance(error, Refusal) else f"The forecast hit an error: {error!r}"
-            pipe.write(pickle.dumps(Report(job.number, Totals(), why)))
-            pipe.flush()
-
-
-class Superseded(BaseException):
-    """A newer job has come. It is no `Refusal`, since the policy passes over those."""
+            send(Report(job.number, Totals(), why))
 
 
 if __name__ == "__main__":
