@@ -30,7 +30,8 @@ def carry(who: Actor, item: Item) -> None:
     if held := gear.get(item.name):
         bulk, material = item.bulk or held.bulk, item.material or held.material
         since = held.since if material == held.material else item.since
-        gear[item.name] = Item(item.name, since, held.count + item.count, bulk, material)
+        count = held.count + item.count
+        gear[item.name] = replace(held, since=since, count=count, bulk=bulk, material=material)
     elif len(gear) >= limits.LIST:
         raise Refusal(f"{who} carries {limits.LIST} kinds of thing already; `drop` one first.")
     else:
@@ -46,6 +47,28 @@ def buy(who: Actor, item: Item, price: int) -> None:
     for rules in who.rules.family:
         rules.on_purchase(who, item)
     who.rules.recompute(who)
+
+
+def hand_over(who: Actor, item: Item, count: int) -> list[Item]:
+    """Takes so many from them, and returns them as their next bearer gets them."""
+    lots = [replace(item, count=count)]
+    if count >= item.count:  # otherwise they keep the one that they use
+        for rules in who.rules.family:
+            lots = [part for lot in lots for part in rules.as_handed_over(who, lot)]
+    use_up(who, item, count)
+    who.rules.recompute(who)
+    return [replace(lot, since=who.clock) for lot in lots]
+
+
+def receive(who: Actor, item: Item) -> None:
+    """It gets a number if they have something of that name which works another way."""
+    uses = {held.name: held.serves_as for held in (*equipment(who), *who.data.gear)}
+    names = (item.name, *(f"{item.name}-{number}" for number in range(2, len(uses) + 2)))
+    name = next(name for name in names if uses.get(name, item.serves_as) == item.serves_as)
+    item = replace(item, name=name)
+    carry(who, item)
+    for rules in who.rules.family:
+        rules.on_receive(who, item)
 
 
 def named(who: Actor, word: str) -> Item:

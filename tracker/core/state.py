@@ -99,6 +99,7 @@ class Item(Record, frozen=True):
     count: int = 1
     bulk: str = ""
     material: str = ""
+    serves_as: str = ""  # what it does, in its rules' own spelling, where its name does not say
 
 
 class Task(Record, frozen=True):

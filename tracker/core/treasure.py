@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.core import abilities, gear
+from tracker.core import abilities, attacks, gear
 from tracker.core.exploring import messages
 from tracker.core.refusal import Refusal
 from tracker.core.state import Item
@@ -51,16 +51,16 @@ def give_item(giver: Actor, taker: Actor, word: str, count: int | None) -> None:
     item = gear.named(giver, word)
     if count and count > item.count:
         raise Refusal(f"{giver} carries only {item.count} of that.")
-    given = _take(giver, item, count or item.count)
-    giver.emit(messages.GIVES, other=taker, item=gear.describe(given))
-    gear.carry(taker, given)
+    given = _stacked(gear.hand_over(giver, item, count or item.count))
+    giver.emit(messages.GIVES, other=taker, item=listed([gear.describe(lot) for lot in given]))
+    for lot in given:
+        gear.receive(taker, lot)
 
 
-def _take(who: Actor, item: Item, count: int) -> Item:
-    """Returns it as its next bearer gets it."""
-    gear.use_up(who, item, count)
-    who.rules.recompute(who)
-    return replace(item, since=who.clock, count=count)
+def _strip(who: Actor) -> list[Item]:
+    """Takes all their gear, and then the arms that were not among it."""
+    items = [lot for item in who.data.gear for lot in gear.hand_over(who, item, item.count)]
+    return items + [lot for item in gear.equipment(who) for lot in gear.hand_over(who, item, item.count)]
 
 
 def is_down(who: Actor) -> bool:
@@ -69,7 +69,7 @@ def is_down(who: Actor) -> bool:
 
 
 def has_loot(who: Actor) -> bool:
-    return bool(who.data.money or who.data.gear)
+    return bool(who.data.money or who.data.gear or gear.equipment(who))
 
 
 def loot(fallen: Sequence[Actor], looters: Sequence[Actor]) -> None:
@@ -83,8 +83,9 @@ def loot(fallen: Sequence[Actor], looters: Sequence[Actor]) -> None:
     if carrier is None:
         raise Refusal(f"{looters[0]} is down; give by= someone who is standing.")
     abilities.require_awake(carrier)
+    attacks.reach(carrier, fallen[0])
     money = sum(who.data.money for who in fallen)
-    items = _stacked([_take(who, item, item.count) for who in fallen for item in who.data.gear])
+    items = _stacked([item for who in fallen for item in _strip(who)])
     haul = [*([gear.money_text(carrier, money)] if money else []), *map(gear.describe, items)]
     tx.emit(messages.LOOTED if haul else messages.NO_LOOT, who=list(fallen), haul=listed(haul))
     for who in fallen:
@@ -94,7 +95,7 @@ def loot(fallen: Sequence[Actor], looters: Sequence[Actor]) -> None:
     elif money:
         gear.earn(carrier, money)
     for item in items:
-        gear.carry(carrier, item)
+        gear.receive(carrier, item)
 
 
 def _stacked(items: Sequence[Item]) -> list[Item]:

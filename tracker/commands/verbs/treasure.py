@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from tracker.commands.verb import WHO, CompletionContext, VerbGroup, key, one, who, word
-from tracker.core import treasure
+from tracker.core import attacks, gear, treasure
 from tracker.core.dice import Dice
 from tracker.core.exploring import lights
 from tracker.core.refusal import Refusal
@@ -31,7 +31,7 @@ def split(tx: Transaction, who: list[Actor], amount: Dice) -> None:
 
 def _belongings(context: CompletionContext) -> Iterator[str]:
     if giver := context.values.get("from_"):
-        yield from (item.name for item in giver.data.gear)
+        yield from (item.name for item in (*giver.data.gear, *gear.equipment(giver)))
         yield from (light.kind for light in lights.of(giver))
 
 
@@ -48,6 +48,7 @@ def give(tx: Transaction, from_: Actor, to: Actor, item: str, count: int | None)
         raise Refusal(f"That is {to} twice; name who gives, and then who takes.")
     if to.dead:
         tx.forbid(f"{to} is dead.")
+    attacks.reach(from_, to)
     lit = next((light for light in lights.of(from_) if light.kind == item), None)
     if any(held.name == item for held in from_.data.gear):
         treasure.give_item(from_, to, item, count)

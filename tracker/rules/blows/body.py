@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
-from tracker.api import MINUTE, A, Actor, Affliction, Condition, Ruleset, conditions
+from tracker.api import MINUTE, A, Actor, Affliction, Condition, Ruleset, common_messages, conditions, resistances
 
 Hand = Literal["main", "off"]
 TWO_HANDED_KINDS = ("two-handed", "bow", "composite-bow")
@@ -81,8 +81,17 @@ def tire(who: Actor, points: int) -> None:
         who.rules.tire(who, points)
 
 
+def shrugs_off(who: Actor, condition: str) -> bool:
+    """Whether they are immune to a condition. If so, the log says it."""
+    if is_immune := resistances.is_immune(who, condition):
+        who.emit(common_messages.IMMUNE, name=condition)
+    return is_immune
+
+
 def knock_out(who: Actor, seconds: int, woozy: bool) -> None:
     """For so many seconds, after which they may be woozy."""
+    if shrugs_off(who, "unconscious"):
+        return
     if isinstance(who.rules, RulesetWithBody):
         who.rules.knock_out(who, seconds, woozy)
     else:

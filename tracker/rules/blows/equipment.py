@@ -1,33 +1,52 @@
 """Arms as gear: what is bought can be wielded, and what is wielded is carried."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.api import Actor, Condition, Item, Refusal, conditions, limits
+from tracker.api import Actor, Condition, Item, Phrase, Refusal, conditions, limits
 from tracker.rules.blows import arms, body, holding, messages
 from tracker.rules.blows.arms import Weapon
 from tracker.rules.blows.body import Ware
 from tracker.rules.blows.holding import SHIELD
-from tracker.rules.blows.weapons import label, read_weapon
+from tracker.rules.blows.weapons import format_weapon, label, read_weapon
 
 _PART_OF_THE_BODY = "natural"
+BROKEN = "broken"
+"""What a shattered weapon serves as, once it has changed hands."""
+_RUN_TOGETHER = re.compile(r"\b(long|short|broad|great|battle|quarter)(?=\w)")
 
 
 def ware_of(who: Actor, item: Item) -> Ware | None:
-    """The usual weapon or shield that its name ends in, as `silver-dagger` does."""
-    wares = body.usual_arms(who)
-    fitting = [name for name in wares if item.name == name or item.name.endswith(f"-{name}")]
+    """The usual weapon or shield that its name ends in, as `silver-dagger` and `longsword` do."""
+    wares, words = body.usual_arms(who), "-" + _RUN_TOGETHER.sub(r"\1-", item.name)
+    fitting = [name for name in wares if words.endswith(f"-{name}")]
     return wares[max(fitting, key=len)] if fitting else None
 
 
 def is_shield(item: Item) -> bool:
-    return item.name.rpartition("-")[2] in ("shield", "buckler")
+    return item.serves_as == "unshatterable" or item.name.rpartition("-")[2] in ("shield", "buckler")
+
+
+def spelled(weapon: Weapon) -> str:
+    """As an item that serves as this weapon keeps it."""
+    return format_weapon(replace(weapon, name=""))
 
 
 def weapon_of(who: Actor, item: Item) -> Weapon | None:
+    if item.serves_as == BROKEN or is_shield(item):
+        return None
+    if item.serves_as:
+        return named_for(item, read_weapon(item.serves_as))
     ware = ware_of(who, item)
-    return named_for(item, read_weapon(ware.weapon)) if ware and ware.weapon else None
+    if not (ware and ware.weapon):
+        return None
+    weapon = read_weapon(ware.weapon)
+    if weapon.kind == "melee" and "two-handed" in f"{item.name} {item.bulk}":
+        is_staff = holding.takes_both_hands(who, weapon)
+        weapon = weapon if is_staff else replace(weapon, kind="two-handed")
+    return named_for(item, weapon)
 
 
 def named_for(item: Item, weapon: Weapon) -> Weapon:
@@ -37,7 +56,9 @@ def named_for(item: Item, weapon: Weapon) -> Weapon:
 
 def _could_be(who: Actor, weapon: Weapon, item: Item) -> bool:
     """Whether an item may be the weapon that `weapons=` gave with no name."""
-    if weapon.name or (weapon.material and item.material and weapon.material != item.material):
+    if weapon.name or item.serves_as:
+        return False
+    if (weapon.material and item.material and weapon.material != item.material):
         return False
     if usual := weapon_of(who, item):
         return usual.kind == weapon.kind
@@ -55,6 +76,15 @@ def _items_of_weapons(who: Actor) -> dict[int, Item]:
         if item := next((item for item in spare if _could_be(who, weapons[index], item)), None):
             found[index] = item
     return found
+
+
+def weapons_in(who: Actor, item: Item) -> list[int]:
+    """The weapons that this piece of their gear or their equipment is."""
+    weapons, in_gear = arms.of(who).weapons, _items_of_weapons(who)
+    if any(held.name == item.name for held in who.data.gear):
+        return [index for index, held in in_gear.items() if held.name == item.name]
+    loose = (index for index in holding.carried(who) if index not in in_gear)
+    return [index for index in loose if item.name == (weapons[index].name or weapons[index].kind)][:1]
 
 
 def besides_gear(who: Actor) -> list[Item]:
@@ -114,21 +144,30 @@ def take_up(who: Actor, weapon: Weapon) -> None:
     who.rules.recompute(who)
 
 
+def take_up_as(who: Actor, item: Item, weapon: Weapon) -> None:
+    """A piece of gear becomes this weapon, to whoever has it from now on."""
+    weapon = named_for(item, weapon)
+    known = replace(item, serves_as=spelled(weapon))
+    who.update(gear=tuple(known if held is item else held for held in who.data.gear))
+    take_up(who, weapon)
+
+
 def take_up_shield(who: Actor) -> None:
     if arms.of(who).shield == "no":
-        arms.update(who, shield="yes")
+        is_unshatterable = any(item.serves_as == "unshatterable" for item in who.data.gear)
+        arms.update(who, shield="unshatterable" if is_unshatterable else "yes")
         who.emit(messages.TAKES_UP, thing="shield")
         who.rules.recompute(who)
 
 
 def on_purchase(who: Actor, item: Item) -> None:
     """A usual weapon or shield is ready for use. One that is bought again replaces a broken one."""
-    ware, weapon = ware_of(who, item), weapon_of(who, item)
-    if ware and ware.shield:
+    weapon = weapon_of(who, item)
+    if is_shield(item):
         take_up_shield(who)
     if weapon is None:
         return
-    same = [index for index, held in _items_of_weapons(who).items() if held.name == item.name]
+    same = weapons_in(who, item)
     if broken := [index for index in same if holding.hindrance(who, index) == "shattered"]:
         remove(who, broken[0])
     if broken or not same:
@@ -137,15 +176,19 @@ def on_purchase(who: Actor, item: Item) -> None:
 
 def on_drop(who: Actor, item: Item) -> None:
     """The last of something is about to leave them, so it leaves their hands too."""
-    weapons = arms.of(who).weapons
-    gone = {index for index, held in _items_of_weapons(who).items() if held.name == item.name}
-    if all(held.name != item.name for held in who.data.gear):
-        loose = (index for index in holding.carried(who) if index not in _items_of_weapons(who))
-        gone = {*[one for one in loose if item.name == (weapons[one].name or weapons[one].kind)][:1]}
-    for index in sorted(gone, reverse=True):
+    for index in sorted(weapons_in(who, item), reverse=True):
         remove(who, index)
     if is_shield(item) and not any(is_shield(held) and held.name != item.name for held in who.data.gear):
         arms.update(who, shield="no")
+
+
+def take_up_spare(who: Actor, lost: int) -> None:
+    """Of several alike among their gear, the next serves when one is lost."""
+    item = _items_of_weapons(who).get(lost)
+    alike = weapons_in(who, item) if item else []
+    if item and len(alike) < item.count and all(holding.hindrance(who, index) for index in alike):
+        if weapon := weapon_of(who, item):
+            take_up(who, weapon)
 
 
 def hindering(who: Actor, name: str, index: int) -> Condition:
@@ -156,12 +199,15 @@ def hindering(who: Actor, name: str, index: int) -> Condition:
     return Condition(name, note=_named(who, hinders), hinders=hinders)
 
 
-def shatter(who: Actor, index: int) -> None:
+def shatter(who: Actor, index: int, phrase: Phrase = messages.SHATTERS) -> None:
+    if body.shrugs_off(who, "shattered"):
+        return
     if index == SHIELD:
         _break_shield(who)
     else:
         conditions.put(who, hindering(who, "shattered", index))
-        who.emit(messages.SHATTERS, thing=holding.name_of(who, index))
+        who.emit(phrase, thing=holding.name_of(who, index))
+        take_up_spare(who, index)
 
 
 def _break_shield(who: Actor) -> None:

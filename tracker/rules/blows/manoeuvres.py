@@ -16,7 +16,7 @@ from tracker.api import (
     pick,
     resting,
 )
-from tracker.rules.blows import arms, defences, equipment, hands, holding, messages, rage, tangles
+from tracker.rules.blows import arms, body, defences, equipment, hands, holding, messages, rage, tangles
 from tracker.rules.blows.arms import Weapon
 from tracker.rules.blows.defences import Answer, Defence
 from tracker.rules.blows.holding import LIMBS, SHIELD
@@ -95,6 +95,7 @@ def knock_away(target: Actor, index: int | None = None, seconds: int | None = No
     # An earlier disarm that lasts longer has stayed, and takes in this weapon too.
     if held := conditions.find(target, "disarmed"):
         conditions.put(target, replace(held, note=lost.note, hinders=lost.hinders))
+        equipment.take_up_spare(target, index)
 
 
 def disarm(who: Actor, target: Actor, weapon_name: str | None, answer: Answer, at: str | None) -> None:
@@ -153,7 +154,7 @@ def tangle(who: Actor, target: Actor, weapon_name: str | None, answer: Answer, o
     abilities.require(who, "tangle-arm")
     weapon = hands.wield(who, weapon_name, lambda one: KINDS[one.kind].tangles, "an entangling weapon")
     hands.require_trained(who, weapon)
-    if not _call(who, target, "tangle-arm", "tangle", answer):
+    if not _call(who, target, "tangle-arm", "tangle", answer) and not body.shrugs_off(target, "tangled"):
         tangles.catch(target, who, weapon, off_hand)
 
 
@@ -164,16 +165,19 @@ def break_limb(who: Actor, target: Actor, weapon_name: str | None, answer: Answe
     hands.require_strength(who, SHATTER_TENTHS, "A shatter")
     weapon = hands.wield_at_close_quarters(who, weapon_name)
     defence = _call(who, target, "shatter", "melee", answer, "break limb")
-    if defence is None or defence.kind == "intercept":
-        harm.hurt(defence.who if defence else target, harm_of(who, weapon, BROKEN_LIMB_BODY))
-    if defence is None and not target.dead:
+    if defence and defence.kind != "intercept":
+        return
+    struck = harm.hurt(defence.who if defence else target, harm_of(who, weapon, BROKEN_LIMB_BODY))
+    if struck and defence is None and not target.dead and not body.shrugs_off(target, "broken-limb"):
         earlier = conditions.find(target, "broken-limb")
         broken = earlier.hinders if earlier else ()
         limb = limb or next((name for name, number in LIMBS.items() if number not in broken), "leg")
         hinders = tuple(dict.fromkeys((*broken, LIMBS[limb])))
         note = ", ".join(_limb_in_words(name) for name, number in LIMBS.items() if number in hinders)
+        main, off = holding.held(target)
         conditions.put(target, Condition("broken-limb", note=note, hinders=hinders))
         target.emit(messages.LIMB_BREAKS, limb=_limb_in_words(limb))
+        tangles.let_go(target, {"weapon-arm": main, "off-arm": off}.get(limb))
 
 
 def _limb_in_words(name: str) -> str:

@@ -48,11 +48,13 @@ def subdue(who: Actor, target: Actor, weapon_name: str | None, answer: Answer) -
     hands.begin_act(who, target)
     defence = defences.check("subdue", who, target, answer)
     weapon = hands.wield(who, weapon_name, hands.is_close, "a melee weapon or fists")
+    if weapon.kind == "net":
+        hands.require_trained(who, weapon)
     parts: list[Part] = [
         (hands.strength(who) * KINDS[weapon.kind].strength, "strength"),
         (who.owns("overbear") * (weapon.kind not in SOFT), "overbear"),
         (who.owns("weaponless-mastery") * (weapon.kind == FISTS.kind), "mastery"),
-        (weapon.traits.get("subdue", 0), "weapon"),
+        (weapon.traits.get("subdue", 0) if hands.trained(who, weapon) else 0, "weapon"),
     ]
     called, threshold = hits + 1 + sums.total(parts), _threshold(target)
     rage.stoke(who)

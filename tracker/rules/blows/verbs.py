@@ -244,7 +244,7 @@ def wield(tx: Transaction, who: Actor, weapon: str, as_: arms.Weapon | None, off
         weapon = pick(f"item of {who}'s", weapon, gear)
         if weapon in hands.names(who):
             raise Refusal(f"That is a weapon of {who}'s already; `set` with weapons= changes it.")
-        equipment.take_up(who, equipment.named_for(gear[weapon], as_))
+        equipment.take_up_as(who, gear[weapon], as_)
     hands.change_weapon(who, weapon, off_hand)
 
 

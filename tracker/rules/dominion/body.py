@@ -11,7 +11,6 @@ from tracker.rules.dominion.sheet import Character
 FATAL = -1
 WOUNDS = ("none", "scratch", "light", "moderate", "heavy", "severe")
 HEAVY, SEVERE = WOUNDS.index("heavy"), WOUNDS.index("severe")
-BANES = {"iron": "affected-by-iron", "steel": "affected-by-iron", "silver": "affected-by-silver"}
 
 
 def max_health(who: Character) -> int:
@@ -42,15 +41,12 @@ def points(who: Character) -> Points:
 
 
 in_metal = wares.in_metal
-
-
-def is_bane(who: Character, material: str) -> bool:
-    return material in BANES and who.owns(BANES[material]) > 0
+is_bane = wares.is_bane
 
 
 def banes_carried(who: Character) -> list[tuple[int, str]]:
     """When each thing that they cannot bear starts to hurt, and its metal."""
-    if not any(map(who.owns, BANES.values())):
+    if not any(map(who.owns, wares.BANES.values())):
         return []
     things = [
         *((item.since, item.material) for item in who.data.gear),

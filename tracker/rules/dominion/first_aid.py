@@ -1,6 +1,7 @@
 """First aid: a minute's work to bring someone from -1 to 0, or to counter a quick poison."""
 
 from tracker.api import MINUTE, Actor, Condition, Refusal, Task, abilities, brief, conditions
+from tracker.rules.blows.body import shrugs_off
 from tracker.rules.dominion import empathy, messages, treatments, vitality
 from tracker.rules.dominion.recovery import POISONS
 
@@ -23,6 +24,8 @@ def poison(victim: Actor, seconds: int) -> None:
     """A second dose never gives more time than the first has left."""
     if not seconds:
         raise Refusal("A quick poison runs for at least a second.")
+    if any(shrugs_off(victim, name) for name in POISONS):
+        return
     earlier = conditions.find(victim, QUICK)
     if earlier and earlier.ends_at is not None:
         seconds = min(seconds, earlier.ends_at - victim.clock)

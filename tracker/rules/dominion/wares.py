@@ -1,7 +1,12 @@
 """The usual arms, armour and supplies. The text lists none, so every damage and price is a house value."""
 
+from typing import TypeVar
+
+from msgspec.structs import replace
+
 from tracker.api import Item, gear
 from tracker.rules.blows import arms
+from tracker.rules.blows.arms import Weapon
 from tracker.rules.blows.body import Ware
 from tracker.rules.dominion import messages
 from tracker.rules.dominion.sheet import Character
@@ -24,12 +29,15 @@ ARMS = {
     "crossbow": Ware(18, "bow:3"),
     "composite-bow": Ware(24, "composite-bow:2"),
     "arquebus": Ware(50, "firearm:4"),
+    "blunderbuss": Ware(40, "firearm:3"),
     "shield": Ware(6, shield=True),
 }
 ARMOUR = {"leather-armour": (1, 6), "chain-mail": (2, 20), "plate-armour": (3, 60)}
 """Each with its force and its price."""
 SUPPLY_PRICES = {"medical": 2, "healing": 6}
 METAL_FROM_FORCE = 2
+BANES = {"iron": "affected-by-iron", "steel": "affected-by-iron", "silver": "affected-by-silver"}
+_Thing = TypeVar("_Thing", Item, Weapon)
 _ALSO_CALLED = {"mail": "chain-mail", "chainmail": "chain-mail", "plate": "plate-armour"}
 
 
@@ -115,5 +123,25 @@ def on_purchase(who: Character, item: Item) -> None:
 
 
 def on_drop(who: Character, item: Item) -> None:
+    _keep_count_of_metal(who, item)
     if who.sheet.armor and force_of(item) == who.sheet.armor:
         wear(who, armor=0, metal=None)
+
+
+def is_bane(who: Character, material: str) -> bool:
+    return material in BANES and who.owns(BANES[material]) > 0
+
+
+def _keep_count_of_metal(who: Character, dropped: Item) -> None:
+    """A mage's ten minutes run while they have any of the metal, so what is left takes over the count."""
+    if not is_bane(who, dropped.material):
+        return
+
+    def dated(thing: _Thing) -> _Thing:
+        is_later = thing.since is not None and thing.since > dropped.since
+        return replace(thing, since=dropped.since) if is_later and is_bane(who, thing.material) else thing
+
+    who.update(gear=tuple(map(dated, who.data.gear)))
+    arms.update(who, weapons=tuple(map(dated, arms.of(who).weapons)))
+    if who.sheet.metal_since is not None and is_bane(who, "iron"):
+        who.update_sheet(metal_since=min(who.sheet.metal_since, dropped.since))

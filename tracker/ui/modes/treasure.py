@@ -67,7 +67,7 @@ def _looting(
 def _giving(chosen: Sequence[Actor], party: Sequence[Actor]) -> Iterator[Item[Ready]]:
     """With rows chosen, the first gives, and the others, if any, take."""
     for giver in chosen[:1] or party:
-        if giver.data.money or giver.data.gear or lights.of(giver):
+        if treasure.has_loot(giver) or lights.of(giver):
             purse = f"has {gear.money_text(giver, giver.data.money)}" if giver.data.money else ""
             for taker in (who for who in chosen[1:] or party if who is not giver):
                 ready = Ready(f"give {format_names([giver])} {format_names([taker])}", "an item, or a sum")

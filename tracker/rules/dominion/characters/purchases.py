@@ -18,6 +18,7 @@ SKILL_POINTS_PER_POINT = 6
 MOST_FOR_TWO_DISADVANTAGES = 10
 _MONEY = {"savings": SAVINGS, "revenue": REVENUE, "impoverished": -STARTING_MONEY}
 _UNLETTERED = ("cant-read", "cant-learn")
+_CURES = ("healthy", "unhealthy", "low-pain-threshold")
 _BOTH = "cant-read-or-learn"
 
 
@@ -70,10 +71,12 @@ def require_learner(who: Character) -> None:
         who.tx.forbid(f"{who} can't learn anything after creation; `buy-off` ends that.")
 
 
-def _require_standing(who: Character) -> None:
-    """A purchase is no cure. Someone in a coma is so by their purchases, and may change them."""
-    if who.state != "comatose":
+def _require_standing(who: Character, name: str) -> None:
+    """Those who are down may spend points, but not on a cure. A coma comes of purchases, and may end so."""
+    if name in _CURES and who.state != "comatose":
         abilities.require_awake(who)
+    else:
+        abilities.require_alive(who)
 
 
 def _own(who: Character, name: str, paid: list[int]) -> None:
@@ -202,7 +205,7 @@ def _suffer(who: Character, name: str, terms: Terms) -> None:
 
 
 def buy(who: Character, name: str, terms: Terms) -> None:
-    _require_standing(who)
+    _require_standing(who, name)
     _require_open(who, name, terms)
     with kept_legal(who):
         (_suffer if prices.is_drawback(name) else _gain)(who, name, terms)
@@ -220,7 +223,7 @@ def _fewer(who: Character, name: str, count: int) -> list[int]:
 
 
 def refund(who: Character, name: str, count: int) -> None:
-    _require_standing(who)
+    _require_standing(who, name)
     if not who.sheet.ledger.creating and CATALOG[name].sort != "ability":
         way = "; `buy-off` ends a disadvantage" if prices.is_drawback(name) else ""
         who.tx.forbid(f"After creation only abilities can be given up{way}.")
@@ -234,7 +237,7 @@ def refund(who: Character, name: str, count: int) -> None:
 
 
 def buy_off(who: Character, name: str, count: int | None) -> None:
-    _require_standing(who)
+    _require_standing(who, name)
     if not prices.is_drawback(name):
         raise Refusal(f"{spaced(name).capitalize()} is no disadvantage; `refund` gives it up.")
     count = count or who.owns(name) or 1
