@@ -157,6 +157,13 @@ class SharedRules(Generic[A]):
     def on_purchase(self, who: A, item: Item, /) -> None:
         """They have bought it, and carry it."""
 
+    def as_handed_over(self, who: A, item: Item, /) -> Sequence[Item]:
+        """All of it is about to go to someone else: what they get, in lots if some differ from the rest."""
+        return (item,)
+
+    def on_receive(self, who: A, item: Item, /) -> None:
+        """They have been given it, or have looted it, and carry it."""
+
     def on_drop(self, who: A, item: Item, /) -> None:
         """The last of it is about to leave them."""
 

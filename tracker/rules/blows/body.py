@@ -5,7 +5,17 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
-from tracker.api import MINUTE, A, Actor, Affliction, Condition, Ruleset, common_messages, conditions, resistances
+from tracker.api import (
+    MINUTE,
+    A,
+    Actor,
+    Affliction,
+    Condition,
+    Ruleset,
+    common_messages,
+    conditions,
+    resistances,
+)
 
 Hand = Literal["main", "off"]
 TWO_HANDED_KINDS = ("two-handed", "bow", "composite-bow")

@@ -58,7 +58,7 @@ def _could_be(who: Actor, weapon: Weapon, item: Item) -> bool:
     """Whether an item may be the weapon that `weapons=` gave with no name."""
     if weapon.name or item.serves_as:
         return False
-    if (weapon.material and item.material and weapon.material != item.material):
+    if weapon.material and item.material and weapon.material != item.material:
         return False
     if usual := weapon_of(who, item):
         return usual.kind == weapon.kind
@@ -185,9 +185,9 @@ def on_drop(who: Actor, item: Item) -> None:
 def take_up_spare(who: Actor, lost: int) -> None:
     """Of several alike among their gear, the next serves when one is lost."""
     item = _items_of_weapons(who).get(lost)
-    alike = weapons_in(who, item) if item else []
-    if item and len(alike) < item.count and all(holding.hindrance(who, index) for index in alike):
-        if weapon := weapon_of(who, item):
+    if item and (weapon := weapon_of(who, item)):
+        alike = weapons_in(who, item)
+        if len(alike) < item.count and all(holding.hindrance(who, index) for index in alike):
             take_up(who, weapon)
 
 

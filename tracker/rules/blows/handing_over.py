@@ -35,5 +35,6 @@ def on_receive(who: Actor, item: Item) -> None:
     if equipment.is_shield(item):
         equipment.take_up_shield(who)
     elif (weapon := equipment.weapon_of(who, item)) and len(weapons) < limits.LIST:
-        if all(one.name != item.name or holding.hindrance(who, index) for index, one in enumerate(weapons)):
+        alike = (index for index, one in enumerate(weapons) if one.name == item.name)
+        if all(holding.hindrance(who, index) for index in alike):
             equipment.take_up(who, weapon)

@@ -13,6 +13,7 @@ SHIELD = -1
 LIMBS = {"off-arm": SHIELD, "weapon-arm": -2, "leg": -3}
 """What a broken limb hinders."""
 ARM_NAMES: dict[Hand, str] = {"main": "weapon arm", "off": "off arm"}
+TANGLED = "is tangled"
 HINDRANCES = {
     "shattered": "is broken",
     "disarmed": "has been knocked away",
@@ -59,7 +60,7 @@ def useless_arms(who: Actor) -> dict[Hand, str]:
     useless: dict[Hand, str] = {}
     for held in who.data.conditions:
         if held.name == "tangled":
-            useless["off" if SHIELD in held.hinders else "main"] = "is tangled"
+            useless["off" if SHIELD in held.hinders else "main"] = TANGLED
         elif held.name == "broken-limb":
             if LIMBS["weapon-arm"] in held.hinders:
                 useless["main"] = "is broken"

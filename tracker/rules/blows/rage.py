@@ -13,7 +13,7 @@ from tracker.api import (
     conditions,
     resting,
 )
-from tracker.rules.blows import hands, messages
+from tracker.rules.blows import body, hands, messages
 
 
 def rage(who: Actor, target: Actor | None) -> None:
@@ -21,6 +21,8 @@ def rage(who: Actor, target: Actor | None) -> None:
     abilities.require(who, "berserker")
     if target and (target is who or hands.is_down(target)):
         raise Refusal(f"{who} cannot rage at {target}; name a foe who is still up.")
+    if body.shrugs_off(who, "berserk"):
+        return
     resting.interrupt(who, "the rage took over")
     # A rage always has a source, which tells it from a condition of the same name that the GM times.
     conditions.put(who, Condition("berserk", source=(target or who).id))
@@ -49,7 +51,8 @@ def _settle(tx: Transaction) -> None:
             conditions.end(who, "berserk")
             who.emit(messages.RAGE_SPENT)
             continue
-        out_of_reach = not target.data.present or conditions.find(target, "escaping") is not None
+        has_escaped = any(conditions.find(one, "escaping") for one in (who, target))
+        out_of_reach = has_escaped or not target.data.present
         idle = not who.in_fight or hands.is_down(who) or out_of_reach
         if idle != (held.ends_at is not None):
             conditions.put(who, replace(held, ends_at=who.clock + MINUTE if idle else None))

@@ -25,6 +25,7 @@ from tracker.rules.blows import (
     defences,
     equipment,
     escape,
+    handing_over,
     hands,
     holding,
     manoeuvres,
@@ -74,6 +75,8 @@ class Blows(SharedRules[Actor]):
     aids = staticmethod(aids.fitting)
     ready_defence = staticmethod(strike.ready_defence)
     on_purchase = staticmethod(equipment.on_purchase)
+    as_handed_over = staticmethod(handing_over.as_handed_over)
+    on_receive = staticmethod(handing_over.on_receive)
     on_drop = staticmethod(equipment.on_drop)
     equipment = staticmethod(equipment.besides_gear)
 
@@ -96,6 +99,8 @@ class Blows(SharedRules[Actor]):
         troubles = [
             holding.trouble(who, index) for index, one in carried if action.needs in (one.name, one.kind)
         ]
+        if not troubles and action.needs in weapons.KINDS and action.needs != weapons.FISTS.kind:
+            return f"{who} has no {weapons.label(arms.Weapon(action.needs, ''))}"
         return troubles[0] if troubles and all(troubles) else ""
 
     def replaces_attacks(self, keys: Mapping[str, str]) -> bool:

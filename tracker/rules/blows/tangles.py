@@ -72,8 +72,17 @@ def free(who: Actor, how: str, cutter: Actor | None) -> None:
     _release(who, tangle, WAYS_OUT[how])
     for index in wound:
         if holder and arms.of(holder).weapons[index].kind == tangle.note:
-            conditions.put(holder, equipment.hindering(holder, "shattered", index))
-            holder.emit(messages.CUT, thing=holding.name_of(holder, index))
+            equipment.shatter(holder, index, messages.CUT)
+
+
+def let_go(holder: Actor, index: int | None) -> None:
+    """Frees whoever this weapon holds, now that the hand on it is useless."""
+    if index is None or index not in holding.snaring(holder):
+        return
+    kind = arms.of(holder).weapons[index].kind
+    for who, tangle in conditions.bearers(holder.tx, "tangled"):
+        if (tangle.source, tangle.note) == (holder.id, kind):
+            _release(who, tangle, "the hold is lost")
 
 
 def _work_free(who: Actor, how: str) -> None:
@@ -105,6 +114,8 @@ def _still_held(tx: Transaction, tangle: Condition) -> bool:
         return False
     if not tangle.note:  # an action's, which takes no weapon
         return True
+    if sum(why != holding.TANGLED for why in holding.useless_arms(holder).values()) > 1:
+        return False
     disarmed = conditions.find(holder, "disarmed")
     if disarmed and not disarmed.hinders:  # the GM's own ruling, which names no weapon
         return False

@@ -31,7 +31,6 @@ class Dominion(RulesetWithBody[Character]):
     name = DOMINION
     about = "Health and fatigue, per-battle abilities, treatments and point-buy characters."
     sheet_type = DominionSheet
-    unknown_to_format_1 = frozenset({"metal_since"})
     requires = (BLOWS,)
     verb_modules = ("tracker.rules.dominion.verbs.treatments", "tracker.rules.dominion.verbs.characters")
     fields = keys.KEYS
