@@ -135,7 +135,8 @@ class FightLayout:
                 wishes.append(Wish(min(usual, left), now, borrows=False))
             return fits
 
-        for name in contents.others(spare=True):
+        # With one sheet, what is left goes to it, for whoever is next.
+        for name in contents.others(spare=True) if self.has_two_sheets else ():
             if is_round and box.height - sum(wish.usual for wish in wishes) >= _LEAST_SPARE + edges:
                 add([name], min(self._wish([name], box.width).usual, 2 * _LEAST_SPARE + edges))
         while self.has_two_sheets and add(SHEETS[leading : contents.sheet_count()][:across], least_sheet):

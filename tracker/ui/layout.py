@@ -114,7 +114,7 @@ class Wish(NamedTuple):
 
 
 def share(total: int, wishes: Sequence[Wish], first_grows: bool = False) -> list[int]:
-    """Each gets its usual height, and the last gets what is left, or half of it if the `first_grows`.
+    """Each gets its usual height, and what is left goes to the last, or mostly to the first if it grows.
 
     Then any that is cut off borrows from those with lines to spare.
     """
@@ -123,7 +123,7 @@ def share(total: int, wishes: Sequence[Wish], first_grows: bool = False) -> list
         # The first panel matters most, so it gives way last.
         heights[max(range(len(heights)), key=lambda n: (heights[n] * (3 if n else 2), n))] -= 1
     if first_grows:
-        heights[0] += (total - sum(heights) + 1) // 2
+        heights[0] += max(0, total - sum(heights) - 2)
     heights[-1] += total - sum(heights)
     for n, wish in enumerate(wishes):
         for lender in reversed(range(len(wishes))) if wish.borrows else ():

@@ -164,7 +164,7 @@ class Fight(Mode):
             return [
                 ("A-Z", "choose"),
                 *map(hint, ("start", "add", "explore", "rest", "undo", "edit", "library", "light", "timer")),
-                *map(hint, ("pin", "treasure", "sheet", "wait", "quit")),
+                *map(hint, ("pin", "treasure", "forecast", "sheet", "wait", "quit")),
             ]
         holding = [hint("act")] if any(data.holding for data in tx.combatants.values()) else []
         waiting = [hint("next-due")] if any(data.task for data in tx.combatants.values()) else []

@@ -45,6 +45,11 @@ def _headline(who: Actor, width: int) -> list[Line]:
     return [[*first, *points_bar(points, max(0, min(20, room)))], *([numbers] if numbers else [])]
 
 
+def _bold_figures(text: str) -> Line:
+    """The figures stand out from the words between them."""
+    return [(word, "strong" if any(map(str.isdigit, word)) else "plain") for word in re.split("( )", text)]
+
+
 def _routine(who: Actor) -> str:
     counts = Counter(who.data.routine)
     return ", ".join(
@@ -76,7 +81,7 @@ def _attacks(who: Actor, width: int) -> list[Line]:
             "; spent" if spent else f" {pips(abilities.left(who, action.name), maximum)}" if maximum else ""
         )
         rest: Line = [
-            (actions.described(action), "dim" if spent else "strong"),
+            *([(actions.described(action), "dim")] if spent else _bold_figures(actions.described(action))),
             (left, "dim" if spent else "plain"),
             (note, "dim"),
         ]
@@ -85,7 +90,7 @@ def _attacks(who: Actor, width: int) -> list[Line]:
         )
     for name, hit, damage in own:
         lines += entry(
-            "  " if data.actions else "", name, "plain", [(", ".join(filter(None, (hit, damage))), "strong")]
+            "  " if data.actions else "", name, "plain", _bold_figures(", ".join(filter(None, (hit, damage))))
         )
     return lines
 
@@ -97,7 +102,9 @@ def _saves(who: Actor, width: int) -> list[Line]:
     for gap in ("  ", " "):
         if width_of(line := figures(saves, gap)) <= width:
             return [line] if line else []
-    half = len(saves) // 2 + (len(saves) % 2 if width >= _LABELLED_FROM - _LABEL else 0)
+    if width < _LABELLED_FROM - _LABEL:
+        return [figures(saves)]
+    half = (len(saves) + 1) // 2
     return [figures(dict(part)) for part in (list(saves.items())[:half], list(saves.items())[half:]) if part]
 
 
