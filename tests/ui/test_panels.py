@@ -205,3 +205,8 @@ def test_a_long_name_keeps_its_number(desk):
 def test_a_narrow_screen_still_names_the_keys_that_every_fight_needs(desk):
     shown = desk(*SCENES["monsters"]).screen(78)
     assert [hint for hint in ("n next", "c condition", "u undo", "f finish") if hint not in shown] == []
+
+
+def test_a_condition_says_what_it_does(desk):
+    tx = desk("add Ann hp=9", "condition Ann asleep", "condition Ann cursed attack=-2")
+    assert panel(tx, "sheet")[1:3] == ["asleep Cannot act", "cursed -2 to attack"]

@@ -170,7 +170,7 @@ def test_a_demo_is_fresh_and_is_never_the_game_last_played(saves, words, shows):
     for _ in range(2):
         with tracker(saves, *words) as terminal:
             terminal.wait_for([shows, "Try:"])
-            terminal.press(":remove all\r", "Nobody is here")
+            terminal.press(":remove all\r", "set up a fight")
     with tracker(saves) as terminal:
         terminal.wait_for("Ford")
 

@@ -35,6 +35,8 @@ def what_it_does(who: Actor, name: str) -> str:
     own = next(
         (rules.conditions[name] for rules in reversed(who.rules.family) if name in rules.conditions), ""
     )
+    if not own and abilities.disabled_by(who) == name:
+        own = "Cannot act."
     said = (held.note, conditions.effects_text(who, held), own) if held else (own,)
     return "; ".join(text.rstrip(".") for text in said if text)
 
