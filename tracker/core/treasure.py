@@ -84,6 +84,7 @@ def loot(fallen: Sequence[Actor], looters: Sequence[Actor]) -> None:
         raise Refusal(f"{looters[0]} is down; give by= someone who is standing.")
     abilities.require_awake(carrier)
     attacks.reach(carrier, fallen[0])
+    carrier.rules.on_act(carrier)
     money = sum(who.data.money for who in fallen)
     items = _stacked([item for who in fallen for item in _strip(who)])
     haul = [*([gear.money_text(carrier, money)] if money else []), *map(gear.describe, items)]

@@ -57,6 +57,7 @@ def light(tx: Transaction, who: list[Actor], kind: str, for_: Span | None) -> No
     living = those(who, lambda one: not one.dead, "living")
     for bearer in list(filter(abilities.is_awake, living)) or living:
         abilities.require_awake(bearer)
+        bearer.rules.on_act(bearer)
         lights.light(bearer, kind, seconds)
 
 

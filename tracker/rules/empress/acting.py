@@ -12,6 +12,15 @@ def enter_play(who: Character) -> None:
         who.update_sheet(career=replace(who.sheet.career, mulligan=False))
 
 
+def join_fight(who: Character) -> None:
+    """A built character's creation is over. A sheet that the GM typed in can still be filled out."""
+    enter_play(who)
+    own = who.sheet.career
+    if own.hit_dice and not own.has_played:
+        who.update_sheet(career=replace(own, has_played=True))
+
+
 def note(who: Character) -> None:
     enter_play(who)
+    dying.require_will_saved(who)
     dying.note_act(who)

@@ -13,6 +13,7 @@ from tracker.api import (
     limits,
     parse_span,
     pending,
+    resistances,
     saves,
     spaced,
 )
@@ -101,8 +102,21 @@ def take_poison(who: Character, cause: Poisoning, result: Result) -> None:
     fall_due(who)
 
 
+def _immunity(who: Character, *names: str) -> str:
+    return next((name for name in names if resistances.is_immune(who, name)), "")
+
+
+def dose(who: Character, poisoning: Poisoning, modifier: int) -> None:
+    if immunity := _immunity(who, poisoning.name, "drug" if poisoning.drug else "poison"):
+        who.emit(messages.IMMUNE, name=spaced(immunity))
+    else:
+        saves.attempt(who, Save("fortitude", poisoning, modifier))
+
+
 def expose(who: Character, exposure: Exposure) -> None:
-    if _find(who, exposure.name):
+    if immunity := _immunity(who, exposure.name, "illness", "disease"):
+        who.emit(messages.IMMUNE, name=spaced(immunity))
+    elif _find(who, exposure.name):
         who.emit(messages.HAS_ALREADY, name=spaced(exposure.name))
     else:
         saves.attempt(who, Save("fortitude", exposure, exposure.modifier))

@@ -115,7 +115,7 @@ def _check(aim: Aim[Character], skill: list[Part], situational: list[Part]) -> C
         (int(ahead), "first"),
         *situational,
         *stats.burdens(who, "attack", "dexterity"),
-        *conditions.modifiers(who, "attack"),
+        *stats.from_conditions(who, "attack"),
     ]
     return Check(_hit_class(target), parts)
 
@@ -150,9 +150,10 @@ def with_weapon(aim: Aim[Character]) -> ReadyAttack:
             is_aimed_at = struck is target
             api.attacks.tell_hit(aim._replace(target=struck), result if is_aimed_at else None, amount, damage)
 
+        buffer = target.data.temporary
         dealt = strike.land(blow._replace(call=call), tell)
         if blow.defence is None and not target.dead:
-            _follow_through(target, approach, dealt, at)
+            _follow_through(target, approach, max(0, dealt - buffer), at)
 
     def mean() -> float:
         return call.mean * resistances.factor(target, call.weapon.material)

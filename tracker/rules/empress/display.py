@@ -115,7 +115,11 @@ def summary(who: Character) -> list[Line]:
 
 def attacks(who: Character) -> Iterator[tuple[str, str, str]]:
     """Before anything that the target or the situation adds."""
-    always = [*perks.bonuses(who, "attack"), *stats.burdens(who, "attack", "dexterity")]
+    always = [
+        *perks.bonuses(who, "attack"),
+        *stats.burdens(who, "attack", "dexterity"),
+        *stats.from_conditions(who, "attack"),
+    ]
     to_hit = stats.attack_modifier(who) + sums.total(always)
     power = stats.power_modifier(who) + sums.total(perks.bonuses(who, "power"))
     if not hands.ready(who) and (to_hit or power):

@@ -57,9 +57,18 @@ def stabilize(who: Character) -> None:
     who.emit(messages.STABILIZED)
 
 
+def _is_rolling(who: Character) -> bool:
+    return any(isinstance(roll.save.cause, FightOn) for roll in pending.of(who))
+
+
 def _is_trying(who: Character) -> bool:
-    is_rolling = any(isinstance(roll.save.cause, FightOn) for roll in pending.of(who))
-    return is_rolling or bool(who.sheet.fighting_on)
+    return _is_rolling(who) or bool(who.sheet.fighting_on)
+
+
+def require_will_saved(who: Character) -> None:
+    """After new damage, the Will save comes before any further act."""
+    if who.sheet.fighting_on and _is_rolling(who):
+        who.tx.forbid(f"{who} must make the Will save to fight on first; `answer` settles it.")
 
 
 def fight_on(who: Character, by_will: bool) -> None:
@@ -119,7 +128,9 @@ def note_act(who: Character) -> None:
 
 def note_blow(victim: Character, by: int | None) -> None:
     """Damage that the GM enters against the other side is an act of its dealer, or of whoever is up."""
-    dealer = victim.tx.find(by) or victim.tx.up
+    up = victim.tx.up
+    # A pc who is up is named as the dealer already, unless the GM said that nobody dealt it.
+    dealer = victim.tx.find(by) or (up if up and up.data.side != "pc" else None)
     is_opposed = dealer and (dealer.data.side == "foe") != (victim.data.side == "foe")
     if dealer and is_opposed and isinstance(dealer.sheet, EmpressSheet):
         note_act(dealer)
@@ -183,6 +194,9 @@ def _pay(who: Character, how: str) -> None:
         # Someone who is back on their feet has no failures to count.
         if sheet.state not in ("ok", "mindless"):
             saves.attempt(who, Save("fortitude", Death(for_acting=bool(sheet.owes))))
+    elif before := who.data.temporary:
+        who.update(temporary=before - 1)
+        who.emit(messages.STRAINS_TEMPORARY, before=before, after=before - 1)
     elif sheet.hp is None:
         who.update_sheet(taken=sheet.taken + 1)
         who.emit(messages.TALLIED, amount=1, working=sums.bracketed("fighting on"), taken=who.sheet.taken)

@@ -185,6 +185,7 @@ def mend(who: Character, mended: list[Injury]) -> None:
     with vitality.announced(who):
         who.update_sheet(injuries=tuple(injury for injury in who.sheet.injuries if injury not in mended))
         for injury in mended:
+            vitality.release_mind(who, injury.taken)
             who.emit(messages.MENDED, name=spaced(injury.name))
     if not has(who, "punctured-voicebox"):
         pending.drop(who, lambda cause: isinstance(cause, Voice))

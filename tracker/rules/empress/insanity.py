@@ -106,8 +106,10 @@ def gain(who: Character, name: str, rolls: str = "") -> None:
 
 
 def end(who: Character, name: str) -> None:
+    taken = _find(who, name).taken
     with vitality.announced(who):
         who.update_sheet(insanities=tuple(held for held in who.sheet.insanities if held.name != name))
+        vitality.release_mind(who, taken)
         who.emit(messages.OVER, name=spaced(name))
     pending.drop(who, lambda cause: cause == Relapse(name))
 

@@ -94,6 +94,8 @@ def lose(who: Character, pool: Pool, rolls: Mapping[str, Rolled], cause: str = "
 def lose_mind(who: Character, cause: str) -> None:
     # Someone treated at 0 Nerve has no points left to lose, and still loses their mind.
     _undo_treatment(who, ("nerve",))
+    # A boost's points go with the rest, or its ending would take the mind past treating.
+    who.update_sheet(boosts=tuple(lift for lift in who.sheet.boosts if lift.attribute != "nerve"))
     lose(who, "damage", {"nerve": Rolled(max(0, attributes.score(who, "nerve")))}, cause)
 
 

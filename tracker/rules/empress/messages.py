@@ -24,6 +24,7 @@ TALLIED = Phrase(
 HEALED = Phrase("{who} heals {amount}{working}: {before} → {after}{state}.", "good", "party")
 UNTALLIED = Phrase("{who} heals {amount}{working}: {taken} damage left.", "good", "party")
 STRAINS = Phrase("{who} pays 1 HP to fight on: {before} → {after}{state}.", "warn", "party")
+STRAINS_TEMPORARY = Phrase("{who} pays 1 temporary point to fight on: {before} → {after}.", "warn", "party")
 NOW_WORSE = Phrase("{who} is {state}.", "bad", "party", "{who} is down.")
 NOW_BETTER = Phrase("{who} is {state}.", "good", "party")
 STABILIZED = Phrase("{who} is stable; the death saves stop.", "good", "party")
@@ -46,6 +47,8 @@ POISONED = Phrase("{who} takes {name}: it bites {onset}, and lasts {period}{stre
 BITES = Phrase("The {name} takes hold of {who}.", "warn", "party")
 HARMLESS = Phrase("The {name} does {who} no harm.", "dim")
 CAUGHT = Phrase("{who} catches {name}{course}.", "warn", "party")
+IMMUNE = Phrase("{who} is immune to {name}; nothing happens.", "dim")
+NOT_WORN = Phrase("The {thing} counts for Hit Class once `wear` puts it on.", "dim")
 HAS_ALREADY = Phrase("{who} has {name} already.", "dim")
 OVER = Phrase("{who}'s {name} is over.", "good", "party")
 

@@ -1,7 +1,7 @@
 """Changing what someone wears, and telling what it does to their Hit Class."""
 
-from tracker.api import Item, spaced
-from tracker.rules.empress import armour, messages, stats, vitality
+from tracker.api import Item, Refusal, gear, spaced
+from tracker.rules.empress import armour, messages, stats, vitality, wares
 from tracker.rules.empress.sheet import Character
 
 
@@ -18,5 +18,20 @@ def change(who: Character, name: str, off: bool = False) -> None:
 
 
 def on_purchase(who: Character, item: Item) -> None:
-    if item.name in armour.wearable(who):
-        change(who, item.name)
+    """The book gives armour no Hit Class, so the house values wait to be asked for."""
+    if item.name in armour.wearable(who) and item.name not in who.sheet.worn:
+        who.emit(messages.NOT_WORN, thing=spaced(item.name))
+
+
+def buy_and_wear(who: Character, name: str, price: int) -> None:
+    if not (wares.armour_named(name) or wares.shield_type(name)):
+        raise Refusal(f"`{name}` is no usual armour or shield; `purchase` buys other things.")
+    gear.pay(who, price)
+    gear.carry(who, Item(name, who.clock))
+    change(who, name)
+
+
+def on_drop(who: Character, item: Item) -> None:
+    """What leaves them is not worn again when it comes back."""
+    if item.name in who.sheet.worn:
+        who.update_sheet(worn=tuple(name for name in who.sheet.worn if name != item.name))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tracker.api import Kind, Part, Refusal, bracketed, items, pick, slug, spaced
 from tracker.rules.blows.arms import Weapon
-from tracker.rules.empress import synonyms
+from tracker.rules.empress import synonyms, wares
 from tracker.rules.empress.attributes import ATTRIBUTE
 from tracker.rules.empress.sheet import Character, Perk
 from tracker.rules.empress.synonyms import usual
@@ -120,7 +120,10 @@ def _plainly(name: str) -> str:
 
 def specializes_in(who: Character, weapon: Weapon) -> bool:
     """By its kind or its name. A silver great sword is one of their `greatswords`."""
-    names = (weapon.kind, weapon.name, weapon.name.removeprefix(f"{weapon.material}-"))
+    name = weapon.name.removeprefix(f"{weapon.material}-")
+    # Where the kind is itself a usual weapon, it covers no other: a crossbow is not their `bow`.
+    kind = "" if weapon.kind in wares.ARMS and name in wares.ARMS else weapon.kind
+    names = (kind, weapon.name, name)
     return any(
         perk.name == "weapon-specialization" and _plainly(perk.choice) in map(_plainly, filter(None, names))
         for perk in who.sheet.perks
@@ -161,12 +164,12 @@ def bonuses(who: Character, number: str, situation: str = "", implied: Collectio
 
     Several situations may hold at once, joined by commas. A perk that fits two of them counts once.
     """
-    found: dict[str, int] = {}
+    found: list[Part] = []
     for perk in who.sheet.perks:
         bonus = (PERKS[perk.name].bonuses if perk.name in PERKS else perk.bonuses).get(number)
         if bonus and _applies(perk, synonyms.situations(situation), implied):
-            found[perk.name] = bonus
-    return [(bonus, spaced(name)) for name, bonus in found.items()]
+            found.append((bonus, spaced(perk.name)))
+    return found
 
 
 def situations(who: Character) -> list[str]:

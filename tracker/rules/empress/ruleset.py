@@ -94,6 +94,7 @@ class Empress(RulesetWithHands[Character]):
     in_metal = staticmethod(armour.is_in_metal)
     on_act = staticmethod(acting.note)
     on_purchase = staticmethod(outfitting.on_purchase)
+    on_drop = staticmethod(outfitting.on_drop)
     useless_arms = staticmethod(injuries.useless_arms)
     on_rest = staticmethod(dying.rest_starts)
     rest_needed = staticmethod(healing.rest_needed)
@@ -114,7 +115,7 @@ class Empress(RulesetWithHands[Character]):
 
     def on_join_fight(self, newcomers: Sequence[Character]) -> None:
         for who in newcomers:
-            acting.enter_play(who)
+            acting.join_fight(who)
 
     def tactics(self) -> Tactics[Character]:
         from tracker.rules.empress.tactics import TACTICS

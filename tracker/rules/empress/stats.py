@@ -1,7 +1,7 @@
 """The numbers that follow from a sheet, and what weighs on a d20."""
 
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tracker.api import Part, conditions, one_of, spaced, sums
 from tracker.rules.empress import armour, attributes, circumstances, perks
@@ -61,8 +61,13 @@ def power_modifier(who: Character) -> int:
     return _combat(who, "toughness") + who.sheet.power
 
 
+def from_conditions(who: Character, number: Literal["attack", "defence", "saves"]) -> list[Part]:
+    """What conditions add to a number, with the penalty halved of any that they have trained for."""
+    return circumstances.eased(who, conditions.modifiers(who, number))
+
+
 def hit_class(who: Character) -> int:
-    bonuses = [*perks.bonuses(who, "hc"), *conditions.modifiers(who, "defence")]
+    bonuses = [*perks.bonuses(who, "hc"), *from_conditions(who, "defence")]
     return armour.own_hit_class(who) + armour.is_shield_specialist(who) + sums.total(bonuses)
 
 
@@ -114,7 +119,7 @@ def save_modifiers(
         *perks.bonuses(who, kind, situation, implied),
         (innate, "innate"),
         *burdens(who, kind, SAVES[kind]),
-        *conditions.modifiers(who, "saves"),
+        *from_conditions(who, "saves"),
     ]
 
 

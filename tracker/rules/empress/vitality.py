@@ -74,7 +74,7 @@ def lowest_score(who: Character, attribute: str) -> int:
 
 
 def _remember_lost_mind(who: Character) -> None:
-    """So that neither a boost nor the end of an injury brings it back."""
+    """So that no boost brings it back, and nothing but a miracle does from -4."""
     lowest = {one: lowest_score(who, one) for one in lost_faculties(who)}
     if lowest != who.sheet.lost_mind:
         who.update_sheet(lost_mind=lowest)
@@ -84,6 +84,12 @@ def forget_lost_mind(who: Character, names: Collection[str]) -> None:
     """These attributes are judged by their present scores again."""
     lost = who.sheet.lost_mind
     who.update_sheet(lost_mind={one: lowest for one, lowest in lost.items() if one not in names})
+
+
+def release_mind(who: Character, names: Collection[str]) -> None:
+    """What held points of these has ended. A mind that was lost to it alone returns, unless it reached -4."""
+    freed = (one for one in names if attributes.unboosted(who, one) > 0)
+    forget_lost_mind(who, [one for one in freed if lowest_score(who, one) > ATTRIBUTE_GONE_AT])
 
 
 def has_suffered(who: Character) -> bool:

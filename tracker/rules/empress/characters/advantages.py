@@ -166,7 +166,8 @@ def take(who: Character, trait: Trait) -> None:
         trait = Trait(trait.kind, trait.amount, stats.SAVE.read(trait.about))
     elif trait.kind == "improving" and usual(trait.about) in BODILY:
         trait = replace(trait, about=usual(trait.about))
-    if who.sheet.career.has_played:
+    own = who.sheet.career
+    if own.has_played or (own.hit_dice and who.state != "ok"):
         who.tx.forbid(f"Advantages are chosen when a character is made, and {who} has been played since.")
     career.write(who, traits=(*who.sheet.career.traits, trait))
     grow_weapons(who)

@@ -113,13 +113,20 @@ def _levels(who: Character, name: str) -> Iterator[Choice]:
 
 
 def _gear(who: Character, name: str) -> Iterator[Choice]:
-    yield from arming.choices(who, "Gear", "1d8, or 1d8:name=sword")
+    shields = {f"buy {spaced(item)}": item for item in wares.SHIELD_HIT_CLASS}
+    for choice in arming.choices(who, "Gear", "1d8, or 1d8:name=sword"):
+        if item := shields.get(choice.label, ""):
+            price = wares.ARMS[item].price
+            note = f"+{wares.SHIELD_HIT_CLASS[item]} HC · {price} sp"
+            yield choice._replace(note=note, command=f"wear {name} {item} price={price}")
+        else:
+            yield choice
     for item, suit in wares.ARMOUR.items():
         about = (
             f"Armor that adds {suit.hit_class} to Hit Class, with Protection {suit.protection} and "
             f"Coverage {suit.coverage}. The numbers are house values."
         )
-        note, command = f"+{suit.hit_class} HC · {suit.price} sp", f"purchase {name} {item} {suit.price}"
+        note, command = f"+{suit.hit_class} HC · {suit.price} sp", f"wear {name} {item} price={suit.price}"
         yield Choice("Gear", f"buy {spaced(item)}", note, command, about=about)
     for item in armour.wearable(who):
         if item not in armour.worn(who):

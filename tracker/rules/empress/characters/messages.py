@@ -13,3 +13,4 @@ CASTS = Phrase("{who} casts {spell} at level {level}: {left} of {slots} left.", 
 CASTS_FREELY = Phrase("{who} casts {spell} at level {level}, and spends no slots.", seen="party")
 TRIES = Phrase("{who} tries {skill}: {face} on a d6 against {level}. {verdict}.", seen="party")
 REROLLS = Phrase("{who} is lucky, and rolls again: {roll}.", "accent", "party")
+NOTHING_TO_EXTEND = Phrase("That adds nothing until {who} follows {tradition}.", "warn")

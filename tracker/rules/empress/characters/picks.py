@@ -72,8 +72,7 @@ def _require_sound_choice(who: Character, perk: Perk) -> None:
         who.tx.forbid(f"Study technique opens a new tradition, and {who} has {spaced(perk.choice)} already.")
     is_settled = followed and magic.levels_to_place(who) <= 0
     if perk.name == "extend-capacity" and is_settled and perk.choice not in followed:
-        known = listed([spaced(name) for name in followed])
-        who.tx.forbid(f"{who} has no {spaced(perk.choice)} slots to extend, only {known}.")
+        who.emit(messages.NOTHING_TO_EXTEND, tradition=spaced(perk.choice))
 
 
 def take(who: Character, perk: Perk) -> None:

@@ -1,6 +1,20 @@
 """The verb that puts armour on and takes it off."""
 
-from tracker.api import Actor, Kind, Transaction, VerbGroup, flag, one, pick, slug, word
+from tracker.api import (
+    COUNT,
+    Actor,
+    Kind,
+    Refusal,
+    Transaction,
+    VerbGroup,
+    abilities,
+    flag,
+    key,
+    one,
+    pick,
+    slug,
+    word,
+)
 from tracker.rules.empress import armour, outfitting
 from tracker.rules.empress.sheet import EMPRESS
 
@@ -17,6 +31,13 @@ verb = VerbGroup("Empress armour")
         suggest=lambda context: (name for actor in context.actors for name in armour.wearable(actor)),
     ),
     flag("off", "Take it off"),
+    key("price", COUNT, "Buy it first, for this much"),
 )
-def wear(tx: Transaction, who: Actor, item: str, off: bool) -> None:
-    outfitting.change(who, pick(f"armour or shield of {who}'s", item, armour.wearable(who)), off)
+def wear(tx: Transaction, who: Actor, item: str, off: bool, price: int | None) -> None:
+    if price is None:
+        outfitting.change(who, pick(f"armour or shield of {who}'s", item, armour.wearable(who)), off)
+    elif off:
+        raise Refusal("price= buys something to put on; leave out `off`.")
+    else:
+        abilities.require_awake(who)
+        outfitting.buy_and_wear(who, item, price)

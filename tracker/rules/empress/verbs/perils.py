@@ -160,7 +160,7 @@ def poison(
         times = {field: _spelled(tx, span) for field, span in (("onset", onset), ("period", for_)) if span}
         cause = replace(cause, effect=effect or cause.effect, drug=drug or cause.drug, **times)
     for victim in living(who):
-        saves.attempt(victim, Save("fortitude", cause, mod))
+        ailments.dose(victim, cause, mod)
 
 
 @verb(
