@@ -133,10 +133,17 @@ def name_meant(who: Actor, word: str, *others: str) -> str:
     return pick(f"weapon of {who}'s", word, known)
 
 
+def called(who: Actor, name: str | None) -> list[tuple[int, Weapon]]:
+    """The weapons that a word may mean. One's own name beats another's kind: `bow` is not the crossbow."""
+    weapons = _in_order(who)
+    named = [pair for pair in weapons if name in (None, pair[1].name)]
+    return named or [pair for pair in weapons if pair[1].kind == name]
+
+
 def wield(who: Actor, word: str | None, fits: Callable[[Weapon], bool] = bool, need: str = "") -> Weapon:
     """Takes in hand the weapon named, or else the first that fits and can be used. `need` says what fits."""
     name = None if word is None else name_meant(who, word, FISTS.kind)
-    carried = [pair for pair in _in_order(who) if name in (None, pair[1].name, pair[1].kind)]
+    carried = called(who, name)
     fitting = [(index, weapon) for index, weapon in carried if fits(weapon)]
     if not fitting and (word is None or not carried) and fits(FISTS):
         return FISTS
@@ -176,7 +183,7 @@ def change_weapon(who: Actor, word: str, off_hand: bool) -> None:
     require_awake(who)
     has_one = arms.of(who).shield != "no" or any(map(equipment.is_shield, who.data.gear))
     name = name_meant(who, word, *(["shield"] if has_one else []))
-    index = next((index for index, one in _in_order(who) if name in (one.name, one.kind)), SHIELD)
+    index = next((index for index, _ in called(who, name)), SHIELD)
     if index == SHIELD:
         _raise_shield(who)
     elif off_hand:

@@ -1,7 +1,7 @@
 """Wearing armour and shields, and what they add to Hit Class."""
 
 from tracker.api import Refusal, spaced
-from tracker.rules.blows import arms, equipment, hands
+from tracker.rules.blows import arms, equipment, hands, holding
 from tracker.rules.empress import perks, wares
 from tracker.rules.empress.options import BASE_HC
 from tracker.rules.empress.sheet import Character
@@ -42,7 +42,8 @@ def is_shield_specialist(who: Character) -> bool:
         return False
     carried = [item.name for item in who.data.gear if wares.shield_type(item.name)]
     names = [name for name in carried if name in who.sheet.worn] or carried
-    if not (names or arms.of(who).shield != "no") or not hands.shield_arm_is_free(who):
+    is_usable = hands.shield_arm_is_free(who) and not holding.hindrance(who, holding.SHIELD)
+    if not (names or arms.of(who).shield != "no") or not is_usable:
         return False
     types = [*names, *map(wares.shield_type, names)] or list(wares.SHIELD_HIT_CLASS)
     return perks.has(who, "weapon-specialization", "shield", *types)

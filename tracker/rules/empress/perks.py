@@ -164,12 +164,12 @@ def bonuses(who: Character, number: str, situation: str = "", implied: Collectio
 
     Several situations may hold at once, joined by commas. A perk that fits two of them counts once.
     """
-    found: list[Part] = []
+    found: dict[tuple[str, str], int] = {}
     for perk in who.sheet.perks:
         bonus = (PERKS[perk.name].bonuses if perk.name in PERKS else perk.bonuses).get(number)
         if bonus and _applies(perk, synonyms.situations(situation), implied):
-            found.append((bonus, spaced(perk.name)))
-    return found
+            found[perk.name, usual(perk.choice)] = bonus
+    return [(bonus, spaced(name)) for (name, _), bonus in found.items()]
 
 
 def situations(who: Character) -> list[str]:
