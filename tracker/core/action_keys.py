@@ -69,6 +69,7 @@ KEYS = (
     Key("per-day", _USES, "Uses between nights of rest"),
     Key("per-battle", _USES, "Uses between short rests"),
     Key("ranged", YES_NO, "Made from afar"),
+    Key("concentration", YES_NO, "Its conditions end with the owner's concentration, in a game that has it"),
     Key("needs", NAME, "What it is made with, if losing that would stop it"),
     Key("note", TEXT, "Shown when it is played; never to the players"),
 )
@@ -131,6 +132,7 @@ def to_texts(action: Action) -> dict[str, str]:
         "per-day": action.per_day,
         "per-battle": action.per_battle,
         "ranged": action.ranged and "yes",
+        "concentration": action.concentration and "yes",
         "needs": action.needs,
         "note": action.note,
     }

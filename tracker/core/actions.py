@@ -132,6 +132,7 @@ def described(action: Action) -> str:
         _damage_text(action.damage),
         *rest,
         action.heal and f"heals {action.heal}",
+        "concentration" if action.concentration else "",
         limit_text(action),
     ]
     return ", ".join(filter(None, parts))
@@ -159,5 +160,6 @@ def public(action: Action) -> dict[str, object]:
         "per_day": action.per_day,
         "per_battle": action.per_battle,
         "ranged": action.ranged,
+        "concentration": action.concentration,
         "note": action.note,
     }

@@ -48,6 +48,8 @@ def spend(who: Actor, action: Action) -> None:
         who.tx.forbid(f"{why}.")
     if action.name in who.data.uses:
         abilities.spend(who, action.name)
+    if action.concentration:
+        who.rules.concentrate_on(who, action)
 
 
 def ready(aim: Aim[Actor]) -> ReadyAttack:

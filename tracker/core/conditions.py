@@ -50,9 +50,13 @@ def clear(who: Actor, name: str) -> None:
     end(who, name)
 
 
+def given_names(who: Actor) -> list[str]:
+    """Without those that only follow from their state or from another condition."""
+    return list(dict.fromkeys([*(held.name for held in who.data.conditions), *who.rules.ailments(who)]))
+
+
 def names(who: Actor) -> list[str]:
-    held = (one.name for one in who.data.conditions)
-    return list(dict.fromkeys([*held, *who.rules.ailments(who), *who.rules.implied_conditions(who)]))
+    return list(dict.fromkeys([*given_names(who), *who.rules.implied_conditions(who)]))
 
 
 def put(who: Actor, condition: Condition) -> None:

@@ -145,7 +145,10 @@ def _rolled(effect: Damage | GiveCondition, source: Source, target: Actor) -> Ha
             return source.damage
         rolled = roll_damage(target, effect.rolls, source.owner.id if source.owner else None, source.flags)
         return replace(rolled, working=": ".join(filter(None, (source.name, rolled.working))))
-    condition = replace(effect.condition, source=source.owner.id if source.owner else None)
+    condition = effect.condition
+    if owner := source.owner:
+        is_held = owner.rules.concentrates_on(owner, source.name)
+        condition = replace(condition, source=owner.id, held_by=owner.id if is_held else None)
     if not effect.length:
         return Affliction(condition)
     return conditions.for_span(target.tx, condition, ROUNDS_OR_TIME.read(effect.length))

@@ -312,6 +312,17 @@ class Ruleset(SharedRules[A], ABC):
         """Conditions that the sheet keeps itself."""
         return ()
 
+    def concentrate_on(self, who: A, action: Action, /) -> None:
+        """They are playing an action that takes concentration."""
+
+    def concentrates_on(self, who: A, name: str, /) -> bool:
+        """Whether the conditions that their action of this name gives are `held_by` them."""
+        return False
+
+    def loses_ties(self, who: A, /) -> bool:
+        """Whether they go after everyone else on their count."""
+        return False
+
     def implied_conditions(self, who: A, /) -> Sequence[str]:
         """Those that their state or another condition brings with it. A row of the order leaves them out."""
         return ()
@@ -375,6 +386,10 @@ class Ruleset(SharedRules[A], ABC):
 
     def after_save(self, who: A, save: Save, result: Result, /) -> bool:
         """Returns True if it has told the result and played what follows; if not, the core does."""
+        return False
+
+    def ambush(self, who: A, modifier: int, situation: str, /) -> bool:
+        """Takes them unawares, with any save that they get. Returns False if the game has no rule for it."""
         return False
 
     def roll_surprise(self, side: Sequence[A], /) -> bool:

@@ -1,5 +1,7 @@
 """Saving throws. One that waits for a player is settled by the same code as one rolled at once."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from tracker.core import conditions, harm, limits, messages, pending
@@ -115,3 +117,11 @@ def threaten(who: Actor, threat: Harm | Affliction, save: Save | None) -> None:
         who.emit(messages.UNTOUCHED)
     else:
         attempt(who, replace(save, cause=threat))
+
+
+def ambush(targets: Sequence[Actor], modifier: int = 0, situation: str = "") -> None:
+    """Takes each unawares by their own game's rule. It refuses if none of them has one."""
+    are_reached = [who.rules.ambush(who, modifier, situation) for who in targets]
+    if not any(are_reached):
+        first = targets[0]
+        raise Refusal(f"{first.rules.title} has no rule for that; `condition` can make {first} surprised.")

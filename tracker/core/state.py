@@ -49,6 +49,7 @@ class Action(Record, frozen=True):
     ranged: bool = False
     note: str = ""
     needs: str = ""  # something of the owner's that it cannot be made without
+    concentration: bool = False
 
 
 class Resistances(Record, frozen=True):

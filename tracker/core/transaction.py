@@ -31,6 +31,9 @@ _ID = attrgetter("id")
 _CONDITIONS = attrgetter("conditions")
 _PLACE = attrgetter("init", "init_roll", "pin", "side", "present")
 
+_LAST = 2**31
+"""Above any id, so that a rank which starts with it loses every tie."""
+
 
 class FirstRoll(Exception):
     """Stops a preview at its first roll. The message gives the range or the odds."""
@@ -182,7 +185,7 @@ class Transaction:
             who = self[number]
             count, side, path = who.place
             ties = TIES.of(self.game)
-            behind = ties != "entry" and (side == "foe") == (ties == "party")
+            behind = path[0] == _LAST or (ties != "entry" and (side == "foe") == (ties == "party"))
             self._ranks[number] = (int(not who.data.present), -count, int(behind), *path, 0)
         return self._ranks[number]
 
@@ -357,7 +360,8 @@ class Actor(Generic[S]):
         data = self.data
         if data.pin:
             return data.pin.init, data.pin.side, data.pin.path
-        return self.init + data.init_roll, data.side, (data.id,)
+        path = (_LAST, data.id) if self.rules.loses_ties(self) else (data.id,)
+        return self.init + data.init_roll, data.side, path
 
     @property
     def rank(self) -> Rank:

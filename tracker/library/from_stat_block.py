@@ -55,6 +55,7 @@ def _action(action: StatAction, game_save: GameSave) -> Action:
         per_battle=action.per_battle,
         ranged=action.ranged,
         note=action.note,
+        concentration=action.concentration,
     )
 
 

@@ -46,6 +46,7 @@ class StatAction(Struct, frozen=True):
     per_battle: int | None = None
     note: str = ""
     """The book's words, where they say more than is played."""
+    concentration: bool = False
 
 
 class Defences(Struct, frozen=True):

@@ -36,7 +36,7 @@ def _combatant(who: Actor) -> dict[str, object]:
         "present": data.present,
         "holding": data.holding,
         "state": who.state,
-        "conditions": conditions.names(who),
+        "conditions": conditions.given_names(who),
         "abilities": dict(data.abilities),
         "uses": {name: abilities.left(who, name) for name in data.uses},
         **{key: value for rules in who.rules.family[:-1] for key, value in rules.public_state(who).items()},

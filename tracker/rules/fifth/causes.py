@@ -22,7 +22,7 @@ class AbilityCheck(Record, frozen=True, tag="5e-check"):
 
 
 class Tending(Record, frozen=True, tag="5e-tending"):
-    """A Medicine check whose success makes someone stable."""
+    """A Medicine check whose success makes someone stable, or wakes them."""
 
     patient: int
 

@@ -1,15 +1,20 @@
 """Concentration: the save after damage, and the conditions that end with the spell."""
 
+from msgspec.structs import replace
+
 from tracker.api import (
+    Action,
     Affliction,
     Condition,
     Result,
     Save,
+    Threats,
     Transaction,
     brief,
     conditions,
     pending,
     saves,
+    slug,
     spaced,
 )
 from tracker.rules.fifth import messages
@@ -17,14 +22,17 @@ from tracker.rules.fifth.causes import KeepConcentrating
 from tracker.rules.fifth.sheet import Character, Concentration, plays
 
 LOWEST_DC, HIGHEST_DC = 10, 30
+UNNAMED = "spell"
+"""What someone concentrates on who holds a condition, and has named no spell."""
 
 
-def begin(who: Character, spell: str, seconds: int | None) -> None:
+def begin(who: Character, spell: str, seconds: int | None, only_holds: bool = False) -> None:
     """One spell at a time: the last one ends."""
     end(who)
-    who.update_sheet(concentration=Concentration(spell, None if seconds is None else who.clock + seconds))
+    ends_at = None if seconds is None else who.clock + seconds
+    who.update_sheet(concentration=Concentration(spell, ends_at, only_holds))
     length = "" if seconds is None else f" for up to {brief(seconds)}"
-    who.emit(messages.CONCENTRATES, spell=spaced(spell), length=length)
+    who.emit(messages.CONCENTRATES, spell="a spell" if spell == UNNAMED else spaced(spell), length=length)
 
 
 def end(who: Character, why: str = "") -> None:
@@ -35,20 +43,59 @@ def end(who: Character, why: str = "") -> None:
         release(who.tx)
 
 
-def release(tx: Transaction) -> None:
-    """Ends whatever is held by someone who no longer concentrates, or is gone, and the saves against it."""
+def begin_action(who: Character, action: Action) -> None:
+    begin(who, action.name, None, only_holds=bool(action.conditions) and not (action.damage or action.heal))
 
-    def is_let_go(condition: Condition) -> bool:
-        if condition.held_by is None:
-            return False
-        holder = tx.find(condition.held_by)
-        return holder is None or not plays(holder) or holder.sheet.concentration is None
+
+def is_on(who: Character, name: str) -> bool:
+    held = who.sheet.concentration
+    return held is not None and slug(held.spell) == name
+
+
+def is_let_go(tx: Transaction, condition: Condition) -> bool:
+    """Whether it is held by someone who no longer concentrates, or is gone."""
+    if condition.held_by is None:
+        return False
+    holder = tx.find(condition.held_by)
+    return holder is None or not plays(holder) or holder.sheet.concentration is None
+
+
+def _threats(cause: object) -> tuple[object, ...]:
+    return cause.threats if isinstance(cause, Threats) else (cause,)
+
+
+def release(tx: Transaction) -> None:
+    """Ends whatever has been let go, and takes it out of the saves that wait."""
+
+    def is_void(threat: object) -> bool:
+        return isinstance(threat, Affliction) and is_let_go(tx, threat.condition)
 
     for bearer in tx.afflicted:
-        for held in filter(is_let_go, bearer.conditions):
-            conditions.end(tx[bearer.id], held.name)
-    for number in {roll.who for roll in tx.pending.values()}:
-        pending.drop(tx[number], lambda cause: isinstance(cause, Affliction) and is_let_go(cause.condition))
+        for held in bearer.conditions:
+            if is_let_go(tx, held):
+                conditions.end(tx[bearer.id], held.name)
+    for roll in list(tx.pending.values()):
+        cause = roll.save.cause
+        if any(map(is_void, _threats(cause))):
+            kept = tuple(threat for threat in _threats(cause) if not is_void(threat))
+            if kept:
+                tx.pending[roll.id] = replace(
+                    roll, save=replace(roll.save, cause=replace(cause, threats=kept))
+                )
+            else:
+                pending.drop(tx[roll.who], lambda other: all(map(is_void, _threats(other))))
+
+
+def end_if_idle(who: Character) -> None:
+    """For a spell that only holds conditions, once nobody has one or is still to save against one."""
+    tx = who.tx
+    threats = (threat for roll in tx.pending.values() for threat in _threats(roll.save.cause))
+    at_stake = [
+        *(held for bearer in tx.afflicted for held in bearer.conditions),
+        *(threat.condition for threat in threats if isinstance(threat, Affliction)),
+    ]
+    if all(held.held_by != who.id for held in at_stake):
+        end(who, "it holds nobody")
 
 
 def after_damage(who: Character, amount: int) -> None:

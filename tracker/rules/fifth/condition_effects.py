@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from tracker.api import Condition, DamageRoll, Refusal, Transaction, Values, abilities, conditions
+from tracker.api import Condition, DamageRoll, Transaction, Values, abilities, conditions
 from tracker.rules.fifth import concentration, exhaustion, statuses, vitality
 from tracker.rules.fifth.sheet import Character, plays
 
@@ -14,11 +14,12 @@ def extend(condition: Condition, extras: Values) -> Condition:
     holder, source = extras.get("held_by"), extras.get("by") or extras.get("held_by")
     if source:
         condition = replace(condition, source=source.id)
-    if holder and holder.sheet.concentration:
-        return replace(condition, held_by=holder.id)
-    if holder and condition.name != "grappled":
-        raise Refusal(f"{holder} is not concentrating; `concentrate` names the spell first.")
-    return condition
+    if not holder or (condition.name == "grappled" and not holder.sheet.concentration):
+        return condition
+    if not holder.sheet.concentration:
+        abilities.require_awake(holder)
+        concentration.begin(holder, concentration.UNNAMED, None, only_holds=True)
+    return replace(condition, held_by=holder.id)
 
 
 def as_given(who: Character, condition: Condition) -> Condition | None:

@@ -50,12 +50,10 @@ def armor_class(who: Character) -> int:
 def _attack_reasons(who: Character, target: Actor, theirs: Mapping[str, Meaning], far: bool) -> list[Reason]:
     own = statuses.in_force(who)
     reasons = [(meaning.attacks, name) for name, meaning in own.items() if meaning.attacks]
-    if (
-        "grappled" in own
-        and (grip := conditions.find(who, "grappled"))
-        and grip.source not in (None, target.id)
-    ):
-        reasons.append((-1, "grappled"))
+    if "grappled" in own and (grip := conditions.find(who, "grappled")) and grip.source != target.id:
+        reasons.append(
+            (-1, "grappled, with no by= to name the grappler" if grip.source is None else "grappled")
+        )
     for name, meaning in theirs.items():
         if name == "prone" and far:
             reasons.append((-1, "target prone and far"))

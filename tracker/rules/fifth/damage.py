@@ -11,7 +11,7 @@ from tracker.api import (
     conditions,
     tally,
 )
-from tracker.rules.fifth import concentration, dying, exhaustion, messages, vitality
+from tracker.rules.fifth import concentration, dying, exhaustion, messages, rests, vitality
 from tracker.rules.fifth.sheet import Character
 
 KNOCK_OUT = "knock_out"
@@ -46,6 +46,8 @@ def hurt(who: Character, harm: Harm) -> None:
     if whole and not who.dead:
         if harm.poisoned:
             conditions.give(who, "poisoned")
+        if sheet.rests.kept or who.data.resting_since is not None:
+            rests.interrupt(who)
         concentration.after_damage(who, whole)
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable, Sequence
 
-from tracker.api import ROLLS, Result, Save, bracketed, conditions, order, pending, resting, saves, sums
-from tracker.rules.fifth import d20, messages, stats
+from tracker.api import ROLLS, Refusal, Result, Save, bracketed, conditions, order, pending, saves, sums
+from tracker.rules.fifth import d20, messages, rests, stats
 from tracker.rules.fifth.causes import Initiative
 from tracker.rules.fifth.sheet import Character
 
@@ -19,7 +19,7 @@ def roll(newcomers: Sequence[Character]) -> None:
     """For those with no count, in the order that they were added. Copies share their dice."""
     groups: dict[Hashable, list[Character]] = {}
     for who in sorted(newcomers, key=lambda one: one.id):
-        resting.break_rest(who)
+        rests.interrupt(who)
         if who.data.init is not None or who.dead or who.sheet.is_lair:
             _end_surprise(who)
         elif who.data.side == "pc" and ROLLS.of(who.game) == "ask":
@@ -69,6 +69,12 @@ def given(who: Character) -> None:
 def _enter_round(who: Character) -> None:
     if who.in_fight:
         order.take_places(who.tx, [who])
+
+
+def surprise(who: Character) -> None:
+    if who.game.round:
+        raise Refusal("Surprise counts only as initiative is rolled, so it comes before `start`.")
+    conditions.give(who, "surprised")
 
 
 def _end_surprise(who: Character) -> None:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from tracker.api import (
     HOUR,
+    Condition,
     Offer,
     OfferChoice,
     Refusal,
@@ -18,6 +19,7 @@ from tracker.api import (
     harm,
     next_multiple,
     on_multiple,
+    resting,
 )
 from tracker.rules.fifth import concentration, messages, stats, vitality
 from tracker.rules.fifth.sheet import Character, Rests, plays
@@ -25,6 +27,8 @@ from tracker.rules.fifth.sheet import Character, Rests, plays
 SHORT, LONG = HOUR, 8 * HOUR
 BETWEEN_LONG_RESTS = 16 * HOUR
 PER_INTERRUPTION = HOUR
+TIRING = HOUR
+"""So long up and about, in all, is an interruption."""
 LONGEST_BREAK = HOUR
 """A long rest that is not taken up again within this starts afresh."""
 
@@ -38,20 +42,29 @@ def _short_start(who: Character, since: int) -> int:
     return since if later is None else max(since, later)
 
 
+def _resumed(rests: Rests, since: int) -> tuple[int, int]:
+    """For a long rest taken up `since` then: the seconds that count, and those spent up and about."""
+    if not rests.kept or rests.broken_at is None or since - rests.broken_at > LONGEST_BREAK:
+        return 0, 0
+    exerted = rests.exerted + since - rests.broken_at
+    if rests.interrupted or exerted >= TIRING:
+        return max(0, rests.kept - PER_INTERRUPTION), 0
+    return rests.kept, exerted
+
+
 def _long_start(who: Character, since: int) -> int:
     """When the long rest counts from, for someone who has rested unbroken `since` then."""
     rests = who.sheet.rests
-    is_resumed = rests.broken_at is not None and since - rests.broken_at <= LONGEST_BREAK
-    start = since - rests.kept if is_resumed else since
+    start = since - _resumed(rests, since)[0]
     return start if rests.long_ended is None else max(start, rests.long_ended + BETWEEN_LONG_RESTS)
 
 
 def has_just_rested(who: Character) -> bool:
     """Whether a short rest has ended, and time has not moved since."""
     since = who.data.resting_since
-    if since is None:
-        return who.sheet.rests.short_ended == who.clock
-    return who.clock - _short_start(who, since) >= SHORT
+    if who.sheet.rests.short_ended == who.clock:
+        return True
+    return since is not None and who.clock - _short_start(who, since) >= SHORT
 
 
 def rest_starts(who: Character) -> None:
@@ -60,11 +73,38 @@ def rest_starts(who: Character) -> None:
 
 
 def rest_breaks(who: Character, since: int) -> None:
-    kept = max(0, who.clock - _long_start(who, since) - PER_INTERRUPTION)
-    short_ended = who.clock if has_just_rested(who) else None
-    who.update_sheet(rests=Rests(who.sheet.rests.long_ended, who.clock, kept, short_ended=short_ended))
+    """Any break ends a short rest. A long one is only paused, unless `interrupt` follows."""
+    rests = who.sheet.rests
+    who.update_sheet(
+        rests=Rests(
+            rests.long_ended,
+            broken_at=who.clock,
+            kept=max(0, who.clock - _long_start(who, since)),
+            short_ended=who.clock if has_just_rested(who) else None,
+            exerted=_resumed(rests, since)[1],
+        )
+    )
+
+
+def interrupt(who: Character) -> None:
+    """For damage, initiative and a spell from a slot. All that comes in one break is one interruption."""
+    if who.data.resting_since is not None:
+        resting.break_rest(who)
+    rests = who.sheet.rests
+    if not rests.kept or rests.interrupted:
+        return
+    _note(who, interrupted=True)
+    kept, _ = _resumed(who.sheet.rests, who.clock)
     if kept and who.data.side != "foe" and who.sheet.state == "ok":
         who.emit(messages.LONG_REST_BROKEN, left=brief(LONG - kept))
+
+
+def after_knock_out(who: Character, ended: Condition) -> None:
+    """The hour for which someone lies knocked out is a short rest."""
+    has_run_out = ended.ends_at is not None and ended.ends_at <= who.clock
+    if ended.note == vitality.KNOCKED_OUT and has_run_out and who.sheet.state == "ok":
+        _note(who, short_ended=who.clock)
+        abilities.finish_short_rest(who)
 
 
 def _ends_too_soon(who: Character, since: int) -> int | None:

@@ -1,7 +1,7 @@
 """Which roll a save calls for, what it is called, and what follows from it."""
 
 from tracker.api import Check, Result, Save, saves, spaced
-from tracker.rules.fifth import concentration, d20, dying, initiative, legendary_resistance
+from tracker.rules.fifth import concentration, d20, dying, first_aid, initiative, legendary_resistance
 from tracker.rules.fifth.causes import AbilityCheck, DeathSave, Initiative, KeepConcentrating, Tending
 from tracker.rules.fifth.sheet import Character
 
@@ -40,8 +40,8 @@ def settle(who: Character, save: Save, result: Result) -> bool:
         case Tending(patient=number):
             saves.announce(who, save, result, "Success" if result.passed else "Failure")
             patient = who.tx.find(number)
-            if result.passed and patient and patient.rules.is_dying(patient):
-                patient.rules.stabilize(patient)
+            if result.passed and patient:
+                first_aid.succeed(patient)
         case _ if legendary_resistance.could_turn(who, result):
             legendary_resistance.fail(who, save, result)
         case KeepConcentrating():

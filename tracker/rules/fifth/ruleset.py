@@ -32,6 +32,7 @@ from tracker.rules.fifth import (
     exhaustion,
     experience,
     extra_params,
+    first_aid,
     initiative,
     keys,
     legendary,
@@ -55,14 +56,17 @@ _PC_KEYS = ("hp", "ac", "init-bonus", "level", "con", "saves", "hit-dice", "slot
 def _hangs_on_another(data: Combatant) -> bool:
     if data.conditions and any(held.source is not None for held in data.conditions):
         return True
-    return isinstance(data.sheet, FifthSheet) and bool(
-        data.sheet.failed_save or data.sheet.lair_of is not None
+    sheet = data.sheet
+    return isinstance(sheet, FifthSheet) and bool(
+        sheet.failed_save
+        or sheet.lair_of is not None
+        or (sheet.concentration and sheet.concentration.only_holds)
     )
 
 
 def _settle(tx: Transaction) -> None:
     """Ends what hung on someone who has since dropped, or gone."""
-    has_sources = False
+    has_sources, holders = False, []
     for data in list(tx.combatants.values()):
         if data.conditions and any(held.source is not None for held in data.conditions):
             has_sources = True
@@ -71,10 +75,14 @@ def _settle(tx: Transaction) -> None:
                 legendary_resistance.lapse(tx[data.id])
             if data.sheet.lair_of is not None:
                 legendary.still_lair(tx[data.id])
+            if data.sheet.concentration and data.sheet.concentration.only_holds:
+                holders.append(tx[data.id])
     if has_sources:
         condition_effects.end_grapples(tx)
     if has_sources or tx.pending:
         concentration.release(tx)
+    for holder in holders:
+        concentration.end_if_idle(holder)
 
 
 def _create_pc(who: Character, values: Values) -> None:
@@ -110,6 +118,7 @@ class FifthEdition(Ruleset[Character]):
     points = staticmethod(display.points)
     public_state = staticmethod(display.public_state)
     sections = staticmethod(display.sections)
+    aids = staticmethod(first_aid.choices)
     worth = staticmethod(stats.worth)
     after_fight = staticmethod(experience.tell_earnings)
 
@@ -123,6 +132,9 @@ class FifthEdition(Ruleset[Character]):
     extend_condition = staticmethod(condition_effects.extend)
     condition_as_given = staticmethod(condition_effects.as_given)
     on_condition = staticmethod(condition_effects.given)
+    on_condition_end = staticmethod(rests.after_knock_out)
+    concentrate_on = staticmethod(concentration.begin_action)
+    concentrates_on = staticmethod(concentration.is_on)
     implied_conditions = staticmethod(condition_effects.implied)
     curable = staticmethod(condition_effects.shown)
 
@@ -159,6 +171,13 @@ class FifthEdition(Ruleset[Character]):
 
     def can_rest(self, who: Character) -> bool:
         return who.sheet.state == "ok"
+
+    def loses_ties(self, who: Character) -> bool:
+        return who.sheet.is_lair
+
+    def ambush(self, who: Character, modifier: int, situation: str) -> bool:
+        initiative.surprise(who)
+        return True
 
     def halve(self, amount: int) -> int:
         return amount // 2

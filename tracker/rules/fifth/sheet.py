@@ -15,6 +15,7 @@ class Concentration(Record, frozen=True):
 
     spell: str
     ends_at: Moment | None = None
+    only_holds: bool = False  # it does nothing but hold conditions, and ends with the last of them
 
 
 class Rests(Record, frozen=True):
@@ -25,6 +26,8 @@ class Rests(Record, frozen=True):
     kept: int = 0  # the seconds of the broken long rest that count, if it is taken up again
     short_from: Moment | None = None  # when a second short rest began, straight after the first
     short_ended: Moment | None = None  # of a rest that has been broken since
+    interrupted: bool = False  # by damage, initiative or a spell, since `broken_at`
+    exerted: int = 0  # the seconds spent up and about in this long rest, before `broken_at`
 
 
 class FailedSave(Record, frozen=True):

@@ -1,7 +1,7 @@
 """Spell slots, by level."""
 
 from tracker.api import Refusal, bumped, listed, resting, spaced, tally
-from tracker.rules.fifth import messages
+from tracker.rules.fifth import messages, rests
 from tracker.rules.fifth.sheet import Character
 
 HIGHEST_LEVEL = 9
@@ -24,6 +24,7 @@ def cast(who: Character, spell: str, level: int) -> None:
     slot = f" with a slot of level {level}: {left(who)[level]} left" if level else ""
     who.emit(messages.CASTS, spell=spaced(spell), slot=slot)
     if level:
+        rests.interrupt(who)
         resting.interrupt(who, "a spell was cast")
 
 

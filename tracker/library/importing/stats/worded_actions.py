@@ -33,6 +33,7 @@ _PLAIN_WORD = re.compile(
     r"an?|and|as|be|become|condition|creature|damage|effect|failed|following|half|has|if|is|it|knocked|make"
     r"|much|must|on|one|only|or|save|subjected|succeed|success|successful|takes?|taking|target|the|to"
 )
+_CONCENTRATES = re.compile(r"concentration (?:on it )?ends|maintains concentration|as if concentrating")
 _HEALS = re.compile(
     rf"(?:target|creature) (?:magically )?regains (?:\d+ \(({ROLL})\)|({ROLL}|\d+)) hit points"
 )
@@ -55,6 +56,8 @@ def read_worded(name: str, text: str) -> Worded:
     """No actions, if it is not an attack, a save or a healing."""
     said = simplified(text)
     action = with_limit(StatAction(action_name(name) or "attack"), name)
+    if _CONCENTRATES.search(said):
+        action = replace(action, concentration=True)
     attack, save = _ATTACK.search(said), _SAVE.search(said)
     if attack and not (save and save.start() < attack.start()):
         ranged = "ranged" in said[: attack.end()] and "melee" not in said[: attack.end()]

@@ -18,8 +18,6 @@ from tracker.api import (
     VerbGroup,
     actions,
     attack_sequence,
-    attacks,
-    conditions,
     flag,
     key,
     living,
@@ -34,8 +32,8 @@ from tracker.api import (
     whole,
     word,
 )
-from tracker.rules.fifth import acting, damage, legendary, legendary_resistance, messages, stats
-from tracker.rules.fifth.causes import AbilityCheck, Tending
+from tracker.rules.fifth import acting, damage, first_aid, legendary, legendary_resistance, messages, stats
+from tracker.rules.fifth.causes import AbilityCheck
 from tracker.rules.fifth.extra_params import ADVANTAGE
 from tracker.rules.fifth.sheet import FIFTH, FifthSheet
 
@@ -50,13 +48,13 @@ def _given(**flags: bool) -> dict[str, bool]:
 
 
 @verb(
-    "surprise foes", "Gives disadvantage on the coming roll for initiative.", who(FIFTH), aliases=("ambush",)
+    "surprise foes",
+    "Gives disadvantage on the coming roll for initiative.",
+    who(),
+    aliases=("ambush",),
 )
 def surprise(tx: Transaction, who: list[Actor]) -> None:
-    if tx.game.round:
-        raise Refusal("Surprise counts only as initiative is rolled, so it comes before `start`.")
-    for target in living(who):
-        conditions.give(target, "surprised")
+    saves.ambush(list(living(who)))
 
 
 @verb(
@@ -171,11 +169,9 @@ def check(tx: Transaction, who: list[Actor], name: str, dc: int | None, mod: int
 
 @verb(
     "tend Ann Bo",
-    "Tries to stabilize someone dying, by a DC 10 Medicine check.",
+    "Makes a DC 10 Medicine check, to stabilize someone dying or wake someone knocked out.",
     one(rules=FIFTH),
     one("patient"),
 )
 def tend(tx: Transaction, who: Actor, patient: Actor) -> None:
-    those([patient], lambda one: one.rules.is_dying(one), "dying")
-    attacks.begin(who)
-    saves.attempt(who, Save("medicine", Tending(patient.id)))
+    first_aid.tend(who, patient)
