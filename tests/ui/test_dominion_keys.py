@@ -81,7 +81,7 @@ def test_the_builder_asks_for_a_trigger_and_warns_of_what_is_wanting(desk):
     screen = table.press("ibberserker⏎being called short, or small⏎")
     assert "being called short, or small" in screen
     assert "Jake has 22 points unspent and is unarmed." in screen
-    assert "Not taken yet" in table.press("buy sword")
+    assert "If you press Enter:" in table.press("buy sword")
     assert "is untrained with the sword" in table.press("⏎")
 
 
@@ -92,6 +92,8 @@ def test_the_builder_asks_for_a_trigger_and_warns_of_what_is_wanting(desk):
         ("can't", "can't read"),
         ("armour", "wear force 2 armor"),
         ("armor", "plate armour"),
+        ("armour", "chain mail"),
+        ("sword", "one-handed melee weapon"),
     ],
 )
 def test_the_builder_finds_either_spelling(desk, typed, found):

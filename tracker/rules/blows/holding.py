@@ -119,6 +119,8 @@ def trouble(who: Actor, index: int) -> str:
         return f"{busy[0]}, and the {label(weapon)} takes both hands"
     if "main" in useless and (why := off_hand_trouble(who, weapon)):
         return f"{busy[0]}, and {why}"
+    if busy and not useless and body.limits_off_hand(who) and not trained_off_hand(who):
+        return f"{busy[0]}, and a weapon in each takes the off-hand weapon ability"
     return ""
 
 

@@ -37,7 +37,9 @@ def _needed(threshold: int | None) -> str:
 
 
 def _put_out(target: Actor, woozy: bool) -> None:
-    conditions.end(target, "woozy")
+    dazed = conditions.find(target, "woozy")
+    if dazed and (dazed.ends_at or 0) <= target.clock + KNOCKED_OUT_SECONDS:
+        conditions.end(target, "woozy")
     body.knock_out(target, KNOCKED_OUT_SECONDS, woozy)
 
 

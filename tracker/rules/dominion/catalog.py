@@ -69,15 +69,17 @@ _ARMS = {
     "wear-force-3-armor": Entry((6,), "Wears plate.", replaces=("wear-force-2-armor",)),
     "small-melee-weapon": Entry((2,), "Fights with daggers and the like."),
     "one-handed-melee-weapon": Entry(
-        (4,), "Fights with any one-handed weapon, or a staff.", replaces=("small-melee-weapon",)
+        (4,),
+        "Fights with a sword, axe, mace, spear, club, dagger or staff.",
+        replaces=("small-melee-weapon",),
     ),
-    "two-handed-melee-weapon": Entry((2,), "Fights with great weapons.", needs=_ONE_HANDED),
+    "two-handed-melee-weapon": Entry((2,), "Fights with great swords and polearms.", needs=_ONE_HANDED),
     "entangling-weapon": Entry((2,), "Fights with whips, flails and nets.", needs=_ONE_HANDED),
     "off-hand-weapon": Entry((2,), "Uses a shield or a second weapon.", needs=_MELEE),
     "weaponless-combat": Entry((4,), "Fights with fists and feet."),
     "missile-weapon": Entry((2,), "Shoots bows and crossbows."),
-    "firearms": Entry((3,), "Shoots guns."),
-    "thrown-weapons": Entry((1,), "Throws weapons."),
+    "firearms": Entry((3,), "Shoots an arquebus or a blunderbuss."),
+    "thrown-weapons": Entry((1,), "Throws javelins, knives and stones."),
     "strong-blow": Entry((2,), "+1 on one blow a battle, and a tenth of strength.", ANY),
     "strength": Entry((18,), "+1 on every blow that muscle drives.", ANY, replaces=("strong-blow",)),
 }

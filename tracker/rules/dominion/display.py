@@ -16,7 +16,9 @@ def badges(who: Character) -> Line:
     if sheet.state == "ok":
         felt = body.felt_wound(who)
         level = felt or body.wound(who)
-        return [(WOUNDS[level], "warn" if felt >= body.HEAVY else "dim")] if level else []
+        # Beside the armour, a bare "light" reads as its weight; but conditions need the room more.
+        name = WOUNDS[level] if level == 1 or who.data.conditions else f"{WOUNDS[level]} wound"
+        return [(name, "warn" if felt >= body.HEAVY else "dim")] if level else []
     counting = (
         "" if count is None else f" {clock_face(count)}" + (" held" if sheet.count_held is not None else "")
     )

@@ -55,7 +55,7 @@ class Builder(Menu[Choice]):
             told.append([(reason, "warn")])
         elif not choice.prompt:
             preview = self.router.preview(choice.command)
-            told.append([("Not taken yet. If you take it:", "accent")])
+            told.append([("If you press Enter:", "accent")])
             told += ([("  ", "dim"), *((text, "dim") for text, _ in line)] for line in preview)
         who = self.tx[self._number]
         warnings: list[Line] = [[(f"! {text}", "warn")] for text in who.rules.builder().warnings(who)]

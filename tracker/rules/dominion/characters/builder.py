@@ -58,7 +58,7 @@ def _wares(who: Character, name: str) -> Iterator[Choice]:
         return counted(money.price(who, listed, False), "farthing")
 
     for item, (force, listed_price) in wares.ARMOUR.items():
-        about = f"Takes {force} off every blow. The price is a house value."
+        about = f"Armour that takes {force} off every blow. The price is a house value."
         note, command = f"force {force} · {price(listed_price)}", f"purchase {name} {item} {listed_price}"
         yield Choice(_GEAR, f"buy {spaced(item)}", note, command, about=about)
     yield Choice(_GEAR, "put on other armour", "", f"set {name} armor=", "force", trial="1")
