@@ -18,15 +18,20 @@ BROKEN = "broken"
 _RUN_TOGETHER = re.compile(r"\b(long|short|broad|great|battle|quarter)(?=\w)")
 
 
+def _unnumbered(item: Item) -> str:
+    """Its name, without the number that tells it from another of that name."""
+    return re.sub(r"(-[0-9]+)+$", "", item.name)
+
+
 def ware_of(who: Actor, item: Item) -> Ware | None:
     """The usual weapon or shield that its name ends in, as `silver-dagger` and `longsword` do."""
-    wares, words = body.usual_arms(who), "-" + _RUN_TOGETHER.sub(r"\1-", item.name)
+    wares, words = body.usual_arms(who), "-" + _RUN_TOGETHER.sub(r"\1-", _unnumbered(item))
     fitting = [name for name in wares if words.endswith(f"-{name}")]
     return wares[max(fitting, key=len)] if fitting else None
 
 
 def is_shield(item: Item) -> bool:
-    return item.serves_as == "unshatterable" or item.name.rpartition("-")[2] in ("shield", "buckler")
+    return _unnumbered(item).rpartition("-")[2] in ("shield", "buckler")
 
 
 def spelled(weapon: Weapon) -> str:
