@@ -48,7 +48,7 @@ from tracker.rules.empress.sheet import EMPRESS, Character, EmpressSheet
 
 # What comes back does so before what bites at the same instant.
 _ON_THE_CLOCK = (healing, injuries, losses, ailments, insanity, dying)
-_CONDITIONS = {"out-of-control": "The GM says what they do."}
+_CONDITIONS = {"blinded": "-6 to attack.", "out-of-control": "The GM says what they do."}
 
 
 def _fights_on(data: Combatant) -> bool:
