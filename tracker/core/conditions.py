@@ -78,6 +78,22 @@ def _outlasts(who: Actor, held: Condition, other: Condition) -> bool:
     return theirs is not None and (ours is None or ours > theirs)
 
 
+def _waits_behind(condition: Condition, held: Condition) -> bool:
+    """A bare name does not wipe out the damage or the modifiers of one that is held."""
+    is_bare = condition == Condition(condition.name, goes=condition.goes, ends_at=condition.ends_at)
+    does_something = any((held.damage, held.heal, held.attack, held.defence, held.saves))
+    return is_bare and does_something and not held.then
+
+
+def _queue(who: Actor, condition: Condition, held: Condition) -> None:
+    """What is left of the longer one begins when the held one ends."""
+    (first, _), (last, _) = ending(who, held), ending(who, condition)
+    rest = None if first is None or last is None else last - first
+    if rest != 0:
+        put(who, replace(held, then=(held.name, rest)))
+    who.emit(messages.GOES_ON, has="is" if _describes(held.name) else "has", name=held.name)
+
+
 def afflict(who: Actor, affliction: Affliction) -> None:
     """A lesser effect never shortens a greater one of the same name, unless it `replaces` it."""
     condition = affliction.condition
@@ -94,6 +110,9 @@ def afflict(who: Actor, affliction: Affliction) -> None:
         if _outlasts(who, held, condition):
             put(who, replace(held, then=held.then or condition.then))
             who.emit(messages.OUTLASTED, has="is" if _describes(held.name) else "has", name=held.name)
+            return
+        if _waits_behind(condition, held):
+            _queue(who, condition, held)
             return
         condition = replace(condition, then=condition.then or held.then)
     put(who, condition)
@@ -154,6 +173,14 @@ def effects_text(who: Actor, held: Condition) -> str:
         held.ends and f"a {held.ends.title()} save{against} ends it",
     ]
     return ", ".join(str(part) for part in parts if part)
+
+
+def shake_off(who: Actor, name: str) -> None:
+    """A save ends it, but not a longer one of that name that waited behind it."""
+    held = find(who, name)
+    end(who, name)
+    if held and held.then and held.then[0] == name:
+        give(who, *held.then)
 
 
 def _expire(who: Actor, condition: Condition) -> None:

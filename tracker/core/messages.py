@@ -44,6 +44,7 @@ RECAP = Phrase("{who}: {story}.", "dim")
 
 CONDITION = Phrase("{who} {has} {name}{length}.", seen="party", outline="{who} {has} {name}.")
 ANCHORED = Phrase("{who} {has} {name}{length}.", outline="{who} {has} {name}.")
+GOES_ON = Phrase("{who} {has} {name} already; its effects run their course first.", "dim", "party")
 OUTLASTED = Phrase("{who} {has} {name} already, and for longer.", "dim", "party")
 CONDITION_ENDS = Phrase("{who} is no longer {name}.", "accent", "all")
 THING_ENDS = Phrase("{who}'s {name} {ends}.", "accent", "all")

@@ -104,7 +104,7 @@ def follow(who: Actor, cause: object, saved: bool) -> None:
             if not who.dead and (cause.half or not saved):
                 harm.land(who, threat, saved)
     elif isinstance(cause, Lingering) and saved:
-        conditions.end(who, cause.name)
+        conditions.shake_off(who, cause.name)
 
 
 def threaten(who: Actor, threat: Harm | Affliction, save: Save | None) -> None:

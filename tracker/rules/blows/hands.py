@@ -130,6 +130,8 @@ def name_meant(who: Actor, word: str, *others: str) -> str:
         if any(name.startswith(slug(word)) for name in spare):
             equipment.take_up(who, spare[pick(f"weapon of {who}'s", word, spare)])
             known = dict.fromkeys(names(who))
+        elif any(item.name == slug(word) for item in who.data.gear):
+            raise Refusal("Say what kind of weapon that is first, with `wield` and as=, such as as=melee:4.")
     return pick(f"weapon of {who}'s", word, known)
 
 

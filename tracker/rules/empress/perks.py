@@ -10,7 +10,7 @@ from tracker.rules.blows.arms import Weapon
 from tracker.rules.empress import synonyms, wares
 from tracker.rules.empress.attributes import ATTRIBUTE
 from tracker.rules.empress.sheet import Character, Perk
-from tracker.rules.empress.synonyms import usual
+from tracker.rules.empress.synonyms import stem, usual
 
 
 class PerkRule(NamedTuple):
@@ -108,14 +108,13 @@ PERK_LIST = Kind("PERK[:CHOICE],…", lambda text: tuple(map(read_perk, items(te
 
 def has(who: Character, name: str, *choices: str) -> bool:
     """With `choices`, whether it was taken for one of them, under any of its names."""
-    return any(
-        perk.name == name and (not choices or usual(perk.choice) in map(usual, filter(None, choices)))
-        for perk in who.sheet.perks
-    )
+    # A manoeuvre or a weapon of the GM's own is known in any form of its word.
+    plain = stem if name in ("special-technique", "weapon-specialization") else usual
 
+    def is_chosen(choice: str) -> bool:
+        return plain(choice) in map(plain, filter(None, choices))
 
-def _plainly(name: str) -> str:
-    return usual(name).replace("-", "").removesuffix("s")
+    return any(perk.name == name and (not choices or is_chosen(perk.choice)) for perk in who.sheet.perks)
 
 
 def specializes_in(who: Character, weapon: Weapon) -> bool:
@@ -125,7 +124,7 @@ def specializes_in(who: Character, weapon: Weapon) -> bool:
     kind = "" if weapon.kind in wares.ARMS and name in wares.ARMS else weapon.kind
     names = (kind, weapon.name, name)
     return any(
-        perk.name == "weapon-specialization" and _plainly(perk.choice) in map(_plainly, filter(None, names))
+        perk.name == "weapon-specialization" and stem(perk.choice) in map(stem, filter(None, names))
         for perk in who.sheet.perks
     )
 

@@ -29,6 +29,12 @@ def usual(name: str) -> str:
     return _USUAL.get(name, name)
 
 
+def stem(name: str) -> str:
+    """The same for `shove`, `shoves` and `shoving`, and for `greatswords` and `great-sword`."""
+    word = usual(name).replace("-", "").removesuffix("s").removesuffix("ing").removesuffix("e")
+    return word[:-1] if word[-1:] == word[-2:-1] else word
+
+
 def situations(text: str) -> list[str]:
     """Those of an `in=`, each once and by its usual name."""
     names = (part.strip("-") for part in text.split(","))
