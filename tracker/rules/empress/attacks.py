@@ -23,7 +23,7 @@ from tracker.api import (
     spaced,
     sums,
 )
-from tracker.rules.blows import arms, manoeuvres, params, strike
+from tracker.rules.blows import arms, holding, manoeuvres, params, strike
 from tracker.rules.blows.arms import Weapon
 from tracker.rules.empress import circumstances, injuries, messages, perks, saving_throws, stats, synonyms
 from tracker.rules.empress.causes import Maneuver, Wounding
@@ -126,9 +126,21 @@ def action_check(aim: Aim[Character]) -> Check:
     return _check(aim, [((aim.action.hit or 0) if aim.action else 0, "")], situational)
 
 
+def _weapon_meant(aim: Aim[Character]) -> str | None:
+    """An injury that rules out their usual weapon is told to the GM, and no other is picked in silence."""
+    who = aim.who
+    if aim.using is not None or not injuries.useless_arms(who):
+        return aim.using
+    own = arms.of(who)
+    if not own.weapons or holding.hindrance(who, own.usual):
+        return None
+    usual = own.weapons[own.usual]
+    return (usual.name or usual.kind) if holding.takes_both_hands(who, usual) else None
+
+
 def with_weapon(aim: Aim[Character]) -> ReadyAttack:
     who, target, approach = aim.who, aim.target, _approach(aim)
-    blow = strike.aim(who, target, aim.using, params.boosts_in(aim), params.answer_in(aim))
+    blow = strike.aim(who, target, _weapon_meant(aim), params.boosts_in(aim), params.answer_in(aim))
     call = blow.call
     if (approach.injure or approach.maneuver) and not isinstance(target.sheet, EmpressSheet):
         raise Refusal(
