@@ -22,7 +22,6 @@ from tracker.api import (
     sums,
 )
 from tracker.rules.fifth import acting, d20, dying, exhaustion, rests, spell_slots, stats, statuses, vitality
-from tracker.rules.fifth.dying import TO_DECIDE
 from tracker.rules.fifth.sheet import Character
 from tracker.rules.fifth.stats import ABILITIES
 
@@ -53,9 +52,10 @@ def badges(who: Character) -> Line:
     if sheet.state == "dead":
         return [("DEAD", "dim")]
     if _rolls_death_saves(who):
+        # No empty pips, so that both counts fit a narrow row.
         return [
-            ("DYING " + "✗" * sheet.failures + "○" * (TO_DECIDE - sheet.failures), "bad"),
-            (" " + "✓" * sheet.successes + "○" * (TO_DECIDE - sheet.successes), "good"),
+            (f"DYING {'✗' * sheet.failures}" if sheet.failures or sheet.successes else "DYING", "bad"),
+            ("✓" * sheet.successes, "good"),
             (f" {percent(dying.odds(who).dies)} to die", "dim"),
         ]
     if sheet.state != "ok":
@@ -246,6 +246,7 @@ def sections(who: Character) -> list[Section]:
 VIEW = View(
     points_name="HP",
     badly_hurt="bloodied",
+    after_damage="fire, save=dex dc=15",
     own_commands="spells…",
     usual_rest=rests.SHORT,
     before_count=before_count,

@@ -89,7 +89,8 @@ def _create_pc(who: Character, values: Values) -> None:
     if "hp" not in values:
         raise Refusal("The fifth edition builds no characters; give their numbers, as in hp=12 ac=15.")
     keys.create(who, values)
-    who.emit(common_messages.ADDED, side="pc", origin="", points=display.points(who), init=who.init)
+    count = display.before_count(who) or who.init
+    who.emit(common_messages.ADDED, side="pc", origin="", points=display.points(who), init=count)
 
 
 class FifthEdition(Ruleset[Character]):

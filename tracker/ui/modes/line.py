@@ -204,11 +204,15 @@ class TargetLine(CommandLine):
             return self.router.preview(self.command())
         return super().aside() if self.command() else [[("press a tag, or add a space and a name", "dim")]]
 
+    def _what_may_follow(self) -> str:
+        rules = self._selection.targets(self.tx)[0].rules
+        return f"then {rules.view.after_damage}…"
+
     def footer(self, width: int) -> Line:
         if self._verb in ("damage", "heal") and " " not in self.editor.text:
             more = [
                 ("A-Z", "more targets"),
-                ("space", "then save=reflexes, body…" if self._verb == "damage" else ""),
+                ("space", self._what_may_follow() if self._verb == "damage" else ""),
             ]
             return bars.hints(
                 [("⏎", "do it"), *(hint for hint in more if hint[1])], width, [("Esc", "cancel")]
