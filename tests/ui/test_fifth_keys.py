@@ -85,6 +85,17 @@ def test_the_games_own_commands_open_as_forms(desk):
     assert desk["Ilse"]["slots"] == {"1": 4, "2": 2}
 
 
+def test_the_aid_key_offers_a_medicine_check_by_whoever_is_up(desk):
+    desk = desk(*TABLE, "damage Borin 84")
+    assert "Tamsin tries Medicine" in desk.press("B!")
+    desk.press("210⏎")
+    assert desk["Borin"]["state"] == "stable"
+
+
+def test_the_hint_after_damage_is_in_the_games_own_words(desk):
+    assert "save=dex dc=15" in desk(*TABLE).press("E7")
+
+
 def test_a_short_rest_and_a_hit_die(desk):
     desk = desk("option rules=5e", "add Ann pc hp=30 con=14 hit-dice=3d10", "damage Ann 20", "dice 6")
     desk.press("r⏎A!")

@@ -155,6 +155,15 @@ def end(who: Actor, name: str, ran_out: bool = False) -> None:
             rules.on_condition_end(who, ended)
 
 
+def ended_together(who: Actor, held: Condition) -> list[Condition]:
+    """It and any others that the same save ends. The save is made against the first."""
+    if not held.shares_save:
+        return [held]
+    return [
+        one for one in who.data.conditions if (one.shares_save, one.source) == (held.shares_save, held.source)
+    ]
+
+
 def modifiers(who: Actor, number: Literal["attack", "defence", "saves"]) -> list[Part]:
     """What their conditions add to one of their numbers."""
     return [(getattr(held, number), held.name) for held in who.data.conditions if getattr(held, number)]
@@ -178,9 +187,10 @@ def effects_text(who: Actor, held: Condition) -> str:
 def shake_off(who: Actor, name: str) -> None:
     """A save ends it, but not a longer one of that name that waited behind it."""
     held = find(who, name)
-    end(who, name)
-    if held and held.then and held.then[0] == name:
-        give(who, *held.then)
+    for one in ended_together(who, held) if held else ():
+        end(who, one.name)
+        if one.then and one.then[0] == one.name:
+            give(who, *one.then)
 
 
 def _expire(who: Actor, condition: Condition) -> None:

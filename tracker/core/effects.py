@@ -59,7 +59,8 @@ def of_action(action: Action) -> tuple[Effect, ...]:
 def _inflicted(action: Action, name: str) -> GiveCondition:
     condition = Condition(name, damage=action.ongoing if name == action.conditions[0] else ())
     if action.ends:
-        condition = replace(condition, ends=action.ends, dc=action.dc, mod=action.mod)
+        shared = action.name if len(action.conditions) > 1 else ""
+        condition = replace(condition, ends=action.ends, dc=action.dc, mod=action.mod, shares_save=shared)
     return GiveCondition(condition, action.length)
 
 

@@ -39,6 +39,8 @@ def save_to_end(held: Condition) -> Save:
 def _can_be_ended(who: Actor, held: Condition) -> bool:
     if not (held.ends and who.rules.saves and held.ends in who.rules.saves.choices):
         return False
+    if conditions.ended_together(who, held)[:1] != [held]:
+        return False
     return all(roll.save.cause != Lingering(held.name) for roll in pending.of(who))
 
 

@@ -90,6 +90,7 @@ class Condition(Record, frozen=True):
     saves: int = 0
     held_by: int | None = None  # it ends when they let go, as their rules say
     light: bool = False  # made by `light`, and so more than a name
+    shares_save: str = ""  # the action that gave it with others, all of which one save ends
 
 
 class Item(Record, frozen=True):

@@ -131,6 +131,10 @@ class Empress(RulesetWithHands[Character]):
     def is_dying(self, who: Character) -> bool:
         return who.sheet.state == "critical"
 
+    def ambush(self, who: Character, modifier: int, situation: str) -> bool:
+        reactions.surprise(who, modifier, situation)
+        return True
+
     def roll_surprise(self, side: Sequence[Character]) -> bool:
         for who in side:
             reactions.surprise(who, 0, "")

@@ -2,6 +2,7 @@
 
 from tracker.api import (
     Action,
+    Actor,
     Affliction,
     Aim,
     Check,
@@ -18,10 +19,16 @@ from tracker.rules.fifth.damage import KNOCK_OUT
 from tracker.rules.fifth.sheet import Character, plays
 
 
+def spare_charmer(target: Actor, who: Actor) -> None:
+    charm = conditions.find(who, "charmed") if who.data.conditions else None
+    if charm and charm.source == target.id and plays(who):
+        who.tx.forbid(f"{who} is charmed by {target}, and cannot attack them.")
+
+
 def attack_check(aim: Aim[Character]) -> Check:
     who, target, extras = aim.who, aim.target, aim.extras
-    if who.data.conditions and (charm := conditions.find(who, "charmed")) and charm.source == target.id:
-        who.tx.forbid(f"{who} is charmed by {target}, and cannot attack them.")
+    if who.data.conditions and not plays(target):
+        spare_charmer(target, who)
     if target.data.conditions and plays(target) and conditions.find(target, "total-cover"):
         who.tx.forbid(f"{target} has total cover, and cannot be attacked.")
     if "near" in extras and "far" in extras:

@@ -143,6 +143,7 @@ class FifthEdition(Ruleset[Character]):
     defence = staticmethod(d20.armor_class)
     disabling_condition = staticmethod(statuses.incapacity)
     attack_check = staticmethod(acting.attack_check)
+    on_targeted = staticmethod(acting.spare_charmer)
     own_attack = staticmethod(acting.own_attack)
     saving_throw = staticmethod(rolls.check)
     save_label = staticmethod(rolls.label)

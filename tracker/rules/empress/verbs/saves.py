@@ -7,9 +7,10 @@ from tracker.api import (
     Transaction,
     VerbGroup,
     flag,
+    saves,
     who,
 )
-from tracker.rules.empress import dying, reactions
+from tracker.rules.empress import dying
 from tracker.rules.empress.sheet import EMPRESS
 
 verb = VerbGroup("Fighting on, and ambushes")
@@ -35,11 +36,10 @@ def stand_down(tx: Transaction, who: list[Actor]) -> None:
 @verb(
     "ambush party",
     "Surprises for a round each who fails a Wits save.",
-    who(EMPRESS),
+    who(),
     MOD,
     SITUATION,
     aliases=("surprise",),
 )
 def ambush(tx: Transaction, who: list[Actor], mod: int, situation: str) -> None:
-    for target in who:
-        reactions.surprise(target, mod, situation)
+    saves.ambush(who, mod, situation)
