@@ -208,6 +208,17 @@ def test_it_needs_both_sides(line, lacking):
         Fights(Setup(game_of(line))).play(0)
 
 
+def test_a_pc_who_dies_of_a_waiting_roll_is_counted():
+    game = game_of("add Ann pc hp=20", "add Orc", "start", "damage Ann 60 save=reflexes")
+    assert forecast(Setup(game), 5).died["Ann", "pc"] == 5
+
+
+def test_it_says_which_actions_cannot_reach_another_game():
+    game = game_of("add Fay pc rules=5e hp=20", "add Wyrmling")
+    remark = "Wyrmling: never uses breath on Fay, since its save is of another game."
+    assert remark in blind_spots.of(Fights(Setup(game)))
+
+
 def test_ganging_up_downs_the_weakest_more_often():
     game = game_of(*PARTY, "add 4 Goblin")
     spread, ganged = (

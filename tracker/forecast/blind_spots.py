@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator
 
+from tracker.core import effects
+from tracker.core.refusal import Refusal
+from tracker.core.state import Action
 from tracker.core.text import listed, spaced
 from tracker.core.transaction import Actor
 from tracker.forecast.one_fight import Fights, sides
@@ -32,6 +35,10 @@ def _remarks(who: Actor, own: Side, enemies: Side) -> Iterator[str]:
         yield (
             "no way to do damage" if len(safe) == len(kinds) else f"no way to harm {listed(safe, maximum=3)}"
         )
+    for action in data.actions:
+        if spared := [name for name, enemy in kinds.items() if not _is_playable(action, enemy)]:
+            whom = listed(spared, "or", maximum=3)
+            yield f"never uses {spaced(action.name)} on {whom}, since its save is of another game"
     played = {action.name for action in data.actions if action.damage or is_cure(action)} | {*data.routine}
     known = frozenset().union(*(one.per_battle for one in who.rules.family), *(one.plays for one in tactics))
     unplayed = [
@@ -41,3 +48,11 @@ def _remarks(who: Actor, own: Side, enemies: Side) -> Iterator[str]:
         yield f"never uses {listed([spaced(name) for name in dict.fromkeys(unplayed)], 'or', maximum=4)}"
     for one in tactics:
         yield from one.blind_spots(who)
+
+
+def _is_playable(action: Action, target: Actor) -> bool:
+    try:
+        effects.require_playable(action, target)
+    except Refusal:
+        return False
+    return True

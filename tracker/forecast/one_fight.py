@@ -52,11 +52,10 @@ class Fights:
         self._commands: dict[object, Command] = {}
 
     def opening(self, number: int, script: list[str] | None = None) -> Player:
-        """With everyone there, and no roll waiting."""
+        """With everyone there. Rolls still wait, so that whoever dies of one is counted."""
         player = Player(setups.with_dice_of(self.setup, self.table, number), self._commands, script)
         if encounter := self.setup.encounter:
             player.command(setups.arrival(encounter), f"bring {quoted(encounter.name)}")
-        _answer_all(player)
         return player
 
     def play(self, number: int, script: list[str] | None = None) -> Fight:
@@ -99,6 +98,7 @@ class _Fight:
     def play(self) -> Fight:
         tx, party, foes = self._tx, self._party, self._foes
         points, first_round = _party_points(party), tx.game.round or 1
+        _answer_all(self._player)
         if not tx.game.round:
             self._player.start()
         ending = self._to_the_last_blow(first_round)
