@@ -4,6 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
 
 from tracker.core.refusal import Refusal
@@ -78,6 +79,7 @@ def run(given: Namespace) -> int:
     if given.game is not None:
         history = GameFile(folder.game(given.game), history)
     session = Session(folder, history, not given.no_library, given.seed)
+    session.catalog = partial(script.catalog, session.library, not given.no_library)
     with _playing(session):
         return script.play(session, lines, given.json, given.keep_going)
 

@@ -12,8 +12,10 @@ from tracker.commands.requests import ShowPage
 from tracker.core import limits
 from tracker.core.refusal import Refusal
 from tracker.core.text import sanitize
+from tracker.library.catalog import Catalog
 from tracker.reports import plain, sheets, state
 from tracker.session import Reply, Session
+from tracker.storage.library_file import Library
 from tracker.storage.paths import user_path
 
 _NOT_TEXT = re.compile("[\udc80-\udcff\0]")
@@ -37,6 +39,16 @@ def _standard_input() -> Iterator[str]:
         yield line
         while len(line) > limits.LINE and not line.endswith("\n"):
             line = stream.readline(limits.LINE + 2)
+
+
+def catalog(library: Library, has_creatures: bool) -> Catalog:
+    """The library as a script sees it. Without creatures it still has encounters, which `prepare` adds to."""
+    if has_creatures:
+        return library.catalog().for_scripts
+    try:
+        return Catalog({}, library.catalog().encounters)
+    except Refusal:  # a library that cannot be read must not stop `add`
+        return Catalog({}, {})
 
 
 def _as_text(session: Session, look: ShowPage) -> list[str]:

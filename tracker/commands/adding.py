@@ -58,6 +58,9 @@ def look_up(context: CompletionContext, name: str, given: Mapping[str, str]) -> 
     if not (has_points or is_settled):
         found += _by_start(catalog, name)
     may_differ = "rules" not in given and not any(key.name in given for key in wanted.fields)
+    if may_differ and wanted in tx.rules.always_on:
+        # What a later release ships must not take the start of a name from the other game's creature.
+        found = [one for one in found if not one.edition or fold(one.name) == fold(name)] or found
     own = (one for one in found if rules_name(tx, one) == wanted.name)
     in_play = (one for one in found if may_differ and rules_name(tx, one) in tx.rules.games)
     return Lookup(next(own, None) or next(in_play, None) or next(iter(found if may_differ else ()), None))

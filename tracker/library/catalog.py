@@ -22,9 +22,16 @@ def key_of(creature: Creature) -> str:
 class Catalog:
     """Creatures by `key_of`, and encounters by their folded name. It is never changed."""
 
-    def __init__(self, creatures: dict[str, Creature], encounters: dict[str, Encounter], ships: bool = False):
+    def __init__(
+        self,
+        creatures: dict[str, Creature],
+        encounters: dict[str, Encounter],
+        ships: bool = False,
+        is_for_scripts: bool = False,
+    ) -> None:
         """If it `ships`, `for_games` adds the creatures that come with those games."""
         self.creatures, self.encounters, self._ships = creatures, encounters, ships
+        self._is_for_scripts = is_for_scripts
         self._for_games: dict[tuple[Ruleset, ...], Catalog] = {}
 
     def for_games(self, games: Iterable[Ruleset]) -> "Catalog":
@@ -33,8 +40,18 @@ class Catalog:
         wanted = tuple(dict.fromkeys(games))
         if wanted not in self._for_games:
             theirs = {key_of(one): one for game in wanted for one in shipped.creatures(game)}
-            self._for_games[wanted] = Catalog(theirs | self.creatures, self.encounters)
+            self._for_games[wanted] = Catalog(
+                theirs | self.creatures, self.encounters, is_for_scripts=self._is_for_scripts
+            )
         return self._for_games[wanted]
+
+    @cached_property
+    def for_scripts(self) -> "Catalog":
+        """The same, but only its whole name finds a creature that a later release began to ship.
+
+        So a script's `add Dragon` stays a dragon of its own, whatever comes to ship.
+        """
+        return Catalog(self.creatures, self.encounters, self._ships, is_for_scripts=True)
 
     @cached_property
     def _keys(self) -> list[str]:
@@ -52,6 +69,8 @@ class Catalog:
     def starting(self, text: str) -> list[Creature]:
         """The creatures whose names start so, the shortest first."""
         found = (self.creatures[key] for key in self._keys_from(fold(text)))
+        if self._is_for_scripts:
+            found = (one for one in found if not one.edition or fold(one.name) == fold(text))
         return sorted(found, key=lambda creature: (creature.edition, len(creature.name), creature.name))
 
     def entries(self, search: str = "") -> list[Creature | Encounter]:
