@@ -17,6 +17,7 @@ from tracker.core.order import split_number
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game, PendingRoll
 from tracker.core.text import fold
+from tracker.core.threats import COMMON_CAUSES
 from tracker.core.transaction import FirstRoll, Transaction
 from tracker.library.catalog import Catalog
 from tracker.registry import REGISTRY
@@ -184,6 +185,7 @@ class Replay:
                     self._new_ids[old] = new
                     del news[new]
         self._match_rolls(past, self._first_new_id)
+        self._match_rolls(past, self._first_new_id, loosely=True)
 
     def _stand_in(self, past: Past, old: int) -> int:
         new = self.new_id(old)
@@ -195,10 +197,20 @@ class Replay:
         alike = old.save.kind == new.save.kind and type(old.save.cause) is type(new.save.cause)
         return alike and new.who == self.new_id(old.who)
 
-    def _match_rolls(self, past: Past, first_new: int) -> None:
+    def _is_corrected_roll(self, old: PendingRoll, new: PendingRoll) -> bool:
+        """The save that the GM called for, made now by the same player against something else."""
+        are_called_for = all(isinstance(roll.save.cause, COMMON_CAUSES) for roll in (old, new))
+        return are_called_for and new.who == self.new_id(old.who)
+
+    def _match_rolls(self, past: Past, first_new: int, loosely: bool = False) -> None:
+        olds = [roll for roll in past.after.pending.values() if roll.id > past.before.serial]
         news = [roll for roll in self.game.pending.values() if roll.id >= first_new]
-        for old in (roll for roll in past.after.pending.values() if roll.id > past.before.serial):
-            if new := next((roll for roll in news if self._is_same_roll(old, roll)), None):
+        if loosely:
+            olds = [roll for roll in olds if roll.id not in self._new_ids]
+            news = [roll for roll in news if roll.id not in self._new_ids.values()]
+        are_alike = self._is_corrected_roll if loosely else self._is_same_roll
+        for old in olds:
+            if new := next((roll for roll in news if are_alike(old, roll)), None):
                 self._new_ids[old.id] = new.id
                 news.remove(new)
 

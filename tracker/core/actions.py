@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from tracker.core import abilities, action_keys, limits, saves
+from tracker.core.record import without
 from tracker.core.refusal import Refusal, unknown
 from tracker.core.state import Action, DamageRoll
 from tracker.core.text import listed, spaced
@@ -49,13 +50,19 @@ def is_ready(who: Actor, action: Action) -> bool:
 
 
 def give(who: Actor, action: Action) -> None:
-    """Replaces any of that name, in its place."""
+    """Replaces any of that name, in its place. What was spent of it stays spent, unless its limit changes."""
     action, old, held = _with_known_saves(who, action), find(who, action.name), who.data.actions
     if old is None and len(held) >= limits.ACTIONS:
         raise Refusal(f"{who} has {limits.ACTIONS} actions already; `remove-action` takes one away.")
     who.update(actions=tuple(action if one is old else one for one in held) if old else (*held, action))
+    if old and _limits(old) != _limits(action):
+        who.update(spent=without(who.data.spent, action.name))
     if limit(action) or (old and limit(old)):
         abilities.set_uses(who, action.name, limit(action), daily=bool(action.per_day))
+
+
+def _limits(action: Action) -> tuple[object, ...]:
+    return action.recharge, action.per_day, action.per_battle
 
 
 def _with_known_saves(who: Actor, action: Action) -> Action:

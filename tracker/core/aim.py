@@ -34,6 +34,8 @@ class Aim(NamedTuple, Generic[A]):
     is_first_hit: bool = True
     """Whether nothing in this command has hit the target yet."""
     body: bool = False
+    earlier: int = 0
+    """How many attacks they have made in this command already."""
 
 
 class ReadyAttack(Struct, frozen=True):

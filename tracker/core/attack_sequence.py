@@ -252,7 +252,7 @@ class _Sequence:
         return next(filter(_is_up, later), None)
 
     def _aim(self, step: _Planned, target: Actor, number: int) -> Aim[Actor]:
-        orders = self._orders
+        orders, last = self._orders, self._made[-1] if self._made else None
         return Aim(
             step.who,
             target,
@@ -264,6 +264,7 @@ class _Sequence:
             orders.faces[number] if number < len(orders.faces) else None,
             orders.dealt[number] if number < len(orders.dealt) else None,
             target not in self._hit,
+            earlier=last.earlier + 1 if last and last.who == step.who else 0,
         )
 
     def _readied(self, planned: Sequence[_Planned]) -> Iterator[tuple[Aim[Actor], ReadyAttack]]:

@@ -131,7 +131,9 @@ def _land(
     if result and result.critical:
         flags += (CRITICAL,)
     if action.damage or aim.dealt is not None:
-        rolled = effects.roll_damage(who, action.damage, who.id, flags, aim.dealt)
+        # Each attack's dice have their own purpose, so that a correction leaves them with that attack.
+        purpose = f"damage {aim.earlier + 1}" if aim.earlier else "damage"
+        rolled = effects.roll_damage(who, action.damage, who.id, flags, aim.dealt, purpose)
         if not who.tx.quiet:
             tell_hit(aim, result, rolled.amount, effects.damage_text(rolled))
         # The dice are told to the GM alone, so the sheet is not given them.

@@ -90,13 +90,14 @@ def roll_damage(
     by: int | None,
     flags: tuple[str, ...],
     dealt: int | None = None,
+    purpose: str = "damage",
 ) -> Harm:
     """`dealt` stands for the whole roll, and is of its first type."""
     shares = {} if dealt is None else {rolls[0].type if rolls else "": dealt}
     amount, working = dealt or 0, ""
     for roll in rolls if dealt is None else ():
         dice = parse_dice(roll.dice)
-        total, shown = roller.tx.roll(dice.doubled() if CRITICAL in flags else dice, "", "damage", roller.id)
+        total, shown = roller.tx.roll(dice.doubled() if CRITICAL in flags else dice, "", purpose, roller.id)
         shares[roll.type] = shares.get(roll.type, 0) + total
         amount += total
         if shown:

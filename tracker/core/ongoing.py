@@ -49,8 +49,7 @@ def _heal_and_hurt(who: Actor) -> None:
         _regenerate(who)
     for held in who.data.conditions:
         if (held.damage or held.heal) and not who.dead and conditions.find(who, held.name):
-            doing = held if held.damage or harm.is_hurt(who) else replace(held, heal="")
-            effects.play(effects.of_condition(doing), effects.Source(held.name), [who])
+            effects.play(effects.of_condition(held), effects.Source(held.name), [who])
 
 
 def _regenerate(who: Actor) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracker.core import conditions, harm, limits, messages, pending
+from tracker.core import conditions, harm, limits, messages, pending, resistances
 from tracker.core.check import Result
 from tracker.core.options import ROLLS
 from tracker.core.refusal import Refusal
@@ -47,11 +47,22 @@ def attempt(who: Actor, save: Save) -> None:
     """Rolls it, or for a pc leaves it waiting for the player's die."""
     if who.dead:
         return
+    if _is_immune_to(who, save.cause):
+        follow(who, save.cause, saved=False)
+        return
     is_asked = who.data.side == "pc" and ROLLS.of(who.game) == "ask"
     if is_asked and not who.rules.saving_throw(who, save).hopeless:
         ask(who, save)
     else:
         _settle(who, save, None)
+
+
+def _is_immune_to(who: Actor, cause: object) -> bool:
+    """Whether all that is at stake is conditions that they cannot get."""
+    threats = cause.threats if isinstance(cause, Threats) else (cause,)
+    return bool(threats) and all(
+        isinstance(one, Affliction) and resistances.is_immune(who, one.condition.name) for one in threats
+    )
 
 
 def ask(who: Actor, save: Save) -> None:

@@ -42,7 +42,8 @@ def _owned(what: str, raw: str, known: Collection[str]) -> str:
 
 
 def known_conditions(tx: Transaction) -> list[str]:
-    held = (condition.name for data in tx.afflicted for condition in data.conditions)
+    """A light is none of them, so that a burning torch leaves `t` to `tangled`."""
+    held = (one.name for data in tx.afflicted for one in data.conditions if not one.light)
     return sorted({*conditions.COMMON, *(name for rules in tx.rules.all for name in rules.conditions), *held})
 
 

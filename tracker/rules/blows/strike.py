@@ -58,7 +58,7 @@ def land(blow: Blow, tell: Teller | None = None) -> int:
         if defence.kind != "intercept":
             return 0
         target, called = defence.who, called._replace(body=True)
-    rolled = who.roll(called.base)
+    rolled = who.roll(called.base, purpose="damage")
     amount, working = called.amount(rolled.total), sums.bracketed(called.working(rolled))
     if tell:
         tell(target, amount, f"{amount}{working}")

@@ -220,6 +220,12 @@ def due(who: Character) -> list[int]:
     return [next_multiple(*beat, who.clock)] if beat else []
 
 
+def save_if_just_felled(who: Character) -> None:
+    """Outside a fight too, a condition's damage comes before the death save of that same round."""
+    if who.sheet.state == "critical" and who.sheet.state_since == who.clock and not who.in_fight:
+        saves.attempt(who, DEATH_SAVE)
+
+
 def fall_due(who: Character) -> None:
     beat = _beat(who)
     if beat and on_multiple(*beat, who.clock):

@@ -152,6 +152,7 @@ class Empress(RulesetWithHands[Character]):
         return [] if who.dead else [moment for topic in _ON_THE_CLOCK for moment in topic.due(who)]
 
     def on_due(self, who: Character) -> None:
+        dying.save_if_just_felled(who)
         for topic in _ON_THE_CLOCK:
             if not who.dead:
                 topic.fall_due(who)
