@@ -1,6 +1,8 @@
-"""Writes docs/commands.md from the tables of verbs, keys, options and actions."""
+"""Writes docs/commands.md and docs/keys.md from the tables of verbs, keys, options and actions."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from pathlib import Path
 
 from tracker.commands import keys
@@ -11,15 +13,44 @@ from tracker.registry import ALWAYS_ON, BUNDLED, REGISTRY
 from tracker.ui.keymap import ACTIONS
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "commands.md"
+KEYS_PAGE = PAGE.with_name("keys.md")
 OPENING = """# Commands
 
+Press `:` to type any of these, or `ctrl+p` to search for one and fill it in as a form.
+Words in capitals are yours to fill in, and those in [brackets] may be left out.
+[Typing commands](typing.md#the-words-of-a-command) explains WHO, N and TIME.
+The fifth edition's commands work once a game has `option rules=5e`, or a sheet of that game.
+
 `make docs` writes this page from the tracker's own tables.
-[Running a fight](fight.md#the-words-of-a-command) explains WHO, N and TIME.
 """
+KEYS_OPENING = """# Keys
+
+A **capital** marks the row with that tag. A key acts on the marked rows, or else on the cursor's.
+**Digits** deal damage, or answer a roll that waits. **Enter** confirms, **Esc** cancels and **Tab**
+completes. So `C` `7` Enter is 7 damage to row C.
+"""
+KEYS_CLOSING = """You can [change these keys](settings.md#your-own-keys).
+`make docs` writes this page from the tracker's keymap.
+"""
+KEY_GROUPS = {
+    "In a fight": "damage heal next next-group blow mob action own-commands condition clear use aid hold act "
+    "start end next-due perils offer-1 offer-2 offer-3",
+    "Mistakes": "undo redo history",
+    "Combatants": "add edit library sheet remove hide raise lower create",
+    "Between fights": "rest wait explore light timer pin treasure evening forecast outlook",
+    "Looking around": "down up first last find search log-back log-forward narrow-log side-back side-forward",
+    "Phones": "share take-request refuse-request",
+}
+_KEY_NAMES = {"pageup": "PageUp", "pagedown": "PageDown", "down": "↓", "up": "↑"}
 
 
 def code(text: str) -> str:
-    return f"`{text}`".replace("|", "\\|")
+    return (f"`` {text} ``" if "`" in text else f"`{text}`").replace("|", "\\|")
+
+
+def anchor(heading: str) -> str:
+    """What GitHub calls a heading in a link."""
+    return re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-")
 
 
 def table(title: str, head: Sequence[str], rows: Iterable[Sequence[str]]) -> Iterator[str]:
@@ -45,10 +76,13 @@ def key_rows(known: Iterable[Key]) -> Iterator[tuple[str, str]]:
 
 
 def page() -> str:
-    lines = [OPENING]
+    lines: list[str] = []
     in_play = REGISTRY.in_play(tuple(name for name in BUNDLED if name not in ALWAYS_ON))
+    groups: dict[str, list[Verb]] = {}
     for group in verbs.groups(in_play):
-        lines += table(group[0].group, ("Command", "What it does", "Example"), map(verb_row, group))
+        groups.setdefault(group[0].group, []).extend(group)
+    for title, members in groups.items():
+        lines += table(title, ("Command", "What it does", "Example"), map(verb_row, members))
     common = keys.common(in_play)
     lines += table("Keys of `add` and `set`, for anyone", ("Key", "Meaning"), key_rows(common))
     for rules in in_play.games.values():
@@ -67,8 +101,33 @@ def page() -> str:
         (code(name), " ".join(map(code, action.keys)), action.help) for name, action in ACTIONS.items()
     )
     lines += table("Keys of the fight screen", ("Action", "Keys", "What it does"), actions)
-    return "\n".join(lines)
+    titles = (line.removeprefix("## ") for line in lines if line.startswith("## "))
+    contents = " ·\n".join(f"[{title}](#{anchor(title)})" for title in titles)
+    return "\n".join([OPENING, contents, "", *lines])
+
+
+def key_cells(name: str) -> tuple[str, str]:
+    """An action's keys, and the first sentence of its help."""
+    action = ACTIONS[name]
+    shown = (
+        _KEY_NAMES.get(key, key.title() if key.isalnum() and len(key) > 1 else key) for key in action.keys
+    )
+    return " ".join(map(code, shown)), re.split(r"\.(?: |$)|, as in|; |: ", action.help)[0]
+
+
+def keys_page() -> str:
+    """One table, two actions to a row, so that it prints on a sheet."""
+    groups = {title: names.split() for title, names in KEY_GROUPS.items()}
+    groups["The program"] = [name for name in ACTIONS if not any(name in names for names in groups.values())]
+    lines = [KEYS_OPENING, "| Key | Does | Key | Does |", "|---|---|---|---|"]
+    for title, names in groups.items():
+        cells = [key_cells(name) for name in names]
+        half = -(-len(cells) // 2)
+        pairs = zip_longest(cells[:half], cells[half:], fillvalue=("", ""))
+        lines += [f"| | **{title}** | | |", *(f"| {' | '.join((*left, *right))} |" for left, right in pairs)]
+    return "\n".join([*lines, "", KEYS_CLOSING])
 
 
 if __name__ == "__main__":
     PAGE.write_text(page(), encoding="utf-8")
+    KEYS_PAGE.write_text(keys_page(), encoding="utf-8")

@@ -1,12 +1,14 @@
 """The program's subcommands and flags."""
 
-from argparse import SUPPRESS, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+import os
+from argparse import SUPPRESS, Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Sequence
 
 from tracker import __version__
 from tracker.registry import ALWAYS_ON
 
-_ABOUT = """A keyboard-driven combat tracker that plays Empress and Dominion.
+_ABOUT = """A keyboard-driven combat tracker that plays Empress and Dominion, and is
+5E compatible.
 
 With no command, `tracker [GAME]` opens the screen. GAME is a name in the saves
 folder or a path ending in .tracker; without it, the game last played.
@@ -15,10 +17,26 @@ _SAVES = "the saves folder (default: $TRACKER_SAVES, else ./saves if it exists, 
 _SUBCOMMANDS = ("play", "demo", "run", "watch", "import", "library", "export", "restore", "rules", "forecast")
 
 
-def _parser() -> ArgumentParser:
+class _PrintCompletion(Action):
+    def __call__(self, parser: ArgumentParser, _: Namespace, shell: object, flag: str | None = None) -> None:
+        from tracker.cli import completion
+
+        print(completion.script(str(shell)))
+        parser.exit()
+
+
+def _parsers() -> tuple[ArgumentParser, ArgumentParser]:
+    """The program's, and that of `play`, the subcommand which may be left out."""
     parser = ArgumentParser(prog="tracker", description=_ABOUT, formatter_class=RawDescriptionHelpFormatter)
     parser.add_argument("--version", action="version", version=f"tracker {__version__}")
     parser.add_argument("--saves", metavar="DIR", help=_SAVES)
+    parser.add_argument(
+        "--completion",
+        action=_PrintCompletion,
+        choices=("bash", "zsh", "fish"),
+        metavar="SHELL",
+        help="print the script that gives bash, zsh or fish Tab completion",
+    )
     subparsers = parser.add_subparsers(metavar="COMMAND")
 
     def add(name: str, program: str, help: str) -> ArgumentParser:
@@ -30,7 +48,13 @@ def _parser() -> ArgumentParser:
     play = add("play", "play", "open the screen on a game (the default)")
     play.add_argument("game", nargs="?", metavar="GAME")
     demo = add("demo", "demo", "open a fresh copy of a ready fight")
-    demo.add_argument("rules", nargs="?", default=ALWAYS_ON[0], metavar="RULES", help="which game")
+    demo.add_argument(
+        "rules",
+        nargs="?",
+        default=ALWAYS_ON[0],
+        metavar="RULES",
+        help="which game, of those that `tracker rules` lists",
+    )
     for screen in (play, demo):
         screen.add_argument(
             "--share",
@@ -97,13 +121,33 @@ def _parser() -> ArgumentParser:
     restore = add("restore", "restore", "make a new game from a JSON export")
     restore.add_argument("file", metavar="FILE")
     restore.add_argument("game", nargs="?", metavar="GAME")
-    return parser
+    return parser, play
+
+
+def _without_saves(argv: Sequence[str]) -> list[str]:
+    return [
+        word for before, word in zip(["", *argv], argv, strict=False) if "--saves" not in (before, word[:7])
+    ]
+
+
+def _means_play(words: Sequence[str]) -> bool:
+    first = words[0] if words else ""
+    return first not in (*_SUBCOMMANDS, "-h", "--help", "--version") and not first.startswith("--completion")
+
+
+def _complete() -> None:
+    from tracker.cli import completion
+
+    typed = completion.typed_words()
+    words, (parser, play) = _without_saves(typed), _parsers()
+    is_first = not words and typed[-1:] != ["--saves"]
+    completion.answer(play if words and _means_play(words) else parser, or_a_game=is_first)
 
 
 def parse(argv: Sequence[str]) -> Namespace:
-    words = [
-        word for before, word in zip(["", *argv], argv, strict=False) if "--saves" not in (before, word[:7])
-    ]
-    if not words or words[0] not in (*_SUBCOMMANDS, "-h", "--help", "--version"):
+    if "_ARGCOMPLETE" in os.environ:
+        _complete()
+    words = _without_saves(argv)
+    if _means_play(words):
         argv = ["play", *argv]
-    return _parser().parse_args(argv, Namespace(is_bare=len(words) == 1))
+    return _parsers()[0].parse_args(argv, Namespace(is_bare=len(words) == 1))
