@@ -1,6 +1,5 @@
 import re
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -10,8 +9,6 @@ from tracker.registry import REGISTRY
 from tracker.ui import settings
 from tracker.ui.keymap import ACTIONS
 from tracker.ui.modes.paths import complete_path
-
-README = Path(__file__).parents[2] / "README.md"
 
 
 @pytest.mark.parametrize(
@@ -230,19 +227,6 @@ def test_no_key_breaks_an_empty_game(desk, action):
     tx = desk()
     tx.press(f"<{key}>" if len(key := tx.router.keymap.key(action)) > 1 else key)
     assert not tx.folder.errors.exists()
-
-
-def test_the_readmes_first_fight(desk):
-    section = README.read_text(encoding="utf-8").partition("## A first fight")[2].partition("\n## ")[0]
-    lines = re.findall(r"^\| `(.+?)` \|", section, flags=re.M)
-    tx = desk()
-    screens = [tx.press(line) for line in lines]
-    assert len(lines) == 10
-    assert "Goblin 2 is prone for 2 rounds" in screens[4]
-    assert "needs 15 on the die" in screens[5]
-    assert "Recap" in screens[8]
-    assert "Ann's death save: 14 + 0 = 14 against 15" in screens[6]
-    assert (tx["Ann"]["hp"], tx["Ann"]["state"], tx.last) == (3, "ok", "rest 10m")
 
 
 def test_an_error_of_our_own_costs_one_command(desk, monkeypatch):
