@@ -11,6 +11,7 @@ UNPAID = Phrase("Only one disadvantage gives points, or two that total 10 at mos
 DROPS = Phrase("{who} gives up {what}: {left} left.", seen="party")
 BUYS_OFF = Phrase("{who} buys off {what} for {cost}: {left} left.", "good", "party")
 READY = Phrase("{who} is ready to play, with {left} unspent.", "good", "party")
+ALREADY_READY = Phrase("{who} is already in play.", "dim")
 UNFINISHED = Phrase("{who} {lacks}.", "warn")
 TRIGGER = Phrase("{who} goes berserk at this: {trigger}")
 CANNOT_LEARN = Phrase("{who} can't learn, and gains nothing.", "dim")

@@ -41,7 +41,9 @@ def create(who: Character, values: Values) -> None:
 
 def ready(who: Character) -> None:
     if not who.sheet.ledger.creating:
-        raise Refusal(f"{who} is already in play.")
+        # No refusal: their first fight may have ended creation before a script says so.
+        who.emit(messages.ALREADY_READY)
+        return
     prices.write(who, creating=False)
     who.emit(messages.READY, left=_points_left(who))
     if lacks := shortcomings(who):
