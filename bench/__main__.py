@@ -16,14 +16,16 @@ from tests.terminal import Terminal, percentile
 
 MINIMAL = [sys.executable, str(Path(__file__).with_name("minimal_app.py"))]
 GAMES = {"small": (12, 100), "large": (200, 5_000), "long": (200, 50_000)}
+LARGE = (200, 50)
 GAP_SECONDS = 0.04
 IDLE_SECONDS = 5
 
 Samples = dict[str, list[float]]
 
 
-def tracker(saves: Path, *words: str) -> Terminal:
-    return Terminal([str(Path(sys.executable).with_name("tracker")), *words, "--saves", str(saves)])
+def tracker(saves: Path, *words: str, size: tuple[int, int] = (120, 36)) -> Terminal:
+    program = str(Path(sys.executable).with_name("tracker"))
+    return Terminal([program, *words, "--saves", str(saves)], columns=size[0], rows=size[1])
 
 
 def new_header(terminal: Terminal) -> Callable[[str], bool]:
@@ -57,6 +59,21 @@ def measure_keys(saves: Path, name: str, runs: int, samples: Samples) -> float:
             samples[f"next {name}"].append(terminal.press("n", new_header(terminal)))
             terminal.settle(GAP_SECONDS)
         return terminal.rss_mib()
+
+
+def measure_mob(saves: Path, runs: int, samples: Samples) -> None:
+    """Enter, as eight goblins attack two pcs and the go passes on."""
+    with Terminal(MINIMAL, columns=LARGE[0], rows=LARGE[1]) as minimal, tracker(saves, "mob", size=LARGE) as terminal:
+        minimal.wait_for("Count 0.")
+        terminal.wait_for("? help")
+        terminal.settle(1)
+        for run in range(1, runs + 1):
+            samples["minimal mob"].append(minimal.press("x", f"Count {run}."))
+            terminal.press("*AB", "attacks on")
+            terminal.settle(GAP_SECONDS)
+            samples["mob"].append(terminal.press("\r", [f"Round {run + 1} ", "A-Z 0-9"]))
+            terminal.press("nnnn", "▶ Goblin 1,")
+            terminal.settle(GAP_SECONDS)
 
 
 def measure_idle(saves: Path, samples: Samples) -> tuple[float, ...]:
@@ -104,9 +121,11 @@ def main() -> None:
         saves = Path(folder)
         for name, size in GAMES.items():
             games.fight(saves, name, *size)
+        games.mob(saves, "mob")
         sizes = {name: (saves / f"{name}.tracker").stat().st_size for name in GAMES}
         measure_starts(saves, given.starts, samples)
         memory = {name: measure_keys(saves, name, given.keys, samples) for name in GAMES}
+        measure_mob(saves, given.keys // 2, samples)
         idle = measure_idle(saves, samples)
         rests = {span: rest_ms(saves, span, False) for span in ("365d", "3650d")}
         daily = rest_ms(saves, "365d", True)
@@ -134,6 +153,8 @@ def main() -> None:
             ("next", "`n`, stored"),
         ):
             report(samples, title, f"{key} {name}", f"minimal {name}")
+    report(samples, "**200×50.** Minimal app's key", "minimal mob")
+    report(samples, "Eight attackers in one command", "mob", "minimal mob")
     report(samples, "From the GM's command to the players' screen", "watch")
     print("\nMemory, MiB:", ", ".join(f"{name} {mib:.1f}" for name, mib in memory.items()))
     print(
@@ -149,4 +170,5 @@ def main() -> None:
     phones.main(given.keys)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -40,6 +40,20 @@ def fight(saves: Path, name: str, combatants: int, commands: int, party: int = 5
     session.history.copy_to(session.folder.game(name))
 
 
+def mob(saves: Path, name: str) -> None:
+    """Writes a fight in which eight goblins are about to go."""
+    session = in_memory(saves)
+    for line in (
+        "add 4 Hero pc hp=90000 level=3 init=5",
+        "add 8 Goblin hp=5 level=1 init=2",
+        "action gob* blade hit=1 damage=1d6:slashing",
+        "start",
+        "next group",
+    ):
+        session.run(line)
+    session.history.copy_to(session.folder.game(name))
+
+
 def in_peril(saves: Path, daily_saves: bool) -> Session:
     session = in_memory(saves)
     for line in (
