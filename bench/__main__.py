@@ -63,7 +63,10 @@ def measure_keys(saves: Path, name: str, runs: int, samples: Samples) -> float:
 
 def measure_mob(saves: Path, runs: int, samples: Samples) -> None:
     """Enter, as eight goblins attack two pcs and the go passes on."""
-    with Terminal(MINIMAL, columns=LARGE[0], rows=LARGE[1]) as minimal, tracker(saves, "mob", size=LARGE) as terminal:
+    with (
+        Terminal(MINIMAL, columns=LARGE[0], rows=LARGE[1]) as minimal,
+        tracker(saves, "mob", size=LARGE) as terminal,
+    ):
         minimal.wait_for("Count 0.")
         terminal.wait_for("? help")
         terminal.settle(1)
