@@ -97,6 +97,19 @@ class Transaction:
             self._ranks.pop(number, None)
         self._watchers.learn_from(like._watchers, changed)
 
+    def finished(self) -> Transaction:
+        """Itself, as one newly begun on the game that it made, but with all that it has worked out."""
+        made, self.before = self.game, self.game
+        self.combatants, self.tallies, self.pending = (
+            dict(made.combatants),
+            dict(made.tallies),
+            dict(made.pending),
+        )
+        self.game = replace(made, combatants=self.combatants, tallies=self.tallies, pending=self.pending)
+        self.events, self.rolls, self.anyway, self.touched = [], [], False, set()
+        self._watchers.combatants = self.combatants
+        return self
+
     def checkpoint(self) -> Game:
         """Begins another command in this transaction. Returns the game as it now is, for `roll_back`."""
         self.before = replace(self.game, combatants=self.combatants.copy(), pending=self.pending.copy())
@@ -193,13 +206,16 @@ class Transaction:
     def everyone(self) -> list[Actor]:
         """In initiative order, with the absent last."""
         if self._order is None:
-            self._order = [self[number] for number in sorted(self.combatants, key=self.rank_of)]
+            for number in self.combatants.keys() - self._ranks.keys():
+                self.rank_of(number)
+            ranked = sorted(self.combatants, key=self._ranks.__getitem__)
+            self._order = [self._actors.get(number) or self[number] for number in ranked]
         return self._order
 
     @property
     def present(self) -> list[Actor]:
         if self._present is None or self._present[0] is not self._order:
-            self._present = self.everyone, [who for who in self.everyone if self.combatants[who.id].present]
+            self._present = self.everyone, [who for who in self.everyone if who.data.present]
         return self._present[1]
 
     @property

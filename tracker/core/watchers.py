@@ -11,7 +11,7 @@ class Watchers:
     """It looks again only at those who have `changed`."""
 
     def __init__(self, rules: RulesInPlay, combatants: Mapping[int, Combatant]) -> None:
-        self._rules, self._combatants = rules, combatants
+        self._rules, self.combatants = rules, combatants
         self._watched: dict[ClockRule, set[int]] = {rule: set() for rule in rules.clock_rules}
         self._seen: set[int] = set()  # all who are watched by any
         self._awake: list[ClockRule] = []
@@ -38,7 +38,7 @@ class Watchers:
             for watched in self._watched.values():
                 watched -= changed
         for number in changed:
-            if data := self._combatants.get(number):
+            if data := self.combatants.get(number):
                 is_open_to_all = data.conditions or data.task
                 for rule in (
                     self._watched if is_open_to_all else self._rules.own_clock_rules[type(data.sheet)]

@@ -2,8 +2,9 @@
 
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -57,6 +58,9 @@ class Session:
         self.library = Library(folder.library)
         self.catalog: Callable[[], Catalog] = self.library.catalog if use_library else build_catalog
         self._tx: Transaction | None = None
+        self._coming: Transaction | None = None
+        self.draw_ahead: Callable[[], None] | None = None
+        """Called while the disk syncs, when `tx` is the game that is being stored. It must show nothing."""
         self._take(history)
 
     def _take(self, history: History) -> None:
@@ -85,6 +89,8 @@ class Session:
     @property
     def tx(self) -> Transaction:
         """The game as it stands, to be looked at and not changed."""
+        if self._coming:
+            return self._coming
         if self._tx is None or self._tx.before is not self.game:
             self._tx = Transaction(self.game, REGISTRY, like=self._tx)
         return self._tx
@@ -122,7 +128,8 @@ class Session:
         match outcome.request:
             case None:
                 log = tuple(map(events.word, outcome.events))
-                return self._store(Step(sanitize(line), log, command, tuple(tx.rolls), by), outcome.game)
+                step = Step(sanitize(line), log, command, tuple(tx.rolls), by)
+                return self._store(step, outcome.game, tx.finished())
             case UndoRedo(back):
                 step = self.history.undo_or_redo(back)
                 notice = f"{'Took back' if back else 'Played again'}: {step.line}"
@@ -164,12 +171,23 @@ class Session:
             else replace(self.game, cup=DiceState(self._seed, 0, self.game.cup.queued))
         )
 
-    def _store(self, step: Step, game: Game) -> Reply:
+    def _store(self, step: Step, game: Game, made_by: Transaction | None = None) -> Reply:
         dropped = self.history.last - self.history.head
-        self.history.append(step, game)
+        self.history.append(
+            step, game, partial(self._look_ahead, made_by) if made_by and self.draw_ahead else None
+        )
+        self._tx = made_by or self._tx
         self._seed = self._last_corrector = None
         notice = f"That drops {counted(dropped, 'step')} that could have been redone." if dropped else ""
         return self._reply(step.log, notice)
+
+    def _look_ahead(self, coming: Transaction) -> None:
+        self._coming = coming
+        # Whatever goes wrong here goes wrong again when it is drawn for real, and is reported then.
+        with suppress(Exception):
+            if self.draw_ahead:
+                self.draw_ahead()
+        self._coming = None
 
     def _reply(self, log: Sequence[LogLine], notice: str) -> Reply:
         of_the_file, self.history.notice = self.history.notice, ""

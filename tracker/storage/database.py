@@ -38,9 +38,9 @@ _CAUSES = {
 
 
 def private() -> sqlite3.Connection:
-    """An empty database that is gone once closed. Past 8 MB it spills from memory to a temporary file."""
+    """An empty database that is gone once closed. Past 1 MB it spills from memory to a temporary file."""
     connection = sqlite3.connect("", check_same_thread=False)
-    connection.executescript("PRAGMA cache_size = -8192; PRAGMA journal_mode = MEMORY")
+    connection.executescript("PRAGMA cache_size = -1024; PRAGMA journal_mode = MEMORY")
     return connection
 
 

@@ -11,9 +11,10 @@ from tracker.core.refusal import Refusal
 from tracker.core.text import listed, sanitize
 from tracker.storage import database, files, journals, reading
 from tracker.storage.folder import backup_path, unused_path
-from tracker.storage.history import History
+from tracker.storage.history import History, Meanwhile
 from tracker.storage.lock import Lock
 from tracker.storage.records import VERSION
+from tracker.storage.syncing import Syncer
 
 
 def _lock_of(path: Path) -> Lock:
@@ -36,6 +37,7 @@ class GameFile(History):
         self.path = path
         self._lock = _lock_of(path)
         self._writer: sqlite3.Connection | None = None
+        self._syncer: Syncer | None = None
         self._has_written = False
         self._backup: Path | None = None
         try:
@@ -145,12 +147,15 @@ class GameFile(History):
             self._backup = backup
         return self._writer or self._connect()
 
-    def _commit(self, write: Callable[[sqlite3.Connection], None]) -> None:
+    def _commit(self, write: Callable[[sqlite3.Connection], None], meanwhile: Meanwhile = None) -> None:
         try:
             writer = self._ready_writer()
             with self._connection, writer:
                 write(self._connection)
                 write(writer)
+                if meanwhile:
+                    self._syncer = self._syncer or Syncer()
+                    self._syncer.commit(writer, meanwhile)
         except (OSError, sqlite3.OperationalError) as error:
             self._disconnect()
             why = database.why_unwritable(error)
@@ -176,6 +181,9 @@ class GameFile(History):
     def close(self) -> None:
         self.checkpoint()
         self._has_written = False
+        if self._syncer:
+            self._syncer.close()
+            self._syncer = None
         self._disconnect()
         super().close()
         self._lock.release()

@@ -8,7 +8,6 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +24,10 @@ from tracker.storage.records import VERSION, Changed
 from tracker.storage.steps import Row, Step
 
 RECALLED = 200
+_LOGS_KEPT = 500
+
+Meanwhile = Callable[[], None] | None
+"""Work for the time in which a disk syncs. It must not raise, and is not done where there is no disk."""
 
 
 class _Run(NamedTuple):
@@ -42,6 +45,7 @@ class History:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+        self._logs: dict[tuple[int, int], tuple[LogLine, ...]] = {}
         self.version: int = connection.execute("PRAGMA user_version").fetchone()[0]
         rows = connection.execute("SELECT kind, id, body FROM records").fetchall()
         self.head = int({kind: body for kind, _, body in rows}["head"])
@@ -61,12 +65,19 @@ class History:
         if (text := sanitize(text)) not in self.notice:
             self.notice = f"{self.notice}. {text}" if self.notice else text
 
-    def _commit(self, write: Callable[[sqlite3.Connection], None]) -> None:
+    def _commit(self, write: Callable[[sqlite3.Connection], None], meanwhile: Meanwhile = None) -> None:
         """Every change goes through here, as one transaction. `write` may be run on several databases."""
         with self._connection:
             write(self._connection)
 
-    def _move(self, head: int, game: Game, changes: list[Changed], step: Step | None = None) -> None:
+    def _move(
+        self,
+        head: int,
+        game: Game,
+        changes: list[Changed],
+        step: Step | None = None,
+        meanwhile: Meanwhile = None,
+    ) -> None:
         def write(connection: sqlite3.Connection) -> None:
             if self.version < VERSION:
                 connection.execute("DELETE FROM records")
@@ -80,13 +91,17 @@ class History:
                 put_step(connection, head, step)
             _put(connection, head, changes)
 
-        self._commit(write)
+        self._commit(write, meanwhile)
         self.game, self.head, self.version = game, head, VERSION
 
-    def append(self, step: Step, game: Game) -> None:
+    def append(self, step: Step, game: Game, meanwhile: Meanwhile = None) -> None:
         """Fills in the step's edits."""
+        if self.last > self.head:
+            self._logs.clear()
         changes = list(records.changed(self.game, game))
-        self._move(self.head + 1, game, changes, replace(step, edits=tuple(records.edits_of(changes))))
+        self._move(
+            self.head + 1, game, changes, replace(step, edits=tuple(records.edits_of(changes))), meanwhile
+        )
         self.last = self.head
 
     def undo_or_redo(self, back: bool) -> Step:
@@ -151,9 +166,18 @@ class History:
     def log_backwards(self) -> Iterator[LogLine]:
         """The log of the story, with what each correction had to say after the steps that it played again."""
         for run in reversed(self._story()):
-            rows = (self._row(number, run.correction) for number in reversed(run.rows))
-            for _, log, _ in chain([self._row(run.correction)] if run.correction else [], rows):
-                yield from reversed(steps.LOG.decode(log))
+            if run.correction:
+                yield from reversed(self._log(run.correction))
+            for number in reversed(run.rows):
+                yield from reversed(self._log(number, run.correction))
+
+    def _log(self, number: int, correction: int = 0) -> tuple[LogLine, ...]:
+        """The screen reads the last few again after every command, so they are kept."""
+        if (number, correction) not in self._logs:
+            if len(self._logs) > _LOGS_KEPT:
+                self._logs.clear()
+            self._logs[number, correction] = steps.LOG.decode(self._row(number, correction)[1])
+        return self._logs[number, correction]
 
     def lines(self, maximum: int = RECALLED) -> list[str]:
         """The latest commands, undone ones too, the oldest first."""

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from rich.control import Control
 from rich.segment import Segment
 from rich.style import Style
 from textual.driver import Driver
@@ -22,6 +21,18 @@ from tracker.ui.views.text import filled, merged
 _MOST_KEPT = 600
 
 
+def _cells(row: Row) -> list[tuple[str, Tone, Shade]]:
+    """The pieces of a row with its frame, filling its width, and safe to send."""
+    pieces = merged(list(row.line))
+    if not "".join([text for text, _ in pieces]).isprintable():
+        pieces = [(sanitize(text).replace("\xa0", " "), tone) for text, tone in pieces]
+    return [
+        *[(text, tone, row.frame_shade) for text, tone in row.left],
+        *[(text, tone, row.shade) for text, tone in filled(pieces, row.width) if text],
+        *[(text, tone, row.frame_shade) for text, tone in row.right],
+    ]
+
+
 class Canvas(Widget):
     """Shows tiles of toned lines."""
 
@@ -39,7 +50,8 @@ class Canvas(Widget):
         self._lines: list[dict[int, Row]] = []
         """For each line of the screen, the rows that make it up, by the column that they start in."""
         self._styles: dict[tuple[Tone, Shade], Style] = {}
-        self._strips: dict[Row, Strip] = {}
+        self._escapes: dict[tuple[Tone, Shade], list[str]] = {}
+        self._rendered: dict[Row, str] = {}
 
     def show(self, tiles: Sequence[Tile]) -> None:
         old, self.tiles = self._lines, tiles
@@ -55,6 +67,7 @@ class Canvas(Widget):
                 [
                     (x, y, row)
                     for y, (was, now) in enumerate(zip(old, self._lines, strict=True))
+                    if was != now
                     for x, row in now.items()
                     if was.get(x) != row
                 ]
@@ -72,13 +85,7 @@ class Canvas(Widget):
             self.refresh()
         elif changed and terminal:
             # Not through Textual, which would wait for its next frame, and cannot draw during long work.
-            console = self.app.console
-            terminal.write(
-                "".join(
-                    Control.move_to(x, y).segment.text + self._strip(row).render(console)
-                    for x, y, row in changed
-                )
-            )
+            terminal.write("".join([f"\x1b[{y + 1};{x + 1}H{self._escaped(row)}" for x, y, row in changed]))
             terminal.flush()
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -91,18 +98,24 @@ class Canvas(Widget):
         return [strip.crop_extend(crop.x, crop.right, self._style("plain", "none")) for strip in strips]
 
     def _strip(self, row: Row) -> Strip:
-        if row not in self._strips:
-            if len(self._strips) > _MOST_KEPT:
-                self._strips.clear()
-            safe = [(sanitize(text).replace("\xa0", " "), tone) for text, tone in merged(list(row.line))]
-            pieces = filled(safe, row.width)
-            segments = [
-                *(Segment(text, self._style(tone, row.frame_shade)) for text, tone in row.left),
-                *(Segment(text, self._style(tone, row.shade)) for text, tone in pieces if text),
-                *(Segment(text, self._style(tone, row.frame_shade)) for text, tone in row.right),
-            ]
-            self._strips[row] = Strip(segments)
-        return self._strips[row]
+        return Strip([Segment(text, self._style(tone, shade)) for text, tone, shade in _cells(row)])
+
+    def _escaped(self, row: Row) -> str:
+        """As the terminal takes it."""
+        if row not in self._rendered:
+            if len(self._rendered) > _MOST_KEPT:
+                self._rendered.clear()
+            self._rendered[row] = "".join(
+                [text.join(self._ends(tone, shade)) for text, tone, shade in _cells(row)]
+            )
+        return self._rendered[row]
+
+    def _ends(self, tone: Tone, shade: Shade) -> list[str]:
+        """The escapes that go before and after text of a style."""
+        if (tone, shade) not in self._escapes:
+            sample = Strip([Segment("\0", self._style(tone, shade))], 1)
+            self._escapes[tone, shade] = sample.render(self.app.console).split("\0")
+        return self._escapes[tone, shade]
 
     def _style(self, tone: Tone, shade: Shade) -> Style:
         if (tone, shade) not in self._styles:
@@ -119,4 +132,5 @@ class Canvas(Widget):
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._styles.clear()
-        self._strips.clear()
+        self._escapes.clear()
+        self._rendered.clear()

@@ -91,6 +91,7 @@ class Router:
         self.forecaster: Background | None = None
         """What plays forecasts, once one has been asked for."""
         self.shows_outlook = False
+        self._body = Box(0, 0, 0, 0)
         self.can_serve = False
         """Whether an app is running, whose event loop a server could use."""
         self.on_outside_change: Callable[[], None] = nothing
@@ -293,8 +294,15 @@ class Router:
     def tiles(self, width: int, height: int) -> list[Tile]:
         """The whole screen: each panel in its place."""
         places, body = bars_and_body(width, height, shared=self.companion is not None)
+        self._body, self.session.draw_ahead = body, self._draw_ahead
         painters = self.frame(width - 2).painters
         return [place.filled(painters[place.name]) for place in (*places, *self.modes[-1].places(body))]
+
+    def _draw_ahead(self) -> None:
+        """Laying the fight screen out draws its side panels, which keep what they have drawn."""
+        if self.modes[-1].layout == "fight":
+            self.modes[0].painters()
+            self.modes[0].places(self._body)
 
     def _over_the_log(self, aside: list[Line]) -> Painter:
         title = "Preview" if not self.notice else "Refused" if self.notice[0][1] == "bad" else "Notice"

@@ -50,7 +50,8 @@ def of(who: Actor) -> list[Light]:
 
 def burning(tx: Transaction) -> list[Light]:
     """Everyone's, the first to go out first."""
-    return sorted((one for data in tx.afflicted for one in of(tx[data.id])), key=lambda one: one.ends_at)
+    bearers = {data.id: None for data in tx.afflicted for held in data.conditions if held.light}
+    return sorted((one for number in bearers for one in of(tx[number])), key=lambda one: one.ends_at)
 
 
 def fuel(who: Actor, kind: str) -> Item | None:

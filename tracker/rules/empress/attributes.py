@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cache
 
 from tracker.api import Part, one_of, spaced
 from tracker.rules.empress import encumbrance
 from tracker.rules.empress.options import MODIFIER_LIMIT
-from tracker.rules.empress.sheet import Character
+from tracker.rules.empress.sheet import Character, EmpressSheet
 
 PHYSICAL = ("toughness", "agility", "dexterity")
 MENTAL = ("intellect", "perception", "nerve")
@@ -18,6 +19,7 @@ AVERAGE = 10
 _STEPS = (1, 3, 5, 8, 12, 15, 17, 19, 20)
 
 
+@cache
 def modifier_of(score: int, limit: int = 4) -> int:
     beyond = (score - 20) // 2 if score > 20 else -((1 - score) // 2) if score < 1 else 0
     return max(-limit, min(limit, min(bisect_left(_STEPS, score), 8) - 4 + beyond))
@@ -25,6 +27,8 @@ def modifier_of(score: int, limit: int = 4) -> int:
 
 def full(who: Character, attribute: str) -> int:
     sheet = who.sheet
+    if not sheet.perks:
+        return sheet.scores.get(attribute, AVERAGE)
     improved = sum(perk.name == "improve-attribute" and perk.choice == attribute for perk in sheet.perks)
     return sheet.scores.get(attribute, AVERAGE) + improved
 
@@ -54,8 +58,15 @@ def changes(who: Character, attribute: str) -> Iterator[Part]:
             yield boost.points, "boost"
 
 
+def _is_afflicted(sheet: EmpressSheet) -> bool:
+    return bool(sheet.ailments or sheet.injuries or sheet.insanities)
+
+
 def unburdened(who: Character, attribute: str) -> int:
     """The score that decides how badly off someone is: a load never incapacitates."""
+    sheet = who.sheet
+    if not (sheet.damage or sheet.fatigue or sheet.permanent or sheet.boosts or _is_afflicted(sheet)):
+        return full(who, attribute)
     return full(who, attribute) + sum(points for points, _ in changes(who, attribute))
 
 
@@ -80,6 +91,8 @@ def modifier(who: Character, attribute: str) -> int:
 def weariness(who: Character, but: str = "") -> int:
     """How far fatigue has lowered the Toughness and Nerve modifiers. It weighs on every d20 roll."""
     sheet, drop = who.sheet, 0
+    if not (sheet.fatigue or sheet.ailments):
+        return 0
     for attribute in ("toughness", "nerve"):
         tired = sheet.fatigue[attribute].points if attribute in sheet.fatigue else 0
         tired += sum(ailment.taken.get(attribute, 0) for ailment in sheet.ailments if ailment.kind == "drug")

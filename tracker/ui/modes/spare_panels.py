@@ -11,6 +11,7 @@ from tracker.core.text import spaced
 from tracker.core.transaction import Actor
 from tracker.reports import recap
 from tracker.ui.router import Router
+from tracker.ui.views.keeping import apart_from_goes
 from tracker.ui.views.pane import Pane
 from tracker.ui.views.text import in_columns
 
@@ -39,7 +40,7 @@ _known: dict[int, tuple[object, _Numbers]] = {}
 
 def _numbers(who: Actor) -> _Numbers:
     """They are kept, since a command changes few rows."""
-    depends_on = (who.data, who.clock, who.game.options)
+    depends_on = (apart_from_goes(who.data), who.game.options)
     if who.id not in _known or _known[who.id][0] != depends_on:
         view = who.rules.view
         usual = [

@@ -1,13 +1,16 @@
 """Coming up: what falls due in this go and the next ones, soonest first."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from tracker.core import actions, harm, ongoing, order, resting
 from tracker.core.clock import MINUTE, ROUND, Rounded, in_turns, rounded
-from tracker.core.display import Line, Timer
+from tracker.core.display import Line, Piece, Timer
+from tracker.core.record import differing
 from tracker.core.state import Condition, Edge, Game
 from tracker.core.text import listed, spaced
 from tracker.core.transaction import Actor, Transaction
@@ -17,6 +20,7 @@ from tracker.ui.views.text import filled, wrapped
 _MOST = 40
 _COUNTED_IN_ROUNDS = 2 * MINUTE
 _AFTER_EVERY_GO = (2,)
+_SETTING = attrgetter("clock", "options", "round", "interrupted")
 Rounding = Callable[[Game, int], Rounded]
 
 
@@ -63,6 +67,8 @@ def _ending(who: Actor, held: Condition) -> Iterator[Due]:
             yield _on_the_clock(who.game, str(who), Timer(held.ends_at, f"{held.name} goes out"), in_turns)
     elif held.ends_at is not None:
         yield _on_the_clock(who.game, str(who), Timer(held.ends_at, f"{held.name} ends"))
+    elif held.edge == "round":
+        yield Due(0, _AFTER_EVERY_GO, True, "End of round", str(who), f"{held.name} ends")
     elif held.goes:
         yield _in_a_go(
             who, who.tx.find(held.anchor) or who, held.edge, f"{held.name} ends", held.goes, held.armed
@@ -101,42 +107,63 @@ def _each_go(who: Actor) -> Iterator[tuple[Edge, str]]:
             yield "end", f"{held.ends.title()} save to end {held.name}, needs {needs}"
 
 
+def _of(who: Actor) -> list[Due]:
+    if who.dead:
+        return []
+    found = [_on_the_clock(who.game, str(who), timer) for timer in who.rules.view.timers(who)]
+    for edge, what in _each_go(who):
+        found.append(
+            _in_a_go(who, who, edge, what)
+            if who.in_fight
+            else Due(0, (), False, "Each round", str(who), what)
+        )
+    for held in who.data.conditions:
+        found += _ending(who, held)
+    return found
+
+
 class Agenda:
     """Remembers what each sheet has coming, since a command changes few of them."""
 
     def __init__(self) -> None:
-        self._known: dict[int, tuple[object, list[Timer], list[tuple[Edge, str]]]] = {}
-        self._setting: object = None
+        self._known: dict[int, list[Due]] = {}
+        self._game = Game()
+        self._anchored: set[int] = set()
 
-    def _of(self, who: Actor) -> Iterator[Due]:
-        _, timers, each_go = self._known[who.id]
-        yield from (_on_the_clock(who.game, str(who), timer) for timer in timers)
-        for edge, what in each_go:
-            yield (
-                _in_a_go(who, who, edge, what)
-                if who.in_fight
-                else Due(0, (), False, "Each round", str(who), what)
-            )
-        for held in who.data.conditions:
-            yield from _ending(who, held)
+    def _stale(self, game: Game) -> set[int]:
+        """Those whose lists may have changed. One that waits for another's go always may have."""
+        old = self._game
+        if _SETTING(old) != _SETTING(game):
+            return {*game.combatants, *old.combatants}
+        return {*differing(old.combatants, game.combatants), *self._anchored, old.turn or 0, game.turn or 0}
+
+    def _refresh(self, tx: Transaction) -> None:
+        for number in self._stale(tx.game):
+            self._known.pop(number, None)
+            self._anchored.discard(number)
+            if who := tx.find(number):
+                if coming := _of(who):
+                    self._known[number] = coming
+                if any(held.anchor is not None for held in who.data.conditions):
+                    self._anchored.add(number)
+        self._game = tx.game
 
     def due(self, tx: Transaction) -> list[Due]:
-        if self._setting != (setting := (tx.game.clock, tx.game.options)):
-            self._setting, self._known = setting, {}
+        self._refresh(tx)
         rollers = list(dict.fromkeys(str(tx[roll.who]) for roll in tx.pending.values()))
         found = [Due(-1, (), False, "Now", "", f"{listed(rollers, maximum=6)} must roll")] if rollers else []
         # Out of a fight, the GM's timers and the lights are in a panel of their own.
         if tx.game.round:
             found += (_on_the_clock(tx.game, "", timer) for timer in between_fights.coming_up(tx))
-        for number, data in tx.combatants.items():
-            known = self._known.get(number)
-            if known is None or known[0] is not data:
-                who = tx[number]
-                known = self._known[number] = data, list(who.rules.view.timers(who)), list(_each_go(who))
-            if (known[1] or known[2] or data.conditions) and not tx[number].dead:
-                found += self._of(tx[number])
+        for number in sorted(self._known):
+            found += self._known[number]
         found += _tasks(tx)
-        return sorted(found, key=lambda one: one[:3])
+        return sorted(found, key=itemgetter(0, 1, 2))
+
+
+@lru_cache(maxsize=4 * _MOST)
+def _entry(when: tuple[Piece, ...], what: tuple[Piece, ...], column: int, width: int) -> list[Line]:
+    return wrapped([*filled(list(when), column), *what], width, max(2, column))
 
 
 def lines(coming: list[Due], width: int) -> list[Line]:
@@ -150,10 +177,10 @@ def lines(coming: list[Due], width: int) -> list[Line]:
     for one in coming[:_MOST]:
         soon = one.when in ("Now", "This go")
         when: Line = [("" if one.when == last else one.when, "heading" if soon else "dim")]
-        what: Line = [(f"{one.who}: " if one.who else "", "plain"), (one.what, "warn")]
+        what: tuple[Piece, ...] = ((f"{one.who}: " if one.who else "", "plain"), (one.what, "warn"))
         if cell_len(when[0][0]) + 2 > column and when[0][0]:
             drawn.append(when)
             when = []
-        drawn += wrapped([*filled(when, column), *what], width, max(2, column))
+        drawn += _entry(tuple(when), what, column, width)
         last = one.when
     return drawn if len(coming) <= _MOST else [*drawn, [(f"… and {len(coming) - _MOST} later", "dim")]]

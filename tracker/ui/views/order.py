@@ -12,6 +12,7 @@ from tracker.core.text import spaced
 from tracker.core.transaction import Actor, Transaction
 from tracker.reports import sheets
 from tracker.ui.views.bars import health_tone, points_bar
+from tracker.ui.views.keeping import apart_from_goes
 from tracker.ui.views.pane import Pane, Window, more
 from tracker.ui.views.text import joined, padded_name, width_of
 
@@ -157,19 +158,20 @@ class Drawn:
 
     def row(self, who: Actor, columns: Columns, marked: bool, at_cursor: bool, known_as: str) -> Line:
         game, looks = who.game, (columns, marked, at_cursor, known_as)
-        depends_on = (who.data, looks, game.turn == who.id, game.clock, game.options)
+        depends_on = (apart_from_goes(who.data), looks, game.turn == who.id, game.clock, game.options)
         if who.id not in self._rows or self._rows[who.id][0] != depends_on:
             self._rows[who.id] = depends_on, _row(who, *looks)
         return self._rows[who.id][1]
 
     def _measure(self, who: Actor, mixed: bool) -> tuple[int, ...]:
         data = who.data
-        if who.id not in self._widths or self._widths[who.id][0] != (data, mixed):
+        depends_on = apart_from_goes(data), mixed
+        if who.id not in self._widths or self._widths[who.id][0] != depends_on:
             points = who.rules.points(who)
             # Wide enough for full health too, so that the columns stand still as it falls.
             figures = max(str(points), str(points._replace(current=points.maximum)), key=len)
             cells = (_count(who), data.name, data.side, figures, _defence(who, mixed))
-            self._widths[who.id] = (data, mixed), tuple(map(cell_len, cells))
+            self._widths[who.id] = depends_on, tuple(map(cell_len, cells))
         return self._widths[who.id][1]
 
     def columns(self, actors: Sequence[Actor], width: int) -> Columns:

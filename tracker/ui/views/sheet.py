@@ -13,6 +13,7 @@ from tracker.core.text import in_words, listed, spaced
 from tracker.core.transaction import Actor
 from tracker.reports import sheets
 from tracker.ui.views.bars import health_tone, points_bar
+from tracker.ui.views.keeping import apart_from_goes
 from tracker.ui.views.text import all_wrapped, joined, padded, unbroken, width_of, wrapped
 
 _LABEL = 9
@@ -222,7 +223,7 @@ class StatBlocks:
         game, data = who.game, who.data
         # A condition or a treatment can hang on someone else, so those are drawn afresh for each command.
         others = who.tx if data.conditions or resting.busy(who.tx) else None
-        depends_on = (data, width, game.clock, game.round, game.options, others)
+        depends_on = (apart_from_goes(data), width, game.clock, game.round, game.options, others)
         if who.id not in self._blocks or self._blocks[who.id][0] != depends_on:
             self._blocks[who.id] = depends_on, stat_block(who, width)
         return self._blocks[who.id][1]

@@ -44,8 +44,11 @@ def clipped(line: Line, width: int) -> Line:
 
 
 def filled(line: Line, width: int) -> Line:
-    line = clipped(line, width)
-    return [*line, (" " * (width - width_of(line)), "plain")]
+    spare = width - width_of(line)
+    if spare < 0:
+        line = clipped(line, width)
+        spare = width - width_of(line)
+    return [*line, (" " * spare, "plain")]
 
 
 def merged(line: Line) -> Line:
@@ -61,10 +64,28 @@ def merged(line: Line) -> Line:
     return pieces
 
 
+def _wrapped_simply(text: str, tone: Tone, width: int, indent: int) -> list[Line] | None:
+    """Most of the log is of one tone, with narrow letters and short words. Anything else gives None."""
+    if cell_len(text) != len(text) or "  " in text or text.startswith(" "):
+        return None
+    lines: list[Line] = []
+    margin: Line = []
+    room = width
+    while len(text) > room:
+        gap = text.rfind(" ", 0, room + 1)
+        if gap < 0:
+            return None
+        lines.append([*margin, (text[:gap], tone)])
+        text, margin, room = text[gap + 1 :], [(" " * indent, "plain")], width - indent
+    return [*lines, [*margin, (text, tone)]] if text else lines
+
+
 def wrapped(line: Line, width: int, indent: int = 0) -> list[Line]:
     """Lines after the first are indented."""
     if width_of(line) <= width or width <= indent + 1:
         return [line]
+    if len(line) == 1 and (simply := _wrapped_simply(*line[0], width, indent)):
+        return simply
     lines: list[Line] = [[]]
     used = 0
     pieces = ((piece, tone) for text, tone in line for piece in _WORDS.findall(text))
