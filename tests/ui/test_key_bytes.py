@@ -80,7 +80,7 @@ def table(tmp_path_factory):
     saves = tmp_path_factory.mktemp("saves")
     command = [sys.executable, "-m", "tracker", "--saves", str(saves)]
     with Terminal(command, columns=60, rows=8, quiet=0.005) as terminal:
-        terminal.wait_for("Nobody")
+        terminal.wait_for("set up a fight")
         yield Table(terminal, saves)
     assert not (saves / "errors.log").exists()
 
