@@ -34,8 +34,8 @@ class Job(NamedTuple):
 
 
 FIGHT = (
-    "add Sefa pc hp=22 specialist=3 agility=16 dexterity=14 hc=14 init=6 weapons=small:1d6,bow:1d6",
-    "add Brenna pc hp=34 warrior=4 toughness=15 hc=16 init=5 weapons=melee:1d8 abilities=dodge:2",
+    "add Sefa pc hp=28 specialist=5 agility=16 dexterity=14 hc=14 init=6 weapons=bow:1d8",
+    "add Brenna pc hp=44 warrior=6 toughness=15 hc=16 init=5 weapons=melee:1d8 abilities=dodge:2",
     "add Osric pc hp=9 mage=3 toughness=13 init=0 weapons=melee:1d4",
     "action Osric firebolt hit=5 damage=2d6:fire ranged per-battle=3",
     "add 4 Goblin init=3",
@@ -107,7 +107,7 @@ async def animation() -> str:
 
 
 async def forecast() -> str:
-    async with playing(FIGHT, (96, 22)) as (app, pilot):
+    async with playing(FIGHT, (96, 20)) as (app, pilot):
         await press(pilot, "%")
         await await_forecast(app, pilot)
         return svg.draw([svg.Frame(screen(app))], "The forecast of a fight")
