@@ -209,4 +209,4 @@ def test_a_narrow_screen_still_names_the_keys_that_every_fight_needs(desk):
 
 def test_a_condition_says_what_it_does(desk):
     tx = desk("add Ann hp=9", "condition Ann asleep", "condition Ann cursed attack=-2")
-    assert panel(tx, "sheet")[1:3] == ["asleep Cannot act", "cursed -2 to attack"]
+    assert panel(tx, "sheet")[1:3] == ["asleep: Cannot act", "cursed: -2 to attack"]

@@ -12,12 +12,12 @@ from tracker.core.refusal import Refusal
 from tracker.core.text import spaced
 from tracker.core.transaction import Actor
 
-_SLEEPS = ("unconscious", "asleep")
+SLEEPS = ("unconscious", "asleep")
 
 
 def _sleep(who: Actor) -> str:
     for held in who.data.conditions:
-        if held.name in _SLEEPS:
+        if held.name in SLEEPS:
             return held.name
     return ""
 

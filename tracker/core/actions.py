@@ -26,7 +26,7 @@ def named(who: Actor, text: str) -> Action:
     """The start of its name will do."""
     if not who.data.actions:
         raise Refusal(f"{who} has no actions; `action` gives one.")
-    return who.data.actions[names(who).index(pick(f"action of {who}'s", text, names(who)))]
+    return who.data.actions[names(who).index(pick("action", text, names(who)))]
 
 
 def limit(action: Action) -> int:

@@ -78,11 +78,15 @@ def _outlasts(who: Actor, held: Condition, other: Condition) -> bool:
     return theirs is not None and (ours is None or ours > theirs)
 
 
+def changes_numbers(held: Condition) -> bool:
+    """Whether the GM gave it damage, healing or a modifier."""
+    return any((held.damage, held.heal, held.attack, held.defence, held.saves))
+
+
 def _waits_behind(condition: Condition, held: Condition) -> bool:
     """A bare name does not wipe out the damage or the modifiers of one that is held."""
     is_bare = condition == Condition(condition.name, goes=condition.goes, ends_at=condition.ends_at)
-    does_something = any((held.damage, held.heal, held.attack, held.defence, held.saves))
-    return is_bare and does_something and not held.then
+    return is_bare and changes_numbers(held) and not held.then
 
 
 def _queue(who: Actor, condition: Condition, held: Condition) -> None:

@@ -37,9 +37,12 @@ def stops_at(who: Actor) -> bool:
     if who.data.side == "pc":
         return not who.dead
     held = who.data.conditions
-    return who.rules.can_act(who) and not (
-        held and any(one.name in _DAZES for one in held) and SKIP_STUNNED.of(who.game)
-    )
+    return who.rules.can_act(who) and not (held and any(loses_go_to(who, one.name) for one in held))
+
+
+def loses_go_to(who: Actor, condition: str) -> bool:
+    """Whether `next` passes over them while they have it."""
+    return condition in _DAZES and who.data.side != "pc" and SKIP_STUNNED.of(who.game)
 
 
 def to_come(tx: Transaction) -> Iterator[Actor]:

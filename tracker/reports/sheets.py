@@ -1,6 +1,7 @@
 """A combatant's whole sheet, and a library entry's, as sections of labelled rows."""
 
-from tracker.core import abilities, actions, conditions, gear, resistances
+from tracker.core import abilities, actions, conditions, gear, order, resistances
+from tracker.core.attack_sequence import TOO_DAZED
 from tracker.core.display import Line, Points, Section, pips
 from tracker.core.text import spaced
 from tracker.core.transaction import Actor
@@ -29,14 +30,27 @@ def state(who: Actor) -> Line:
     return [*badges, (f"{' ' if badges else ''}+{who.data.temporary} temp", "buffer")]
 
 
+def _in_any_game(who: Actor, name: str) -> str:
+    """What the tracker does with a condition that their game does not define."""
+    if name in abilities.SLEEPS or abilities.disabled_by(who) == name:
+        return "Cannot act"
+    if order.loses_go_to(who, name):
+        return "Their go is passed over"
+    if name in TOO_DAZED:
+        return "Sits out a mob's attack; the rest is the GM's to rule"
+    held = conditions.find(who, name)
+    if name not in conditions.COMMON or (held and (held.note or conditions.changes_numbers(held))):
+        return ""
+    return "The GM's to rule"
+
+
 def what_it_does(who: Actor, name: str) -> str:
     """A condition's meaning in their game, and whatever the GM made it do."""
     held = conditions.find(who, name)
     own = next(
         (rules.conditions[name] for rules in reversed(who.rules.family) if name in rules.conditions), ""
     )
-    if not own and abilities.disabled_by(who) == name:
-        own = "Cannot act."
+    own = own or _in_any_game(who, name)
     said = (held.note, conditions.effects_text(who, held), own) if held else (own,)
     return "; ".join(text.rstrip(".") for text in said if text)
 

@@ -9,6 +9,7 @@ from tracker.ui.layout import Box, Frame, Place, Wish
 SHEETS = ("sheet", *(f"sheet {number}" for number in range(2, 13)))
 COMING = "coming"
 
+_MOVED = "under the order"
 _SHEET_WIDTH = 43
 _USUAL_COMING = 5
 _LEAST_LOG, _LEAST_COMING, _LEAST_SHEET, _LEAST_SPARE = 3, 4, 8, 5
@@ -76,7 +77,10 @@ class FightLayout:
         moved = self._crowded_out(right) if across == 1 and has_room_below else ""
         if not moved:
             return [order, Place("log", bottom, frame), *self._beside(right, across)]
-        high = min(bottom.height // 2, self._wish([moved], left.width).usual)
+        # It takes from the log, and so only as many lines as it has yet needed.
+        lines = self._contents.lines(moved, layout.inner_width(frame, left.width))
+        self._most[_MOVED] = max(self._most.get(_MOVED, 0), lines)
+        high = min(bottom.height // 2, self._most[_MOVED] + edges)
         middle, bottom = bottom.rows([high, bottom.height - high])
         return [
             order,

@@ -37,7 +37,7 @@ ACTIONS: dict[str, Route | str] = {
     "next": "next",
     "next-group": "next group",
     "next-due": "next due",
-    "condition": Route("line:TargetLine", "condition"),
+    "condition": Route("line:ConditionLine"),
     "clear": Route("line:TargetLine", "clear"),
     "use": Route("line:TargetLine", "use"),
     "blow": Route("blow:Blow"),

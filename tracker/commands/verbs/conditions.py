@@ -62,6 +62,14 @@ def _edges(context: CompletionContext) -> list[str]:
     return [*(f"{edge}:{name}" for edge in ("start", "end") for name in names), "round"]
 
 
+def _names(context: CompletionContext) -> list[str]:
+    """Without those that only another game defines."""
+    tx = context.tx
+    theirs = {name for who in context.actors for rules in who.rules.family for name in rules.conditions}
+    foreign = {name for rules in tx.rules.all for name in rules.conditions} - {*theirs, *conditions.COMMON}
+    return [*(name for name in known_conditions(tx) if name not in foreign), *remembered_conditions.names(tx)]
+
+
 def _as_last_time(context: CompletionContext) -> list[str]:
     typed = unquoted(context.values.get("name", "")).lower()
     fitting = [name for name in remembered_conditions.names(context.tx) if typed and name.startswith(typed)]
@@ -72,12 +80,7 @@ def _as_last_time(context: CompletionContext) -> list[str]:
     "condition party surprised 1 save=wits",
     "Gives a condition of any name. A bare number is rounds; giving it again replaces its length.",
     who(),
-    word(
-        "name",
-        RAW,
-        "Any name; the start of a known one will do",
-        suggest=lambda context: (*known_conditions(context.tx), *remembered_conditions.names(context.tx)),
-    ),
+    word("name", RAW, "Any name; the start of a known one will do", suggest=_names),
     word("length", ROUNDS_OR_TIME, "Rounds, or a time such as 10m; blank lasts until cleared", default=None),
     key("until", AT_GO, "Ends at someone's next go, or with this round", suggest=_edges),
     SAVE_KEY._replace(help="Only those who fail get it"),

@@ -49,6 +49,10 @@ def give_aid(router: Router) -> AidMenu | None:
     who = router.selection.targets(router.tx)[-1]
     fitting = aids.fitting(who)
     if not fitting:
+        needy = next((one for one in router.tx.present if one.data.side != "foe" and aids.fitting(one)), None)
+        if needy and needy.data.tag:
+            keys = f"{needy.data.tag} {router.keymap.key('aid')}"
+            raise Refusal(f"There is no aid to give {who}; {keys} gives it to {needy}.")
         raise Refusal(f"{who} is {who.state}, and there is no aid to give just now.")
     if len(fitting) == 1:
         router.run(fitting[0].command)

@@ -12,4 +12,7 @@ def draw(router: Router, width: int) -> Pane:
     tx = router.tx
     if tx.game.round:
         return Pane(all_wrapped(between_fights.notes(tx), width, 2), "Pinned")
-    return Pane(all_wrapped(between_fights.panel(tx, prepared_encounters(router)), width, 2), "Exploring")
+    lines = between_fights.panel(tx, prepared_encounters(router))
+    if tx.game.exploration.turns and not tx.game.exploration.wandering:
+        lines.append([(f"{router.keymap.key('command')}wander", "accent"), (" starts the checks", "dim")])
+    return Pane(all_wrapped(lines, width, 2), "Exploring")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from tracker.commands.verbs.library import as_creature
 from tracker.core.display import Line
 from tracker.core.refusal import Refusal
-from tracker.core.text import fold, percent, sanitize
+from tracker.core.text import counted, fold, percent, sanitize
 from tracker.forecast import answer
 from tracker.forecast.setup import USUAL_FIGHTS, Setup
 from tracker.library.creature import Creature, Encounter
@@ -45,7 +45,7 @@ def _in_brief(question: Question, width: int) -> list[Line]:
     if question.trouble or totals is None:
         told = all_wrapped([[(sanitize(question.trouble), "dim")] if question.trouble else _WAITING], width)
         return told + [[]] * (3 - len(told))
-    rounds = f"  {totals.mean(totals.rounds):.0f} rounds, {answer.margin(totals)}"
+    rounds = f" {answer.margin(totals)} · {counted(round(totals.mean(totals.rounds)), 'round')}"
     if totals.cut_off:
         rounds = f"  {percent(totals.cut_off / totals.fights)} never end"
     return [

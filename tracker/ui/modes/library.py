@@ -26,7 +26,7 @@ class LibraryMenu(Menu[Entry]):
     def __init__(self, router: Router, text: str = "") -> None:
         super().__init__(router, "Library", text)
         self._catalog: Catalog | None = None
-        self._all: list[tuple[str, str, Item[Entry]]] = []
+        self._all: list[tuple[str, str, bool, Item[Entry]]] = []
         self._found: tuple[str, list[Item[Entry]]] | None = None
         self.items()
 
@@ -43,8 +43,13 @@ class LibraryMenu(Menu[Entry]):
         if catalog is not self._catalog:
             self._catalog, self._found = catalog, None
             self._all = [
-                (entry.name.casefold(), fold(entry.name), Item(entry, sanitize(entry.name)))
-                for entry in sorted(catalog.entries(), key=self._is_of_another_game)
+                (
+                    entry.name.casefold(),
+                    fold(entry.name),
+                    self._is_of_another_game(entry),
+                    Item(entry, sanitize(entry.name)),
+                )
+                for entry in catalog.entries()
             ]
         if self._found is None or self._found[0] != search:
             self._found = search, self._fitting(search)
@@ -55,17 +60,21 @@ class LibraryMenu(Menu[Entry]):
         return isinstance(entry, Creature) and not own.startswith(entry.keys.get("rules", "").lower())
 
     def _fitting(self, search: str) -> list[Item[Entry]]:
-        """Those with every word, and first those that start with the search. It runs for each letter."""
+        """Those with every word: the game's own first, then those that start so. It runs for each letter."""
         rows, start = self._all, fold(search)
         for word in search.casefold().split():
             rows = [row for row in rows if word in row[0]]
-        first = [item for _, folded, item in rows if folded.startswith(start)]
-        return first + [item for _, folded, item in rows if not folded.startswith(start)]
+        ranks: tuple[list[Item[Entry]], ...] = ([], [], [], [])
+        for _, folded, is_foreign, item in rows:
+            # A whole name is meant, whichever game it is of.
+            ranks[2 * (is_foreign and folded != start) + (not folded.startswith(start))].append(item)
+        return [item for rank in ranks for item in rank]
 
     def note(self, item: Item[Entry]) -> str:
         brief = sanitize(sheets.in_brief(item.value))
         # Only the creatures of other games need to say whose they are.
-        return brief.removesuffix(f" · {self.tx.rules.default.of(self.tx.game)}")
+        own = self.tx.rules.default.of(self.tx.game)
+        return "" if brief == own else brief.removesuffix(f" · {own}")
 
     def detail(self, item: Item[Entry], width: int) -> list[Line]:
         entry = item.value

@@ -103,10 +103,17 @@ class CommandLine(Mode):
             self._cycle = None if only else (completion, index % len(completion.options))
 
     def _ghost(self) -> str:
+        """The rest of the first option. A tag has none, since Enter takes it as the tag."""
         start, options = self._completion() if self.editor.at_end and not self._cycle else Completion(0, [])
-        typed = self.editor.text[start:].casefold()
+        typed = self.editor.text[start:]
         first = options[0].strip('"') if options and typed else ""
-        return first[len(typed) :] if first.casefold().startswith(typed) else ""
+        if is_tag(typed) and self._is_tag_of_another(typed, first):
+            return ""
+        return first[len(typed) :] if first.casefold().startswith(typed.casefold()) else ""
+
+    def _is_tag_of_another(self, tag: str, name: str) -> bool:
+        tags = {data.name: data.tag for data in self.tx.combatants.values()}
+        return name in tags and tags[name] != tag and tag in tags.values()
 
     def label(self) -> str:
         return f"{self.prefix().rstrip()} › " if self.prefix() else ": "
@@ -132,7 +139,8 @@ class CommandLine(Mode):
 
     def footer(self, width: int) -> Line:
         completion, index = self._cycle or (self._completion(), -1)
-        if not completion.options:
+        # The only option is already on the line, ahead of the caret.
+        if not completion.options or (len(completion.options) == 1 and self._ghost()):
             return bars.hints(self.hints(), width, [("Esc", "cancel")])
         first = max(0, index - 2)
         line: Line = [("Tab", "accent")]
@@ -161,8 +169,8 @@ class RecalledLine(CommandLine):
 class TargetLine(CommandLine):
     """A verb on the chosen rows. While only a number is being typed, capitals still choose."""
 
-    def __init__(self, router: Router, verb: str, text: str = "") -> None:
-        super().__init__(router, text=text)
+    def __init__(self, router: Router, verb: str, text: str = "", wants: str = "") -> None:
+        super().__init__(router, text=text, wants=wants)
         self._verb = verb
         self._selection = router.selection
         self._selection.targets(self.tx)
@@ -218,6 +226,16 @@ class TargetLine(CommandLine):
                 [("⏎", "do it"), *(hint for hint in more if hint[1])], width, [("Esc", "cancel")]
             )
         return super().footer(width)
+
+
+class ConditionLine(TargetLine):
+    """The line of `condition`, which shows how to give a length or damage."""
+
+    def __init__(self, router: Router) -> None:
+        super().__init__(router, "condition", wants="prone · stunned 2 · burning damage=1d6")
+
+    def hints(self) -> list[Hint]:
+        return [("⏎", "do it"), ("Tab", "complete"), ("space", "then rounds, or damage=1d6 each go")]
 
 
 class AnswerLine(CommandLine):

@@ -51,6 +51,11 @@ def _of_their_games(router: Router) -> list[Verb]:
     return sorted(found, key=lambda verb: owners.index(verb.owner))
 
 
+def _with_arguments(verb: Verb) -> Item[Verb | str]:
+    about = " ".join([verb.help, *(param.help for param in verb.params)])
+    return Item(verb, verb.example, "", verb.group, about)
+
+
 def perils(router: Router) -> "Palette":
     if found := [verb for verb in _of_their_games(router) if verb.peril]:
         return Palette(router, "Perils", only=found)
@@ -88,9 +93,21 @@ class Palette(Menu[Verb | str]):
         self._all = [*keys, *commands] if keys_first else [*commands, *keys]
         if only:
             self._all = commands
+        self._is_narrowed = bool(only)
+        self._by_arguments: list[Item[Verb | str]] | None = None
 
     def items(self) -> list[Item[Verb | str]]:
-        return menu.search(self._all, self.editor.text)
+        """After those that fit come the commands whose arguments do, as `damage=` does for fire."""
+        text = self.editor.text
+        found = menu.search(self._all, text)
+        if not text.strip():
+            return found
+        if self._by_arguments is None:
+            self._by_arguments = list(map(_with_arguments, verbs.all_verbs(self.router.tx.rules)))
+        if found and self._is_narrowed:
+            return found
+        shown = {item.label for item in found}
+        return [*found, *(item for item in menu.search(self._by_arguments, text) if item.label not in shown)]
 
     def detail(self, item: Item[Verb | str], width: int) -> list[Line]:
         verb = item.value

@@ -227,7 +227,7 @@ class PickAction(Targeting):
             ("*", "other side"),
             ("e", "edit"),
             ("a", "new"),
-            ("r", "routine"),
+            ("r", "set routine"),
             ("Del", "remove"),
             ("space", "type more"),
         ]

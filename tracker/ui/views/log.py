@@ -36,8 +36,9 @@ def _lines(entry: LogLine, opens_go: bool, width: int, named: bool) -> list[Line
     else:
         first = [(("▸ " if opens_go and entry.go else "  " if entry.nested else "· ") + indent, "dim")]
         later = f"  {indent}"
+    text = entry.text.replace(" → ", "\xa0→\xa0")
     head, *rest = wrapped(
-        [(entry.text, "dim" if entry.nested and entry.tone == "plain" else entry.tone)], width - len(later)
+        [(text, "dim" if entry.nested and entry.tone == "plain" else entry.tone)], width - len(later)
     )
     continued: list[Line] = [[(later, "frame"), *line] for line in rest]
     return [[*first, *head], *continued]

@@ -14,7 +14,8 @@ from tracker.reports import sheets
 from tracker.ui.views.bars import health_tone, points_bar
 from tracker.ui.views.keeping import apart_from_goes
 from tracker.ui.views.pane import Pane, Window, more
-from tracker.ui.views.text import joined, padded_name, width_of
+from tracker.ui.views.remarks import fitted
+from tracker.ui.views.text import padded_name, width_of
 
 _NARROW, _ROOMY = 36, 64
 
@@ -107,14 +108,7 @@ def _row(who: Actor, columns: Columns, marked: bool, at_cursor: bool, known_as: 
                 (f"{gap}{_defence(who, columns.mixed):>{columns.defence}}", "dim" if gone else "plain")
             )
         line.append((gap, "plain"))
-    remarks = joined([sheets.state(who), *_marks(who, known_as)], gap)
-    if width_of(line) + width_of(remarks) > columns.whole:
-        # The odds of someone dying give way before their conditions do.
-        state: Line = [
-            piece if piece[1] != "dim" or n == 0 else (" …", "faint")
-            for n, piece in enumerate(sheets.state(who))
-        ]
-        remarks = joined([state, *_marks(who, known_as)], gap)
+    remarks = fitted(sheets.state(who), _marks(who, known_as), columns.whole - width_of(line), gap)
     line += remarks
     if columns.whole < _ROOMY or not who.able:
         return line
@@ -122,7 +116,8 @@ def _row(who: Actor, columns: Columns, marked: bool, at_cursor: bool, known_as: 
     for name, maximum in data.uses.items():
         use = f"{before}{spaced(name)} {pips(abilities.left(who, name), maximum)}"
         if width_of(line) + cell_len(use) + 2 > columns.whole:
-            return [*line, (" …" if before else "…", "faint")]
+            is_marked = line[-1][0].endswith("…") or width_of(line) + 2 > columns.whole
+            return line if is_marked else [*line, (" …" if before else "…", "faint")]
         line, before = [*line, (use, "dim")], gap
     return line
 

@@ -121,16 +121,20 @@ def _treatments(who: Actor) -> Iterator[Line]:
             ]
 
 
+def _explained(name: str, meaning: str) -> Line:
+    return [(name, "warn"), (f": {meaning}" if meaning else "", "dim")]
+
+
 def _conditions(who: Actor) -> Iterator[Line]:
     for held in who.data.conditions:
         said = (sheets.what_it_does(who, held.name), conditions.ending(who, held)[1])
-        yield [(held.name, "warn"), (" " + "; ".join(filter(None, said)), "dim")]
+        yield _explained(held.name, "; ".join(filter(None, said)))
     timers = sorted(who.rules.view.timers(who))
     for at, what in timers:
         yield [(what, "warn"), (f" in {unbroken(roughly(who.game, at - who.clock))}", "dim")]
     for name in who.rules.ailments(who):
         if not any(what.startswith(spaced(name)) for _, what in timers) and not conditions.find(who, name):
-            yield [(spaced(name), "warn"), (f" {sheets.what_it_does(who, name)}", "dim")]
+            yield _explained(spaced(name), sheets.what_it_does(who, name))
 
 
 def _uses(who: Actor) -> list[Line]:

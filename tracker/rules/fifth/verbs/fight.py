@@ -109,7 +109,7 @@ def _names(context: CompletionContext, is_legendary: bool) -> Iterator[str]:
 )
 def take_legendary(tx: Transaction, who: Actor, name: str, target: Sequence[Actor], **flags: bool) -> None:
     known = dict.fromkeys([*who.sheet.legendary_actions, *actions.names(who)])
-    name = name and pick(f"action of {who}'s", name, known)
+    name = name and pick("legendary action", name, known)
     legendary.take(who, name)
     if action := actions.find(who, name):
         attack_sequence.do(who, action, target, Orders(extras=_given(**flags)))
