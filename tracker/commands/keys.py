@@ -118,7 +118,10 @@ def read_fields(in_play: RulesInPlay, rules: Ruleset, raw: Mapping[str, str], ad
             if key := _find(typed, of(in_play, game, adding=False)):
                 if key.only_set and adding:
                     raise Refusal(f"{key.name}= is only for `set`.")
-                raise Refusal(f"{key.name}= is for {game.title} sheets, made with rules={game.name}.")
+                # Each game's first field is its points.
+                is_points = rules.fields and key in game.fields[:1]
+                own = f" Here it is {rules.fields[0].name}=." if is_points else ""
+                raise Refusal(f"{key.name}= is for {game.title} sheets, made with rules={game.name}.{own}")
     return read(raw, known)
 
 

@@ -1,0 +1,142 @@
+"""What the screen tells a GM who has read nothing."""
+
+import pytest
+
+from tests.ui.support import PARTY, SKIRMISH
+from tracker.core import conditions
+from tracker.reports import sheets
+from tracker.ui.views import log
+from tracker.ui.views.remarks import fitted
+from tracker.ui.views.search import text_of
+from tracker.ui.views.text import width_of
+
+FIFTH = ("option rules=5e", "add Tamsin pc hp=20")
+
+
+def panel(table, name, width=100, height=40):
+    pane = table.router.frame(width).painters[name](width, height)
+    return "\n".join(map(text_of, pane.lines))
+
+
+def meaning(table, name):
+    return sheets.what_it_does(table.session.tx.everyone[0], name)
+
+
+@pytest.mark.parametrize("rules", ["empress", "dominion", "5e"])
+def test_every_common_condition_says_something(desk, rules):
+    table = desk(f"add Orc rules={rules}", *(f"condition Orc {name}" for name in conditions.COMMON))
+    assert [name for name in conditions.COMMON if not meaning(table, name)] == []
+
+
+@pytest.mark.parametrize("rules", ["empress", "dominion"])
+def test_what_a_condition_says_is_what_happens(desk, rules):
+    table = desk(f"option rules={rules}", "add 2 Orc init=5 weapons=melee:2", "add Ann pc init=9", "start")
+    table.session.run("condition orc1 stunned")
+    table.session.run("condition orc2 prone")
+    first, second = table.session.tx.everyone[1:]
+    assert sheets.what_it_does(first, "stunned").startswith("Sits out a mob's attack")
+    assert sheets.what_it_does(second, "prone") == "The GM's to rule"
+    told = " ".join(line.text for line in table.session.run("attack foes Ann").log)
+    assert "Orc 1 is stunned" in told
+    assert "prone" not in told
+    table.session.run("option skip-stunned=yes")
+    assert sheets.what_it_does(table.session.tx.everyone[1], "stunned") == "Their go is passed over"
+    table.press("n")
+    assert str(table.session.tx.up) == "Orc 2"
+
+
+def test_a_condition_with_numbers_or_a_name_of_the_gms_own_needs_no_more_words(desk):
+    table = desk("add Orc hp=9", "condition Orc burning damage=1d6", "condition Orc soggy")
+    assert (meaning(table, "burning"), meaning(table, "soggy")) == ("1d6 each go", "")
+
+
+def test_the_condition_line_shows_how_to_set_someone_on_fire(desk):
+    table = desk(*PARTY)
+    assert "burning damage=1d6" in table.press("Ac")
+    assert "damage=1d6 each go" in table.press("bur")
+    table.press("⏎")
+    assert table["Sefa"]["conditions"] == ["burning"]
+
+
+def test_only_the_games_own_conditions_are_offered(desk):
+    shown = desk(*FIFTH).press("Acb")
+    assert "blinded" in shown
+    assert "berserk" not in shown
+
+
+@pytest.mark.parametrize(("keys", "first"), [("ldrag", "Ashwing Dragon"), ("ldragon matriarch", "Dragon Mat")])
+def test_a_search_finds_the_games_own_creatures_first(desk, keys, first):
+    assert f"› {first}" in desk(*FIFTH).press(keys)
+
+
+def test_the_library_does_not_name_the_game_beside_its_own_creatures(desk):
+    table = desk(*SKIRMISH)
+    table.press("lbrawler")
+    assert panel(table, "list").split() == ["›", "Brawler"]
+
+
+def test_a_tag_is_not_shown_as_the_start_of_someone_elses_name(desk):
+    table = desk("add Tamsin hp=9", "add Ashwing hp=9")
+    table.press(":heal A")
+    assert "shwing" not in panel(table, "line")
+    table.press("s")
+    assert "Ashwing" in panel(table, "line")
+
+
+@pytest.mark.parametrize("keys", ["?fire", "pfire"])
+def test_a_search_for_fire_finds_the_command_that_burns(desk, keys):
+    assert "condition party" in desk(*PARTY).press(keys)
+
+
+def test_the_aid_key_points_to_whoever_needs_it(desk):
+    assert "B ! gives it to Mira" in desk(*SKIRMISH, "start", "damage Mira 15").press("!")
+
+
+def test_exploring_says_how_to_start_the_wandering_checks(desk):
+    table = desk(*PARTY)
+    assert ":wander starts" in table.press(".")
+    assert ":wander starts" not in table.press(":wander⏎")
+
+
+def test_another_games_points_lead_to_this_games(desk):
+    assert "Here it is health=." in desk(*SKIRMISH).press("aCy hp=12")
+
+
+@pytest.mark.parametrize(
+    ("state", "marks", "room", "shown"),
+    [
+        ("", ["burning", "torch 5t"], 20, "burning·torch 5t"),
+        ("", ["poisoned", "frightened 3r"], 16, "poiso…·frigh… 3r"),
+        ("INCAPACITATED", ["prone"], 12, "INCAP…·prone"),
+        ("", ["prone", "dazed", "slowed"], 13, "prone·dazed …"),
+    ],
+)
+def test_a_crowded_row_shows_the_start_of_each_condition(state, marks, room, shown):
+    line = fitted([(state, "warn")] if state else [], [[(mark, "warn")] for mark in marks], room, " ")
+    assert text_of(line) == shown
+    assert width_of(line) <= room
+
+
+def test_no_row_ends_in_two_ellipses(desk):
+    table = desk(*PARTY, "damage Osric 12", "condition party burning", "condition party frightened 3")
+    for width in range(45, 90):
+        assert "… …" not in panel(table, "order", width)
+
+
+def test_the_log_keeps_points_before_and_after_on_one_line(desk):
+    entries = desk(*PARTY).session.run("damage Brenna 7").log
+    for width in range(16, 40):
+        assert any("22\xa0→\xa015" in text_of(line) for line in log.backwards(entries, width))
+
+
+def test_a_small_screen_gives_the_log_the_lines_that_nothing_coming_up_needs(desk):
+    table = desk(*PARTY, 'add "Dragon Matriarch"', "start")
+    heights = {tile.place.name: tile.place.box.height for tile in table.router.tiles(80, 24)}
+    assert (heights["coming"], heights["log"]) == (2, 10)
+
+
+def test_a_long_refusal_does_not_run_into_what_is_being_typed(desk):
+    table = desk(*PARTY, "start", "damage Osric 1", "next", "next", "next", "next", "next", "next", "next")
+    table.press(",Osric 1⏎2⏎")
+    assert panel(table, "line", 78).split() == ["amend", "6", "›", "damage", "Osric", "12"]
+    assert "nothing is corrected" in panel(table, "detail")
