@@ -43,7 +43,9 @@ bench: .venv/.dev
 
 fuzz: .venv/.dev
 	$(BIN)/python -m pip install -q -e ".[fuzz]"
-	for parser in commands dice imports stat-blocks records workbooks; do $(BIN)/python -m fuzz $$parser -max_total_time=120 || exit 1; done
+	for parser in commands fifth-edition actions dice corrections phones imports stat-blocks records workbooks; do \
+		$(BIN)/python -m fuzz $$parser -max_total_time=120 || exit 1; \
+	done
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("The tracker needs Python 3.11 or later; try: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'

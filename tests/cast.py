@@ -10,3 +10,19 @@ CAST = (
     "add Mira pc rules=dominion init=1 weapons=small:1 abilities="
     "first-aid,chirurgeon,healing-2,escape,fleshshaping,magery,affected-by-iron,sixth-sense,dodge",
 )
+
+# With the fifth edition at the same table, and monsters that have actions.
+THREE_GAMES = (
+    *CAST,
+    "add Troll hp=30 init=4 regen=3 regen-unless=fire resist=cold vulnerable=fire morale=8",
+    "action Troll claw hit=6 damage=1d4:slashing condition=bleeding:3 ongoing=1d4 ends=fortitude",
+    "action Troll roar save=will damage=2d6:thunder half recharge=5",
+    "routine Troll claw,claw",
+    "add Ilse pc rules=5e hp=30 ac=16 level=5 wis=16 saves=wis:6 hit-dice=5d8 slots=4,3,2 uses=ward:2",
+    "action Ilse mace hit=5 damage=1d6+2:bludgeoning",
+    "action Ilse hold-person save=wis dc=14 condition=paralyzed:10 ends=wis concentration",
+    "add Dragon rules=5e hp=90 ac=17 cr=8 immune=fire legendary=3 legendary-resistance=2",
+    "action Dragon tail hit=7 damage=1d8+4:bludgeoning condition=prone save=str dc=15",
+    "action Dragon breath save=dex dc=15 damage=4d6:fire half recharge=5",
+    "set Dragon legendary-actions=tail",
+)
