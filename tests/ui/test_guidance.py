@@ -64,7 +64,9 @@ def test_only_the_games_own_conditions_are_offered(desk):
     assert "berserk" not in shown
 
 
-@pytest.mark.parametrize(("keys", "first"), [("ldrag", "Ashwing Dragon"), ("ldragon matriarch", "Dragon Mat")])
+@pytest.mark.parametrize(
+    ("keys", "first"), [("ldrag", "Ashwing Dragon"), ("ldragon matriarch", "Dragon Mat")]
+)
 def test_a_search_finds_the_games_own_creatures_first(desk, keys, first):
     assert f"› {first}" in desk(*FIFTH).press(keys)
 

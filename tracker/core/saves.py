@@ -133,6 +133,6 @@ def threaten(who: Actor, threat: Harm | Affliction, save: Save | None) -> None:
 def ambush(targets: Sequence[Actor], modifier: int = 0, situation: str = "") -> None:
     """Takes each unawares by their own game's rule. It refuses if none of them has one."""
     are_reached = [who.rules.ambush(who, modifier, situation) for who in targets]
-    if not any(are_reached):
+    if targets and not any(are_reached):
         first = targets[0]
         raise Refusal(f"{first.rules.title} has no rule for that; `condition` can make {first} surprised.")
