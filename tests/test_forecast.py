@@ -286,3 +286,9 @@ def test_no_worker_outlives_a_kill():
         assert process.stdout.readline() == b"playing\n"
         os.kill(process.pid, signal.SIGKILL)
         assert process.communicate(timeout=60)[1] == b""
+
+
+def test_a_lone_copy_of_a_rolled_count_is_the_first_copy():
+    totals = forecast(Setup(game_of("add Ann pc hp=30 weapons=melee:1d8"), goblins("1d2")), 20)
+    assert totals.seen["Goblin", "foe"] and totals.seen["Goblin 1", "foe"]
+    assert [one.name for one in totals.chances()] == ["Ann", "Goblin 1", "Goblin 2"]

@@ -72,7 +72,7 @@ def test_the_attack_keys_give_advantage_and_cover(desk):
 
 def test_a_pc_is_one_short_form_and_initiative_is_a_die_each(desk):
     desk = desk("option rules=5e")
-    desk.press("<ctrl+n>Ann<tab><tab>12<tab>15<tab>3⏎")
+    desk.press("<ctrl+n>Ann<tab>12<tab>15<tab>3⏎")
     assert (desk["Ann"]["side"], desk["Ann"]["hp"], desk["Ann"]["ac"]) == ("pc", 12, 15)
     assert "Ann's initiative, at disadvantage" in desk.press("cpoisoned⏎s")
     desk.press("11⏎")

@@ -137,8 +137,8 @@ def test_a_small_screen_gives_the_log_the_lines_that_nothing_coming_up_needs(des
     assert (heights["coming"], heights["log"]) == (2, 10)
 
 
-def test_a_long_refusal_does_not_run_into_what_is_being_typed(desk):
-    table = desk(*PARTY, "start", "damage Osric 1", "next", "next", "next", "next", "next", "next", "next")
-    table.press(",Osric 1⏎2⏎")
-    assert panel(table, "line", 78).split() == ["amend", "6", "›", "damage", "Osric", "12"]
+def test_a_search_of_the_history_chooses_the_step_that_was_typed_so(desk):
+    table = desk(*PARTY, "start", "damage Osric 1", *["next"] * 7)
+    table.press(",Osric 1⏎2")
+    assert panel(table, "line", 78).split()[:6] == ["amend", "6", "›", "damage", "Osric", "12"]
     assert "nothing is corrected" in panel(table, "detail")

@@ -131,7 +131,10 @@ def _announce(tx: Transaction, added: list[Actor], origin: str) -> None:
 
 
 def creation_keys(tx: Transaction, rules: Ruleset) -> list[Key]:
-    return [keys.rules_key(tx.rules), *rules.builder().keys]
+    """Where a game was switched on as the default, the form does not stop at `rules` on its way."""
+    if rules_for(tx, {}) in tx.rules.always_on:
+        return [keys.rules_key(tx.rules), *rules.builder().keys]
+    return [*rules.builder().keys, keys.rules_key(tx.rules)]
 
 
 def create_characters(tx: Transaction, name: str, count: int, given: Mapping[str, str]) -> None:

@@ -48,7 +48,7 @@ def parse(tx: Transaction, line: str, catalog: Callable[[], Catalog]) -> Command
     verb = verbs.find(tx.rules, name)
     if verb.params and verb.params[0].kind is REST:
         if not rest:
-            raise Unfinished(f"`{verb.name}` needs its text: {verb.usage}")
+            raise Unfinished(f"`{verb.name}` needs its text: {verb.short_usage}")
         return Command(verb.name, args={verb.params[0].name: rest}, rules=verb.owner)
     if any(param.kind.hint == "PATH" for param in verb.params):
         rest = with_paths_grouped(rest)
@@ -173,7 +173,7 @@ class ArgParser:
             missing = next((param for param in params[index:] if param.required), None)
             if partly or missing is None:
                 return {}, index
-            self._note(at, Unfinished(f"`{self._verb.name}` needs {missing.usage}: {self._verb.usage}"))
+            self._note(at, Unfinished(f"`{self._verb.name}` needs {missing.usage}: {self._verb.short_usage}"))
             return None
         if index == len(params):
             self._note(at, self._unexpected(words[at].raw))
@@ -198,7 +198,7 @@ class ArgParser:
             self._trouble = at, refusal
 
     def _unexpected(self, raw: str) -> Refusal:
-        return Refusal(f"`{raw[:40]}` does not belong there: {self._verb.usage}")
+        return Refusal(f"`{raw[:40]}` does not belong there: {self._verb.short_usage}")
 
     def _read(self, param: Param, raw: str) -> Given:
         if param.kind is ONE:
@@ -234,7 +234,7 @@ class ArgParser:
                 raise self._unexpected(f"{word.key}=")
         for name, param in known.items():
             if param.required and name not in given:
-                raise Unfinished(f"`{verb.name}` needs {param.usage}: {verb.usage}")
+                raise Unfinished(f"`{verb.name}` needs {param.usage}: {verb.short_usage}")
         return values
 
 

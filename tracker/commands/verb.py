@@ -24,6 +24,7 @@ RAW = Kind("NAME", str.strip)
 """One word, with its quotes left on."""
 REST = Kind("TEXT", str)
 """The rest of the line, just as it was typed."""
+_MOST_IN_REFUSAL = 7
 
 
 class CompletionContext(NamedTuple):
@@ -140,10 +141,19 @@ class Verb(NamedTuple):
 
     @property
     def usage(self) -> str:
+        return " ".join(self._usage_parts())
+
+    @property
+    def short_usage(self) -> str:
+        """For a refusal, which must fit the screen."""
+        parts = self._usage_parts()
+        return self.usage if len(parts) <= _MOST_IN_REFUSAL else " ".join([*parts[:_MOST_IN_REFUSAL], "…"])
+
+    def _usage_parts(self) -> list[str]:
         open_keys = [f"[{self.keys_hint}]"] if self.keys else []
         words = [param.usage for param in self.params if param.style == "word"]
         others = [param.usage for param in self.params if param.style != "word" and param.listed]
-        return " ".join([self.name, *words, *open_keys, *others])
+        return [self.name, *words, *open_keys, *others]
 
 
 class VerbGroup:

@@ -8,6 +8,10 @@ MISTYPED = Phrase("`{typed}` is taken as typed, and not as {meant}.", "warn")
 OTHER_RULES = Phrase(
     "That is a sheet of {rules}. `option rules={others}` makes {others} the default.", "warn"
 )
+OTHER_CREATURE = Phrase(
+    "That {name} plays by the rules of {rules}. For a {wanted} sheet, give your own numbers or `import` one.",
+    "warn",
+)
 ROLLED = Phrase("Rolled {roll}.")
 DICE_QUEUED = Phrase("The next dice will show {faces}.", "dim", fleeting=True)
 DICE_EMPTIED = Phrase("No faces are queued now.", "dim", fleeting=True)

@@ -98,8 +98,18 @@ class Totals(Struct):
 
     def chances(self) -> Iterator[Chances]:
         """The party first, and then by name, with copies in the order of their numbers."""
-        for key in sorted(self.seen, key=lambda key: (key[1] == "foe", key[1] == "ally", _by_number(key[0]))):
-            yield Chances(*key, self.fell[key] / self.seen[key], self.died[key] / self.seen[key])
+        seen, fell, died = map(self._lone_as_first, (self.seen, self.fell, self.died))
+        for key in sorted(seen, key=lambda key: (key[1] == "foe", key[1] == "ally", _by_number(key[0]))):
+            yield Chances(*key, fell[key] / seen[key], died[key] / seen[key])
+
+    def _lone_as_first(self, counts: Counter[tuple[str, str]]) -> Counter[tuple[str, str]]:
+        """A rolled count brings `Orc` to some fights and `Orc 1` to others, and they are the same one."""
+        merged: Counter[tuple[str, str]] = Counter()
+        for (name, side), count in counts.items():
+            first = f"{name} 1", side
+            is_lone = self.seen[first] and self.seen[first] + self.seen[name, side] <= self.fights
+            merged[first if is_lone else (name, side)] += count
+        return merged
 
 
 def _by_number(name: str) -> tuple[str, int]:

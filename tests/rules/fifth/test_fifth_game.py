@@ -138,3 +138,16 @@ def test_a_creature_kept_during_a_fight_rolls_its_own_initiative_in_the_next(tmp
     lines = (*DRAGON, "lair Ashwing", "keep Ashwing", "keep Lair", "end", "remove all")
     with closing(open_game(tmp_path, *lines, "add Ashwing Dragon", "add Lair", "dice 2", "start")) as session:
         assert [(str(who), who.init) for who in session.tx.everyone] == [("Lair", 20), ("Ashwing Dragon", 7)]
+
+
+def test_a_creature_of_another_game_is_said_to_be_one():
+    play = with_creatures("option rules=5e", "add Wolf")
+    assert "That Wolf plays by the rules of Empress" in play.said
+    for line in ("add Ann pc", "add Gutter Rat", "add Goblin hp=7", "add Orc rules=empress"):
+        assert "rules" not in play.check(line).said
+
+
+def test_surprising_only_the_dead_does_nothing():
+    play = Play("option rules=5e", "add Orc hp=5", "kill Orc")
+    before = play.game.combatants
+    assert play.check("surprise Orc").game.combatants == before

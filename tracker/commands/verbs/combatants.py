@@ -73,7 +73,11 @@ def add(
     first, *_ = adding.add(tx, adding.how_many(tx, count), creature, " from the library" if entry else "")
     if found.similar and first.rules.points(first).current is None:
         tx.emit(messages.MISTYPED, typed=name, meant=found.similar)
-    if not (entry or keys) and others and first.rules.name not in others:
+    default = adding.rules_for(tx, {})
+    if default not in tx.rules.always_on:
+        if entry and first.rules is not default and "rules" not in keys:
+            tx.emit(messages.OTHER_CREATURE, name=entry.name, rules=first.rules.title, wanted=default.name)
+    elif not (entry or keys) and others and first.rules.name not in others:
         tx.emit(messages.OTHER_RULES, rules=first.rules.title, others=min(others))
 
 

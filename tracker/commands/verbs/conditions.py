@@ -62,12 +62,15 @@ def _edges(context: CompletionContext) -> list[str]:
     return [*(f"{edge}:{name}" for edge in ("start", "end") for name in names), "round"]
 
 
-def _names(context: CompletionContext) -> list[str]:
+def _known_to(tx: Transaction, actors: Iterable[Actor]) -> list[str]:
     """Without those that only another game defines."""
-    tx = context.tx
-    theirs = {name for who in context.actors for rules in who.rules.family for name in rules.conditions}
+    theirs = {name for who in actors for rules in who.rules.family for name in rules.conditions}
     foreign = {name for rules in tx.rules.all for name in rules.conditions} - {*theirs, *conditions.COMMON}
-    return [*(name for name in known_conditions(tx) if name not in foreign), *remembered_conditions.names(tx)]
+    return [name for name in known_conditions(tx) if name not in foreign]
+
+
+def _names(context: CompletionContext) -> list[str]:
+    return [*_known_to(context.tx, context.actors), *remembered_conditions.names(context.tx)]
 
 
 def _as_last_time(context: CompletionContext) -> list[str]:
@@ -117,8 +120,8 @@ def condition(
 ) -> None:
     asked = None if ends and not save else save_asked(save, mod, situation, dc, flags_of(extras))
     is_quoted, name = '"' in name, _condition_name(tx, name)
-    known = known_conditions(tx)
-    if name not in known and not is_quoted and (meant := likely_meant(name, known)):
+    is_new = name not in known_conditions(tx)
+    if is_new and not is_quoted and (meant := likely_meant(name, _known_to(tx, who))):
         tx.emit(messages.MISTYPED, typed=name, meant=meant)
     if length and until:
         raise Refusal("Give a length or until=, not both.")

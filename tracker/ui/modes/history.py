@@ -7,6 +7,7 @@ from tracker.core.display import Line
 from tracker.core.events import LogLine
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
+from tracker.core.text import fold
 from tracker.ui.modes import menu
 from tracker.ui.modes.line import CommandLine
 from tracker.ui.modes.menu import Item, Menu
@@ -38,8 +39,11 @@ class HistoryMenu(Menu[Told]):
     def items(self) -> list[Item[Told]]:
         if self._found[0] != self.editor.text:
             found = menu.search(self._all, self.editor.text)
-            self._found = self.editor.text, sorted(found, key=lambda item: item.value[0])
-            self.index = len(found) - 1
+            found = sorted(found, key=lambda item: item.value[0])
+            self._found = self.editor.text, found
+            # A step that was typed so is likelier meant than a later one whose log has the words.
+            typed = [at for at, item in enumerate(found) if fold(self.editor.text) in fold(item.value[1])]
+            self.index = typed[-1] if typed else len(found) - 1
         return self._found[1]
 
     def detail(self, item: Item[Told], width: int) -> list[Line]:
