@@ -10,6 +10,7 @@ from typing import Any
 
 from msgspec import NODEFAULT, inspect, json
 
+from tracker.core.rules_in_play import RulesInPlay
 from tracker.core.state import Game
 from tracker.registry import ALWAYS_ON, BUNDLED, REGISTRY
 from tracker.storage.library_file import Document
@@ -32,25 +33,45 @@ def _records(kind: Any, seen: set[int]) -> Iterator[_Record]:
         yield from _records(one, seen)
 
 
+def records_in(*kinds: Any) -> list[_Record]:
+    """Every type of record that these can hold, at any depth."""
+    seen: set[int] = set()
+    return [record for kind in inspect.multi_type_info(kinds) for record in _records(kind, seen)]
+
+
+def stored_records() -> list[_Record]:
+    """Those of a game, its steps and the library."""
+    rules = _every_game()
+    return records_in(Game, rules.combatant_type, rules.pending_type, Step, Document)
+
+
+def class_of(record: _Record) -> Any:
+    return getattr(record.cls, "__origin__", record.cls)
+
+
+def default_of(field: inspect.Field) -> Any:
+    return field.default if field.default_factory is NODEFAULT else field.default_factory()
+
+
+def _every_game() -> RulesInPlay:
+    return REGISTRY.in_play(tuple(name for name in BUNDLED if name not in ALWAYS_ON))
+
+
 def _field_lines(record: _Record) -> Iterator[str]:
-    owner: Any = getattr(record.cls, "__origin__", record.cls)
+    owner = class_of(record)
     path = owner.__module__.split(".")
     package = path[2] if path[1] == "rules" else "core"
     name = f"{package} {getattr(record, 'tag', None) or owner.__name__}"
     by_position = getattr(record, "array_like", True)
     for place, field in enumerate(record.fields):
-        default = field.default if field.default_factory is NODEFAULT else field.default_factory()
-        text = "required" if field.required else json.encode(default).decode()
+        text = "required" if field.required else json.encode(default_of(field)).decode()
         yield f"{name}.{field.encode_name}{f'[{place}]' if by_position else ''} = {text}"
 
 
 def today() -> set[str]:
     """The lines that the code gives now."""
-    rules = REGISTRY.in_play(tuple(name for name in BUNDLED if name not in ALWAYS_ON))
-    stored = inspect.multi_type_info([Game, rules.combatant_type, rules.pending_type, Step, Document])
-    seen: set[int] = set()
-    fields = {line for kind in stored for record in _records(kind, seen) for line in _field_lines(record)}
-    return fields | {f"option {name} = {option.default}" for name, option in rules.options.items()}
+    fields = {line for record in stored_records() for line in _field_lines(record)}
+    return fields | {f"option {name} = {option.default}" for name, option in _every_game().options.items()}
 
 
 def pinned() -> set[str]:

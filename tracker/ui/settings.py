@@ -19,7 +19,7 @@ _NAMED = r"space|up|down|left|right|home|end|pageup|pagedown|insert|delete|backs
 _KEY = rf"[^\sA-Z0-9]|ctrl\+[abd-gk-ln-z]|((ctrl|shift)\+)?({_NAMED})"
 
 
-class _File(Struct, forbid_unknown_fields=True, rename="kebab"):
+class File(Struct, forbid_unknown_fields=True, rename="kebab"):
     theme: str = "dark"
     go_timer: bool = False
     keys: dict[str, str | list[str]] = {}
@@ -41,7 +41,7 @@ def load(path: Path) -> Settings:
             return Settings()
         from tracker.library.text_files import read_text
 
-        file = toml.decode(read_text(path), type=_File)
+        file = toml.decode(read_text(path), type=File)
         return Settings(
             pick("theme", _OLD_STARTS.get(file.theme.lower(), file.theme), themes.NAMES),
             Keymap(_checked(file.keys)),
