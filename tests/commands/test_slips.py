@@ -25,3 +25,22 @@ def test_years_are_a_unit(time):
 @pytest.mark.parametrize("space", ["\xa0", "\u202f", "\u3000", "\t"])
 def test_any_space_parts_words(space):
     assert Play("add Ann hp=9", f"damage{space}Ann{space}3")["Ann"]["hp"] == 6
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("damage Orc 8d6 fire save=dex dc15", "`dc15` does not belong there; did you mean dc=15?"),
+        ("damage Orc 8d6 fire save dex", "`save` does not belong there; did you mean save=dex?"),
+        ("damage Orc 8d6 save:dex", "`save:dex` does not belong there; did you mean save=dex?"),
+        ("save Orc dex dc=12 mod-2", "`mod-2` does not belong there; did you mean mod=-2?"),
+        ("damage Orc 12 fier", "`fier` does not belong there; did you mean fire?"),
+        ("damage Orc 12 fire crti", "`crti` does not belong there; did you mean crit?"),
+        ("heal Orc 2d4 +1", "`+1` does not belong there; did you mean 2d4+1?"),
+        ("heal Orc 2d4 + 1", "`+` does not belong there; did you mean 2d4+1?"),
+        ("damage Orc 12 fire please", "`please` does not belong there: damage WHO N"),
+        ("heal Orc 3 fire", "`fire` does not belong there: heal WHO N"),
+    ],
+)
+def test_a_stray_word_is_named_with_what_was_meant(line, said):
+    assert Play("option rules=5e", "add Orc hp=9").refuse(line).startswith(said)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from tracker.commands import registry as verbs
 from tracker.commands.command import Command, Lookup
+from tracker.commands.stray_words import ANYWAY, StrayWords
 from tracker.commands.targets import TargetResolver
 from tracker.commands.tokens import Word, first_word, split, unquoted, with_paths_grouped
 from tracker.commands.verb import (
@@ -29,7 +30,6 @@ from tracker.library.catalog import Catalog
 
 _NUMERIC = re.compile(r"[+-]?[0-9][0-9d+.-]*")
 _LONGEST_NAME = 30  # in words
-ANYWAY = "anyway"
 
 
 class Given(NamedTuple):
@@ -176,7 +176,7 @@ class ArgParser:
             self._note(at, Unfinished(f"`{self._verb.name}` needs {missing.usage}: {self._verb.short_usage}"))
             return None
         if index == len(params):
-            self._note(at, self._unexpected(words[at].raw))
+            self._note(at, StrayWords(self._verb, [word.raw for word in words], at))
             return None
         param, numeric = params[index], bool(_NUMERIC.fullmatch(words[at].raw))
         for end in range(min(len(words), at + param.kind.words), at, -1):
@@ -196,9 +196,6 @@ class ArgParser:
         """The reading that got furthest says what was wrong."""
         if self._trouble is None or at + overrule > self._trouble[0]:
             self._trouble = at, refusal
-
-    def _unexpected(self, raw: str) -> Refusal:
-        return Refusal(f"`{raw[:40]}` does not belong there: {self._verb.short_usage}")
 
     def _read(self, param: Param, raw: str) -> Given:
         if param.kind is ONE:
@@ -231,7 +228,7 @@ class ArgParser:
             elif known:
                 raise unknown("key", word.key, known)
             else:
-                raise self._unexpected(f"{word.key}=")
+                raise StrayWords(verb, [f"{word.key}="], 0)
         for name, param in known.items():
             if param.required and name not in given:
                 raise Unfinished(f"`{verb.name}` needs {param.usage}: {verb.short_usage}")
