@@ -142,3 +142,16 @@ def test_a_search_of_the_history_chooses_the_step_that_was_typed_so(desk):
     table.press(",Osric 1⏎2")
     assert panel(table, "line", 78).split()[:6] == ["amend", "6", "›", "damage", "Osric", "12"]
     assert "nothing is corrected" in panel(table, "detail")
+
+
+def test_the_only_condition_is_cleared_without_its_name(desk):
+    table = desk(*PARTY, "condition Sefa prone", "condition Brenna prone", "condition Brenna blessed")
+    assert "Sefa is no longer prone" in table.press("Az")
+    table.press("⏎Bz⏎")
+    assert (table["Sefa"]["conditions"], len(table["Brenna"]["conditions"])) == ([], 2)
+
+
+def test_a_word_that_is_typed_in_full_is_not_offered_again(desk):
+    table = desk(*PARTY, "condition Sefa prone")
+    table.press("Azprone")
+    assert "do it" in text_of(table.router.modes[-1].footer(80))

@@ -1,14 +1,15 @@
 """The line: a command being typed, with its preview, completion and history."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from tracker.commands.completion import Completion, complete
 from tracker.commands.targets import format_names
-from tracker.core import pending
+from tracker.core import conditions, pending
 from tracker.core.display import Line
 from tracker.core.refusal import Refusal
 from tracker.core.text import quoted
+from tracker.core.transaction import Actor
 from tracker.ui.editor import Editor
 from tracker.ui.modes.mode import Mode
 from tracker.ui.modes.paths import complete_path
@@ -20,6 +21,10 @@ from tracker.ui.views.bars import Hint
 from tracker.ui.views.text import clipped, width_of
 
 _STAT_LINE = re.compile(r"\bHD\b:? *[0-9½]")
+_CHOICES: dict[str, Callable[[Actor], Iterable[str]]] = {
+    "use": lambda who: who.data.uses,
+    "clear": conditions.given_names,
+}
 
 
 class CommandLine(Mode):
@@ -139,8 +144,9 @@ class CommandLine(Mode):
 
     def footer(self, width: int) -> Line:
         completion, index = self._cycle or (self._completion(), -1)
-        # The only option is already on the line, ahead of the caret.
-        if not completion.options or (len(completion.options) == 1 and self._ghost()):
+        # The only option is already on the line, ahead of the caret or behind it.
+        is_typed = completion.options == [self.editor.text[completion.start :]]
+        if not completion.options or is_typed or (len(completion.options) == 1 and self._ghost()):
             return bars.hints(self.hints(), width, [("Esc", "cancel")])
         first = max(0, index - 2)
         line: Line = [("Tab", "accent")]
@@ -184,14 +190,16 @@ class TargetLine(CommandLine):
             f"{self._verb} {'who?' if self._untargeted else format_names(self._selection.targets(self.tx))} "
         )
 
-    def _only_ability(self) -> str:
-        """With one ability to spend, `use` needs no name."""
-        names = {name for who in self._selection.targets(self.tx) for name in who.data.uses}
-        return names.pop() if self._verb == "use" and len(names) == 1 and not self.editor.text.strip() else ""
+    def _only_choice(self) -> str:
+        """With one ability to spend, or one condition to end, the line needs no name."""
+        if self._verb not in _CHOICES or self.editor.text.strip():
+            return ""
+        names = {name for who in self._selection.targets(self.tx) for name in _CHOICES[self._verb](who)}
+        return quoted(names.pop()) if len(names) == 1 else ""
 
     def command(self) -> str:
         if not self._untargeted:
-            return super().command() + self._only_ability()
+            return super().command() + self._only_choice()
         amount, _, rest = self.editor.text.strip().partition(" ")
         return f"{self._verb} {rest} {amount}" if rest else ""
 
@@ -208,7 +216,7 @@ class TargetLine(CommandLine):
             super().key(key)
 
     def aside(self) -> list[Line]:
-        if self._only_ability():
+        if self._only_choice():
             return self.router.preview(self.command())
         return super().aside() if self.command() else [[("press a tag, or add a space and a name", "dim")]]
 
@@ -225,6 +233,8 @@ class TargetLine(CommandLine):
             return bars.hints(
                 [("⏎", "do it"), *(hint for hint in more if hint[1])], width, [("Esc", "cancel")]
             )
+        if self._only_choice():
+            return bars.hints([("⏎", "do it")], width, [("Esc", "cancel")])
         return super().footer(width)
 
 
