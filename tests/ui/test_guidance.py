@@ -155,3 +155,16 @@ def test_a_word_that_is_typed_in_full_is_not_offered_again(desk):
     table = desk(*PARTY, "condition Sefa prone")
     table.press("Azprone")
     assert "do it" in text_of(table.router.modes[-1].footer(80))
+
+
+@pytest.mark.parametrize(
+    ("lines", "row"),
+    [
+        ((*SKIRMISH, "add Iron Knight health=12", "damage Jake 30"), "-1/10 +0 DYING 5:00"),
+        ((*FIFTH, "add 2 Mud Kobold hp=5", "damage Tamsin 20", "stabilize Tamsin"), "0/20 STABLE·prone"),
+    ],
+)
+def test_an_empty_bar_gives_way_to_the_state(desk, lines, row):
+    table = desk(*lines)
+    assert row in panel(table, "order", 48)
+    assert "·····" in panel(table, "order", 100)

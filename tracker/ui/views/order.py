@@ -14,7 +14,7 @@ from tracker.reports import sheets
 from tracker.ui.views.bars import health_tone, points_bar
 from tracker.ui.views.keeping import apart_from_goes
 from tracker.ui.views.pane import Pane, Window, more
-from tracker.ui.views.remarks import fitted
+from tracker.ui.views.remarks import fitted, least_width
 from tracker.ui.views.text import padded_name, width_of
 
 _NARROW, _ROOMY = 36, 64
@@ -101,14 +101,22 @@ def _row(who: Actor, columns: Columns, marked: bool, at_cursor: bool, known_as: 
         ),
         (f"{points!s:>{columns.points}} ", "dim" if who.dead else health_tone(points)),
     ]
+    state, marks = sheets.state(who), _marks(who, known_as)
     if columns.whole >= _NARROW:
-        line += points_bar(points, columns.bar)
+        figures = points_bar(points, columns.bar)
         if columns.defence:
-            line.append(
+            figures.append(
                 (f"{gap}{_defence(who, columns.mixed):>{columns.defence}}", "dim" if gone else "plain")
             )
-        line.append((gap, "plain"))
-    remarks = fitted(sheets.state(who), _marks(who, known_as), columns.whole - width_of(line), gap)
+        figures.append((gap, "plain"))
+        # An empty bar tells nothing, and a death count must not be cut for it.
+        is_empty = points.total is not None and points.total <= 0
+        if (
+            not is_empty
+            or width_of(line) + width_of(figures) + least_width(state, marks, gap) <= columns.whole
+        ):
+            line += figures
+    remarks = fitted(state, marks, columns.whole - width_of(line), gap)
     line += remarks
     if columns.whole < _ROOMY or not who.able:
         return line

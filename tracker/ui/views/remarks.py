@@ -21,6 +21,15 @@ def _shortened(remark: Line, cells: int) -> Line:
     return [(padded(name, min(cells, cell_len(name))) + time_left, remark[0][1])]
 
 
+def _without_odds(state: Line) -> Line:
+    return [piece for place, piece in enumerate(state) if piece[1] != "dim" or not place]
+
+
+def least_width(state: Line, marks: Sequence[Line], gap: str) -> int:
+    """With less room than this, a word is cut."""
+    return width_of(joined([_without_odds(state), *marks], gap))
+
+
 def fitted(state: Line, marks: Sequence[Line], room: int, gap: str) -> Line:
     """The start of every condition tells more than the whole of the first. What is left out leaves a `…`."""
     # With one space between them, `burning` and `torch` would read as one thing.
@@ -29,7 +38,7 @@ def fitted(state: Line, marks: Sequence[Line], room: int, gap: str) -> Line:
     if width_of(whole) <= room:
         return whole
     # The odds of someone dying give way before their conditions do.
-    brief = [piece for place, piece in enumerate(state) if piece[1] != "dim" or not place]
+    brief = _without_odds(state)
     remarks = [remark for remark in (brief, *marks) if remark]
     for count in range(len(remarks), 0, -1):
         is_partial = count < len(remarks) or brief != state
