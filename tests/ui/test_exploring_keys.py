@@ -98,3 +98,10 @@ def test_timers_and_notes_stay_in_sight_beside_a_tall_sheet(desk, size):
     assert ("bell in 1 hour" in shown(), "• barred" in shown()) == (True, True)
     desk.press("s")
     assert ("bell" in shown(), "• barred" in shown()) == (True, True)
+
+
+def test_a_fresh_torch_is_offered_again_after_a_fight_in_the_dark(desk):
+    assert "Bo's torch is out." in desk.press("^⏎......")
+    assert "Bo's torch is out." not in desk.press("aRat hp=3⏎snnnn")
+    assert "Bo's torch is out." in desk.press("f<escape>")
+    assert "Bo's torch is out." not in desk.press(".")

@@ -270,7 +270,7 @@ class Exploration(Record, frozen=True):
     wanderers: Wanderers | None = None
     timers: tuple[GmTimer, ...] = ()
     notes: tuple[PinnedNote, ...] = ()
-    burnt_out: tuple[tuple[int, str], ...] = ()  # whose light of which kind went out as time last passed
+    burnt_out: tuple[tuple[int, str], ...] = ()  # whose light of which kind went out last
     burnt_out_at: int = 0
 
 

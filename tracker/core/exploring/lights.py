@@ -105,15 +105,15 @@ def _take_away(one: Light) -> None:
 
 
 def note_burnt_out(tx: Transaction, were_burning: Sequence[Light]) -> None:
-    """Time has passed. Those that went out in it are offered a new light, until it passes again."""
+    """Time has passed. Those that went out in it are offered a new light."""
     if out := tuple((one.who.id, one.kind) for one in were_burning if one.left <= 0):
         store.update(tx, burnt_out=out, burnt_out_at=tx.game.clock)
 
 
 def offers(tx: Transaction) -> Iterator[Offer]:
-    """A new light for one that has just gone out, if its bearer carries another."""
+    """A new light for one that went out, if there is one. It stands for a turn, to outlast a fight."""
     exploration = tx.game.exploration
-    if tx.game.round or exploration.burnt_out_at != tx.game.clock:
+    if tx.game.round or tx.game.clock >= exploration.burnt_out_at + TURN:
         return
     for number, kind in exploration.burnt_out:
         who = tx.find(number)
