@@ -140,3 +140,11 @@ def test_gaps_are_closed_in_a_game_that_stored_no_names():
     tx = play.tx
     tx.update(known_as={})
     assert [row.name for row in players.project(tx, []).rows] == ["Imp 1", "Imp 2"]
+
+
+def test_a_call_for_a_roll_does_not_outlast_its_answer():
+    play = Play("option rules=5e", "add Ann pc hp=9", "add Orc hp=9", "start")
+    assert "initiative" in seen(play).prompts[0]
+    play.run("answer Ann 14")
+    told = [line.text for line in seen(play).log if "nitiative" in line.text]
+    assert told == ["Initiative for Ann: 14 + 0 = 14."]

@@ -139,7 +139,8 @@ def project(tx: Transaction, log: Iterable[LogLine]) -> Projection:
         names.of(coming),
         rows,
         prompts,
-        heard(game, log),
+        # A call for a roll is among the prompts for as long as it stands.
+        heard(game, (line for line in log if not line.fleeting)),
         reading(game),
         [[(names.within(text), tone) for text, tone in line] for line in between_fights.for_players(tx)],
     )
