@@ -130,7 +130,7 @@ def test_the_players_learn_only_of_their_light_and_what_is_shown():
 @pytest.mark.parametrize(
     ("lines", "row", "panel"),
     [
-        (("condition Ann blessed 1h", "wait 6s"), "60m", "60 minutes"),
+        (("condition Ann blessed 1h", "wait 6s"), "1h", "1 hour"),
         (("condition Ann blessed 90m",), "90m", "90 minutes"),
         (("condition Ann blessed 1m", "start"), "10r", "10 rounds"),
         (("light Ann", "wait 6s"), "6t", "6 turns"),

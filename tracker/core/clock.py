@@ -136,8 +136,12 @@ def rounded(game: Game, seconds: int) -> Rounded:
     if game.round and seconds < 2 * MINUTE:
         return Rounded(-(-seconds // ROUND.of(game)), "r")
     for unit, length in {"mo": MONTH.of(game), "w": WEEK.of(game), "d": DAY, "h": HOUR, "m": MINUTE}.items():
-        if suits_unit(seconds, length):
-            return Rounded(round(seconds / length) if length > DAY else -(-seconds // length), unit)
+        if not suits_unit(seconds, length):
+            continue
+        if length <= DAY and seconds % length:
+            # Rounding up may reach a larger unit: 2 hours, and not 120 minutes.
+            return rounded(game, seconds + -seconds % length)
+        return Rounded(round(seconds / length), unit)
     return Rounded(seconds, "s")
 
 
