@@ -118,3 +118,15 @@ def test_a_sheet_of_the_other_game_by_default_is_pointed_out():
 @pytest.mark.parametrize("name", ["Goblin2", "goblin 2", "Gob lin", "Goblin 1"])
 def test_no_two_names_are_the_same_word(name):
     assert Play("add 2 Goblin hp=9", f"add {name} hp=9").order == ["Goblin 1", "Goblin 2", "Goblin 3"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"), [("orcs", "Orc"), ("wolves", "Wolf"), ("watchmen", "Watchman"), ("Levies", "Levy")]
+)
+def test_a_plural_finds_its_creature(typed, name):
+    assert with_library(f"add 2 {typed}").order == [f"{name} 1", f"{name} 2"]
+
+
+def test_a_script_keeps_its_own_wolves():
+    play = Play("add 2 Wolves", catalog=lambda: build_catalog(ships=True).for_scripts)
+    assert play.order == ["Wolves 1", "Wolves 2"]

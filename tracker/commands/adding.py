@@ -67,7 +67,7 @@ def look_up(context: CompletionContext, name: str, given: Mapping[str, str]) -> 
 
 
 def _by_start(catalog: Catalog, name: str) -> list[Creature]:
-    return catalog.starting(name) or catalog.named(fold(name).removesuffix("s"))
+    return catalog.starting(name) or catalog.named_in_plural(name)
 
 
 def starting_from(tx: Transaction, entry: Creature, given: Mapping[str, str]) -> Creature:

@@ -9,6 +9,7 @@ from tracker.core.ruleset import Ruleset
 from tracker.core.text import fold, listed
 from tracker.library import shipped
 from tracker.library.creature import Creature, Encounter
+from tracker.library.plurals import singular
 from tracker.registry import ALWAYS_ON
 
 
@@ -65,6 +66,11 @@ class Catalog:
         """Those of exactly that name: at most one for each set of names."""
         keys = (fold(text), *self._keys_from(f"{fold(text)} "))
         return [self.creatures[key] for key in keys if key in self.creatures]
+
+    def named_in_plural(self, text: str) -> list[Creature]:
+        """Scripts know only a plain `s`, so that their `add 3 Wolves` stays their own."""
+        found = self.named(fold(text).removesuffix("s"))
+        return found if found or self._is_for_scripts else self.named(singular(text))
 
     def starting(self, text: str) -> list[Creature]:
         """The creatures whose names start so, the shortest first."""

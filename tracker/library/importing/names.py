@@ -4,6 +4,7 @@ import re
 
 from tracker.core import limits
 from tracker.core.text import sanitize
+from tracker.library.plurals import singular
 
 _COUNT = r"\d{1,4}(?:d\d{1,3}(?:\+\d{1,3})?|[-–]\d{1,3})?"
 _LEADING_COUNT = re.compile(rf"({_COUNT})(?: ?[x×])? +(?=\S)|\(({_COUNT})\) *")
@@ -13,19 +14,6 @@ _ASIDE = re.compile(r"\(([^()]*)\)")
 # `Hydra, 5 Heads`, `Grok, the Bold` and `Odo, Male Human Cleric` are in spoken order already.
 _FOLLOWS = re.compile(r"\d|(?:the|of|an?|with|in)\b|.* of |(?:fe)?male \S+ \S", re.IGNORECASE)
 _SMALL_WORDS = {"of", "the", "and", "or", "in", "with"}
-_SINGULARS = [
-    (re.compile(ending + "$", re.IGNORECASE), singular)
-    for ending, singular in [
-        (r"(ss|us|is|ops|shamen|chaos)", r"\1"),
-        (r"(wol|el|dwar)ves", r"\1f"),
-        (r"(thie)ves", r"\1f"),
-        (r"(zombie|pixie|nixie|brownie|faerie|genie|valkyrie|kelpie|selkie)s", r"\1"),
-        (r"(\w\w)ies", r"\1y"),
-        (r"(ch|sh|x|ss|ero|pus)es", r"\1"),
-        (r"(m)en(-at-arms)?", r"\1an\2"),
-        (r"(\w\w)s", r"\1"),
-    ]
-]
 
 
 def easy_name(listed: str) -> str:
@@ -74,7 +62,7 @@ def _without_count(name: str) -> tuple[str, bool]:
     rest = (name[: match.start()] + name[match.end() :]).strip()
     # `Goblins (4)` is four goblins, but `Eel (5)` is one kind of eel.
     noun = rest.partition(",")[0]
-    if match.start() and re.fullmatch(r" ?[(\[]\d+[)\]]|, \d+", match[0]) and _singular(noun) == noun:
+    if match.start() and re.fullmatch(r" ?[(\[]\d+[)\]]|, \d+", match[0]) and singular(noun) == noun:
         return name, False
     return rest, (match[1] or match[2]) != "1"
 
@@ -83,19 +71,10 @@ def _spoken_order(name: str, several: bool = False) -> str:
     noun, *parts = [part.strip() for part in name.split(",")]
     after = [part for part in parts if _FOLLOWS.match(part)]
     before = [part for part in reversed(parts) if part not in after]
-    return " ".join([*before, _singular(noun) if several else noun, *after]).strip()
+    return " ".join([*before, singular(noun) if several else noun, *after]).strip()
 
 
 def _aside(text: str) -> str:
     """`and Toad, Giant` is another name, but `old, lame` is a list."""
     joint, _, other = text.partition(" ")
     return f"({joint} {_spoken_order(other)})" if joint in ("and", "or") else f"({text.replace(',', ' ')})"
-
-
-def _singular(plural: str) -> str:
-    noun, of, rest = plural.partition(" of " if " of " in plural else " [")
-    for ending, singular in _SINGULARS:
-        if ending.search(noun):
-            changed = ending.sub(singular, noun)
-            return (changed.upper() if noun.isupper() else changed) + of + rest
-    return plural
