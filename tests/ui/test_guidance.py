@@ -168,3 +168,25 @@ def test_an_empty_bar_gives_way_to_the_state(desk, lines, row):
     table = desk(*lines)
     assert row in panel(table, "order", 48)
     assert "·····" in panel(table, "order", 100)
+
+
+@pytest.fixture
+def kobolds(tmp_path):
+    path = tmp_path / "kobolds.csv"
+    path.write_text("Name,CR,AC,HP,Attack Bonus,Damage\nMud Kobold,1/8,12,5,+4,1d4+2 piercing\n")
+    return path
+
+
+@pytest.mark.parametrize(("rules", "is_advised"), [("5e", False), ("empress", True)])
+def test_an_import_advises_only_rules_that_are_not_played_yet(desk, kobolds, rules, is_advised):
+    reply = desk(f"option rules={rules}").session.run(f'import "{kobolds}"')
+    assert ("option rules=5e" in " ".join(reply.details)) is is_advised
+
+
+def test_a_sheet_gives_an_imported_attack_once(desk, kobolds):
+    table = desk("option rules=5e", f'import "{kobolds}"', "add Mud Kobold")
+    assert panel(table, "sheet").count("1d4+2") == 1
+
+
+def test_a_sheet_gives_weapons_that_are_alike_once(desk):
+    assert panel(desk("add Ann pc hp=9 weapons=small:1d6,small:1d6"), "sheet").count("1d6") == 1

@@ -19,8 +19,10 @@ def headline(report: Report) -> str:
     return f"Took {listed(took)}, with {guesses}; skipped {len(report.skipped)}.{check}"
 
 
-def details(report: Report, replaced: Sequence[str] = (), in_full: bool = False) -> list[str]:
-    """Remarks of one kind are grouped, unless the report is wanted `in_full`."""
+def details(
+    report: Report, replaced: Sequence[str] = (), in_full: bool = False, played: str = ""
+) -> list[str]:
+    """Remarks of one kind are grouped, unless it is wanted `in_full`. `played` is the open game's rules."""
     parts = {
         "Check these": (report.suspect, _FEW_FAULTS),
         "Skipped": (report.skipped, _FEW_FAULTS),
@@ -37,7 +39,7 @@ def details(report: Report, replaced: Sequence[str] = (), in_full: bool = False)
         lines += _section(f"{heading} ({len(remarks):,})", list(shown))
     names = list(replaced) if in_full or not replaced else [listed(replaced)]
     lines += _section(f"Replaced, with new values ({len(replaced):,})", names)
-    lines += _section("Took", list(_taken(report, in_full)))
+    lines += _section("Took", list(_taken(report, in_full, played)))
     if (is_shortened or len(report.creatures) > _FEW_TAKEN) and not in_full:
         lines.append("For every line, import it with `--full`, or `full=yes` on the screen.")
     return lines
@@ -66,7 +68,7 @@ def _group(remarks: list[Remark], few: int) -> list[str]:
     ]
 
 
-def _taken(report: Report, in_full: bool) -> Iterator[str]:
+def _taken(report: Report, in_full: bool, played: str) -> Iterator[str]:
     creatures = report.creatures
     if in_full or len(creatures) <= _FEW_TAKEN:
         yield from (f"{creature.name}: {sheets.in_brief(creature)}" for creature in creatures)
@@ -85,4 +87,5 @@ def _taken(report: Report, in_full: bool) -> Iterator[str]:
             counts.append(counted(pcs, "player character"))
         yield f"{listed(report.games)}: {listed(counts)}."
     for rules in dict.fromkeys(creature.keys["rules"] for creature in creatures if "rules" in creature.keys):
-        yield f"`option rules={rules}` makes `add` look among these before those of another game."
+        if rules != played:
+            yield f"`option rules={rules}` makes `add` look among these before those of another game."

@@ -47,8 +47,9 @@ def carry_out(session: OpenGame, request: Request) -> Reply:
             paths = user_paths(path)
             if notice := import_own(session.folder, paths):
                 return Reply(notice=notice)
-            report = importing.read_files(paths, scale, rules, party, adding.rules_for(session.tx, {}))
-            return save_report(session.library, report, in_full)
+            played = adding.rules_for(session.tx, {})
+            report = importing.read_files(paths, scale, rules, party, played)
+            return save_report(session.library, report, in_full, played.name)
         case Export():
             return export(session, request)
         case Open():
@@ -73,7 +74,7 @@ def _open(session: OpenGame, request: Open) -> Reply:
     return Reply(notice=". ".join(filter(None, said)))
 
 
-def save_report(library: Library, report: "Report", in_full: bool = False) -> Reply:
+def save_report(library: Library, report: "Report", in_full: bool = False, played: str = "") -> Reply:
     """Puts what an import read into the library."""
     from tracker.reports import imports
 
@@ -86,4 +87,4 @@ def save_report(library: Library, report: "Report", in_full: bool = False) -> Re
         f"the encounter {one.name}" for one in report.encounters if held.get(fold(one.name), one) != one
     ]
     replaced = [*library.put(report.creatures, report.encounters), *changed]
-    return Reply(notice=imports.headline(report), details=imports.details(report, replaced, in_full))
+    return Reply(notice=imports.headline(report), details=imports.details(report, replaced, in_full, played))

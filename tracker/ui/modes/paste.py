@@ -75,10 +75,12 @@ class StatPaste(ReportPage):
     """Pasted stat lines, shown before they go into the library."""
 
     def __init__(self, router: Router, text: str) -> None:
+        played = adding.rules_for(router.tx, {})
         with router.working("Reading the paste"):
-            self._report = importing.read_pasted(text, usual=adding.rules_for(router.tx, {}))
+            self._report = importing.read_pasted(text, usual=played)
         names = counted(len(self._report.creatures), "creature")
-        super().__init__(router, f"Enter puts {names} in the library.", imports.details(self._report))
+        details = imports.details(self._report, played=played.name)
+        super().__init__(router, f"Enter puts {names} in the library.", details)
 
     def key(self, key: str) -> None:
         if key == "enter":

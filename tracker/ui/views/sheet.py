@@ -61,7 +61,7 @@ def _routine(who: Actor) -> str:
 def _attacks(who: Actor, width: int) -> list[Line]:
     """Actions have the digit that picks them. What is spent is greyed, and says so."""
     data = who.data
-    own = [] if actions.usual_attack(who) else list(who.rules.view.attacks(who))
+    own = [] if actions.usual_attack(who) else list(dict.fromkeys(who.rules.view.attacks(who)))
     names = [*(spaced(action.name) for action in data.actions), *(name for name, _, _ in own)]
     column = max((length for length in map(cell_len, names) if length <= width // 4), default=0)
 
@@ -69,14 +69,16 @@ def _attacks(who: Actor, width: int) -> list[Line]:
         name = padded(name, max(column, cell_len(name)))
         return wrapped([(mark, "accent"), (name + "  ", tone), *rest], width, 2)
 
-    said = [text for text in (_routine(who), data.attacks) if text]
+    # A bestiary's line may be no more than the damage of its one action.
+    is_repeat = len(data.actions) == 1 and data.attacks in actions.described(data.actions[0])
+    said = [text for text in (_routine(who), "" if is_repeat else data.attacks) if text]
     lines = (
         _section("Attack", [[(text, "plain")] for text in said], width)
         if data.actions
         else all_wrapped(([(text, "plain")] for text in said), width)
     )
     for number, action in enumerate(data.actions, 1):
-        spent, note = actions.is_spent(who, action), f" {action.note}" if action.note else ""
+        spent, note = actions.is_spent(who, action), f"\xa0· {action.note}" if action.note else ""
         maximum = data.uses.get(action.name, 0)
         left = (
             "; spent" if spent else f" {pips(abilities.left(who, action.name), maximum)}" if maximum else ""
