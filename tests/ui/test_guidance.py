@@ -190,3 +190,12 @@ def test_a_sheet_gives_an_imported_attack_once(desk, kobolds):
 
 def test_a_sheet_gives_weapons_that_are_alike_once(desk):
     assert panel(desk("add Ann pc hp=9 weapons=small:1d6,small:1d6"), "sheet").count("1d6") == 1
+
+
+def test_a_haul_is_one_entry_of_the_log(desk):
+    table = desk(*SKIRMISH, "add Brute weapons=two-handed:3:steel", "kill foes", "loot down by=Jake")
+    assert "Jake carries two-handed weapon (steel)." in panel(table, "log")
+    table.session.run("note They move on")
+    table.router.key("escape")
+    assert "two-handed weapon (steel)" in panel(table, "log")
+    assert "Jake carries" not in panel(table, "log")

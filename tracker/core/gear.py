@@ -11,8 +11,13 @@ from tracker.core.transaction import Actor
 from tracker.core.values import pick, slug
 
 
+def _says(item: Item, trait: str) -> bool:
+    """Whether its name tells this already, as `two-handed-weapon` does."""
+    return trait == item.name or (trait == item.bulk and item.name.startswith(f"{trait}-"))
+
+
 def describe(item: Item) -> str:
-    traits = ", ".join(trait for trait in (item.bulk, item.material) if trait and trait != item.name)
+    traits = ", ".join(trait for trait in (item.bulk, item.material) if trait and not _says(item, trait))
     return (
         spaced(item.name) + (f" ×{item.count}" if item.count > 1 else "") + (f" ({traits})" if traits else "")
     )

@@ -95,8 +95,11 @@ def loot(fallen: Sequence[Actor], looters: Sequence[Actor]) -> None:
         split(sharers, money)
     elif money:
         gear.earn(carrier, money)
+    told = len(tx.events)
     for item in items:
         gear.receive(carrier, item)
+    # The haul has been listed, so these are details, which the log folds away.
+    tx.events[told:] = [event._replace(nested=True) for event in tx.events[told:]]
 
 
 def _stacked(items: Sequence[Item]) -> list[Item]:
