@@ -51,3 +51,12 @@ def test_the_history_with_a_correction_under_way(snap_compare, tmp_path):
         assert snap_compare(
             TrackerApp(session, ""), press=keys_in(TO_THE_OTHER_GOBLIN), terminal_size=(80, 24)
         )
+
+
+def test_words_cut_short_choose_the_step_that_was_typed_so(desk):
+    desk = desk(*PARTY, "start", "damage Goblin 2 4", "damage Goblin 3 2")
+    assert "Goblin 2: HP 1 → 5." in desk.press(",gob 2<delete>")
+
+
+def test_the_preview_says_when_the_go_would_move(desk):
+    assert "Who is up: Brenna → Sefa." in desk(*FIGHT).press(",<up><delete>")

@@ -173,11 +173,10 @@ def _changes(present: Game, again: Replay) -> Iterator[str]:
     kept = set(stand_ins.values())
     yield from (f"{who} is now in the game." for who in new.everyone if who not in kept)
     was, now = (
-        {"round": tx.game.round, "up": str(tx.up or "nobody"), "waiting rolls": len(tx.pending)}
+        {"Round:": tx.game.round, "Who is up:": str(tx.up or "nobody"), "Waiting rolls:": len(tx.pending)}
         for tx in (old, new)
     )
-    if changed := downtime.changes(was, now):
-        yield f"The fight: {', '.join(changed)}."
+    yield from (f"{change}." for change in downtime.changes(was, now))
     was, now = ({"turns": tx.game.exploration.turns, "clock": reading(tx.game)} for tx in (old, new))
     if not (old.game.round or new.game.round) and (changed := downtime.changes(was, now)):
         yield f"Time: {', '.join(changed)}."

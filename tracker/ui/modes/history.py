@@ -42,7 +42,7 @@ class HistoryMenu(Menu[Told]):
             found = sorted(found, key=lambda item: item.value[0])
             self._found = self.editor.text, found
             # A step that was typed so is likelier meant than a later one whose log has the words.
-            typed = [at for at, item in enumerate(found) if fold(self.editor.text) in fold(item.value[1])]
+            typed = [at for at, item in enumerate(found) if _has_phrase(item.value[1], self.editor.text)]
             self.index = typed[-1] if typed else len(found) - 1
         return self._found[1]
 
@@ -70,6 +70,13 @@ class HistoryMenu(Menu[Told]):
 
     def hints(self) -> list[Hint]:
         return [("↑↓", "choose a step"), ("⏎", "edit it"), ("Del", "take it out"), ("type", "to search")]
+
+
+def _has_phrase(line: str, text: str) -> bool:
+    """Whether the line holds the text, or its words cut short: `gob 2` for `Goblin 2`."""
+    words, starts = line.casefold().split(), text.casefold().split()
+    runs = (words[at : at + len(starts)] for at in range(len(words) - len(starts) + 1))
+    return fold(text) in fold(line) or any(all(map(str.startswith, run, starts)) for run in runs)
 
 
 def _item(number: int, digits: int, line: str, log: Sequence[LogLine]) -> Item[Told]:
