@@ -199,3 +199,16 @@ def test_a_haul_is_one_entry_of_the_log(desk):
     table.router.key("escape")
     assert "two-handed weapon (steel)" in panel(table, "log")
     assert "Jake carries" not in panel(table, "log")
+
+
+def test_the_builder_offers_the_very_thing_before_longer_names(desk):
+    table = desk()
+    table.press("<ctrl+n>Ann⏎sword⏎")
+    assert list(table["Ann"]["gear"]) == ["sword"]
+
+
+def test_a_mob_that_is_held_up_by_a_save_says_how_to_go_on(desk):
+    table = desk("add 2 Wolf", "add Ann pc hp=30 init=0", "start", "dice 19 1 1")
+    assert "then `next group` passes it on" in table.press("*C⏎")
+    table.press("⏎g")
+    assert str(table.session.tx.up) == "Ann"

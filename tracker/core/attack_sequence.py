@@ -219,7 +219,7 @@ class _Sequence:
         if self._orders.then_next:
             fight.pass_goes_of(tx, attackers, this_round)
             if tx.up in attackers and tx.pending:
-                tx.emit(messages.WARNING, text="The go has not passed on, since a roll is waiting.")
+                tx.emit(messages.WARNING, text="The go waits for that roll; then `next group` passes it on.")
 
     def _play_one(self, step: _Planned) -> None:
         who, action = step.who, step.action

@@ -48,6 +48,8 @@ def search(items: Sequence[Item[T]], text: str) -> list[Item[T]]:
             misses = (
                 not f"{label} ".startswith(f"{start} "),
                 not label.startswith(start),
+                # For `sword`, `buy sword` comes before `buy short sword`.
+                label.partition(" ")[2] != start,
                 start not in label,
             )
             ranked.append((misses if words else (), place))
