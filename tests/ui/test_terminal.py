@@ -1,4 +1,4 @@
-"""The real program in a real pseudo-terminal. Set KILLS to kill it more often."""
+"""The real program in a real pseudo-terminal."""
 
 import os
 import re
@@ -6,11 +6,13 @@ import signal
 import sys
 import time
 from contextlib import closing
+from itertools import islice
 from pathlib import Path
 from random import Random
 
 import pytest
 
+from tests import kills
 from tests.ui.support import PARTY, open_game
 from tracker.reports.state import public
 
@@ -49,7 +51,7 @@ def test_a_burst_during_start_up_lands_whole_and_survives_a_kill(tmp_path):
     assert (game["gob 2"]["conditions"], game["turn"]) == (["prone"], "gob 3")
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("KILLS", 6))))
+@pytest.mark.parametrize("seed", kills.seeds(4))
 def test_killed_in_a_burst_it_holds_all_that_it_showed(saves, seed):
     with tracker(saves) as terminal:
         terminal.wait_for("9000/9000")
@@ -66,6 +68,21 @@ def test_killed_in_a_burst_it_holds_all_that_it_showed(saves, seed):
             session.history.lines(999).count("damage Ogre 1"),
         )
     assert hp == 9000 - hits <= shown
+
+
+@pytest.mark.parametrize("seed", kills.seeds(2))
+def test_killed_among_corrections_it_holds_all_that_it_showed(tmp_path, seed):
+    open_game(tmp_path, *kills.OGRE).close()
+    random, blows = Random(seed), (f":{line}\r" for line in kills.blows())
+    with tracker(tmp_path) as terminal:
+        terminal.wait_for("9000/9000")
+        terminal.press("".join(islice(blows, 3)), "8997/9000")
+        for _ in range(random.randint(1, 12)):
+            terminal.send("".join(islice(blows, 2)))
+            time.sleep(random.random() / 50)
+        os.kill(terminal.pid, signal.SIGKILL)
+        terminal.wait_for_exit()
+    assert kills.checked_points(tmp_path, len(kills.OGRE))["Ogre"] <= kills.least_shown(terminal.text) <= 8997
 
 
 def test_quitting_leaves_one_file_and_the_next_start_finds_it(saves):

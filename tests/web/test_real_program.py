@@ -1,22 +1,21 @@
-"""Sharing from the real program. Set KILLS to kill it more often."""
+"""Sharing from the real program."""
 
 import asyncio
 import os
-import re
 import signal
 import socket
 import subprocess
 import sys
-from contextlib import closing
+from itertools import islice
 from random import Random
 
 import aiohttp
 import pytest
 import segno
 
+from tests import kills
 from tests.ui.support import open_game
 from tests.web.support import FIGHT, join
-from tracker.reports.state import public
 
 if sys.platform != "linux":
     pytest.skip("the pseudo-terminal driver is for Linux", allow_module_level=True)
@@ -64,10 +63,11 @@ def test_nothing_of_it_loads_until_it_is_asked_for(tmp_path):
     assert subprocess.check_output([sys.executable, "-c", program, str(tmp_path)], text=True) == "[]\n"
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("KILLS", 1))))
+@pytest.mark.parametrize("seed", kills.seeds(1))
 async def test_killed_while_shared_it_holds_all_that_any_screen_showed(tmp_path, seed):
-    party = [f"add {name} pc hp=9000" for name in ("Ann", "Bo", "Cy")]
-    open_game(tmp_path, *party, "add Ogre hp=9000", "start").close()
+    opening = [*kills.OGRE, *(f"add {name} pc hp=9000 init=1" for name in ("Ann", "Bo", "Cy")), "start"]
+    open_game(tmp_path, *opening).close()
+    blows = (f":{line}\r" for line in kills.blows())
     random, accepted = Random(seed), {"Ann": 0, "Bo": 0, "Cy": 0}
 
     async def keep_hurting(name, phone):
@@ -78,24 +78,23 @@ async def test_killed_while_shared_it_holds_all_that_any_screen_showed(tmp_path,
         with shared_tracker(tmp_path, "Ford") as (gm, link):
             gm.press(":share trust\r", "count at once")
             phones = {name: await join(client, link, name) for name in accepted}
-            for phone in phones.values():
-                await phone.ask("heal", amount=1)
+            for name, phone in phones.items():
+                accepted[name] += not await phone.ask("damage", amount=1)
+            # These corrections play the phones' steps again.
+            gm.press("".join(islice(blows, 3)), "8997/9000")
             hurting = [asyncio.create_task(keep_hurting(*pair)) for pair in phones.items()]
             for _ in range(random.randint(2, 12)):
-                gm.send(":damage Ogre 1\r" * 2)
+                gm.send("".join(islice(blows, 2)))
                 await asyncio.sleep(random.random() / 50)
             os.kill(gm.pid, signal.SIGKILL)
             gm.wait_for_exit()
             await asyncio.gather(*(phone.reading for phone in phones.values()))
             for task in hurting:
                 task.cancel()
-        with closing(open_game(tmp_path)) as session:
-            lines = session.history.lines(999)
-            stored = {one["name"]: one["hp"] for one in public(session.tx)["combatants"]}
-        assert stored == {name: 9000 - lines.count(f"damage {name} 1") for name in stored}
-        assert stored["Ogre"] <= min(map(int, re.findall(r"Ogre +(\d{4})/9000", gm.text)), default=9000)
+        stored = kills.checked_points(tmp_path, len(opening))
+        assert stored["Ogre"] <= kills.least_shown(gm.text) <= 8997
         for name, count in accepted.items():
-            assert 9000 - stored[name] in (count, count + 1)
+            assert count > 0 and 9000 - stored[name] in (count, count + 1)
         for phone in phones.values():
             assert all(
                 stored[row["name"]] <= row["points"]["now"] for row in phone.table["rows"] if row["points"]
