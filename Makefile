@@ -43,8 +43,8 @@ bench: .venv/.dev
 
 fuzz: .venv/.dev
 	$(BIN)/python -m pip install -q -e ".[fuzz]"
-	for parser in commands fifth-edition actions dice corrections phones imports stat-blocks records workbooks; do \
-		$(BIN)/python -m fuzz $$parser -max_total_time=120 || exit 1; \
+	for target in commands fifth-edition actions dice corrections phones imports stat-blocks records workbooks; do \
+		$(BIN)/python -m fuzz $$target -max_total_time=120 || exit 1; \
 	done
 
 $(BIN)/python:

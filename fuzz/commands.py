@@ -14,19 +14,20 @@ from tracker.core.transaction import Transaction
 from tracker.library.catalog import build_catalog
 from tracker.registry import REGISTRY
 from tracker.reports import sheets, state
-from tracker.storage import records
+from tracker.storage import records, steps
 from tracker.testing import Play
 
 START = Play(*THREE_GAMES).game
 _VERBS = verbs.all_verbs(REGISTRY.in_play(START.rulesets))
 _MOST_LINES = 8
+EXAMPLES = [verb.example for verb in _VERBS]
 
 
 def _alone_and_in_a_fight(lines: Iterable[str]) -> list[str]:
     return [seed for line in lines for seed in (line, f"start\nanswer\n{line}\nnext\nend\nwait 1d")]
 
 
-SEEDS = [*THREE_GAMES, *_alone_and_in_a_fight(verb.example for verb in _VERBS)]
+SEEDS = [*THREE_GAMES, *_alone_and_in_a_fight(EXAMPLES)]
 FIFTH_SEEDS = _alone_and_in_a_fight(
     [
         *(line for line in THREE_GAMES if "Ilse" in line or "Dragon" in line),
@@ -50,13 +51,19 @@ ACTION_SEEDS = [
 DICE_SEEDS = ["2d6+1", "4d6kh3", "d%", "3d8pl1*2-4"]
 
 
+def _check_stored(before: Game, after: Game) -> None:
+    edits = tuple(records.edits_of(records.changed(before, after)))
+    step = steps.from_row(*steps.to_row(steps.Step(edits=edits)))
+    assert step.moved(before, back=False) == after
+    assert step.moved(after, back=True) == before
+
+
 def _played(game: Game, line: str) -> Game:
     with suppress(Refusal):
         outcome = play.apply(game, line)
         for event in outcome.events:
             events.word(event)
-        changed = [(one.kind, one.id, bytes(one.after)) for one in records.changes(game, outcome.game)]
-        assert records.patched(game, changed) == outcome.game
+        _check_stored(game, outcome.game)
         return outcome.game
     return game
 
