@@ -44,3 +44,8 @@ def test_any_space_parts_words(space):
 )
 def test_a_stray_word_is_named_with_what_was_meant(line, said):
     assert Play("option rules=5e", "add Orc hp=9").refuse(line).startswith(said)
+
+
+@pytest.mark.parametrize(("added", "typed"), [("Zo\xeb", "Zoe\u0308"), ("Zoe\u0308", "Zo\xeb")])
+def test_an_accent_is_the_same_joined_to_its_letter_or_apart(added, typed):
+    assert Play(f"add {added} hp=9", f"damage {typed} 3")[added]["hp"] == 6

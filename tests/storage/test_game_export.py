@@ -50,6 +50,9 @@ def test_an_export_saved_again_is_the_same_game(exported, encoding, style):
         (lambda game: json.dumps(game | {"steps": 7}), "damaged"),
         (lambda game: json.dumps(game | {"steps": [*game["steps"], {"line": 1}]}), "damaged"),
         (lambda game: json.dumps(game | {"luck": 1}), "luck"),
+        (lambda game: json.dumps(game).replace('"hp": 11', '"hp": NaN'), "damaged"),
+        (lambda game: json.dumps(game).replace('"hp": 11', '"hp": Infinity'), "damaged"),
+        (lambda game: json.dumps(game).replace('"hp": 11', '"hp": 1e999'), "damaged"),
     ],
 )
 def test_a_bad_export_is_refused_by_name_and_makes_no_game(exported, tmp_path, capsys, spoil, says):

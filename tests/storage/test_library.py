@@ -83,8 +83,10 @@ def test_importing_again_makes_no_duplicates_and_a_failure_changes_nothing(desk,
         ('{"format": "combat-tracker library", "version": 3}', "newer version"),
         ('{"format": "combat-tracker library", "version": 1, "creatures": 3}', "damaged"),
         ("[" * 100_000, "cut off"),
+        ('{"format": "combat-tracker library",\n"version": 2,\n}', "trailing comma in object, on line 3"),
+        ('{"format": "combat-tracker library", "version": "2"}', "Expected `int`, got `str`"),
     ],
-    ids=range(4),
+    ids=range(6),
 )
 def test_a_bad_library_is_left_alone_and_does_not_stop_the_fight(desk, text, says):
     tx = desk()
@@ -94,3 +96,21 @@ def test_a_bad_library_is_left_alone_and_does_not_stop_the_fight(desk, text, say
         with pytest.raises(Refusal, match=rf"library\.json.*{says}"):
             tx.session.run(line)
     assert tx.folder.library.read_text() == text
+
+
+def saved_again(desk, encoding):
+    tx = desk("add Bête hp=3", "keep Bête")
+    tx.folder.library.write_text(tx.folder.library.read_text(encoding="utf-8"), encoding=encoding)
+    return tx
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_library_that_windows_saved_again_is_read(desk, encoding):
+    tx = saved_again(desk, encoding)
+    tx.session.run("add Bête")
+    assert tx["Bête 2"]["hp"] == 3
+
+
+def test_a_library_in_a_code_page_is_refused_for_that(desk):
+    with pytest.raises(Refusal, match=r"library\.json is not in UTF-8"):
+        saved_again(desk, "cp1252").session.run("add Bête")

@@ -1,6 +1,7 @@
 """Small helpers for words."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -20,8 +21,8 @@ def sanitize(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def fold(name: str) -> str:
-    """A name as it is compared: without case or spaces, and with one kind of apostrophe."""
-    return "".join(name.casefold().replace("’", "'").split())
+    """A name as it is compared: without case or spaces, and with one kind of apostrophe and of accent."""
+    return "".join(unicodedata.normalize("NFC", name.casefold()).replace("’", "'").split())
 
 
 def listed(words: Sequence[str], joint: str = "and", maximum: int = 12) -> str:

@@ -1,7 +1,9 @@
 """Reading and writing whole files, with failures put in plain words."""
 
 import errno
+import json
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -88,10 +90,15 @@ class Stamp(msgspec.Struct):
     version: int = 0
 
 
+def _text(data: str | bytes) -> str:
+    """An editor may have saved it with a byte order mark, or as UTF-16."""
+    return data if isinstance(data, str) else data.decode(json.detect_encoding(data))
+
+
 def stamp_of(data: str | bytes) -> Stamp:
     """Blank for anything that is not one of our JSON files."""
     try:
-        return msgspec.json.decode(data, type=Stamp)
+        return msgspec.json.decode(_text(data), type=Stamp)
     except (msgspec.MsgspecError, RecursionError, UnicodeError):
         return Stamp()
 
@@ -106,13 +113,27 @@ def require_stamp(found: Stamp, path: Path, stamp: Stamp) -> None:
 
 def decode(data: str | bytes, path: Path, stamp: Stamp, kind: type[T]) -> T:
     """One of our JSON files as a `kind`, or a refusal that names the file."""
-    require_stamp(stamp_of(data), path, stamp)
+    name = sanitize(str(path))
     try:
-        return msgspec.json.decode(data, type=kind)
-    except msgspec.MsgspecError as error:
-        raise Refusal(
-            f"{sanitize(str(path))} is damaged: {sanitize(str(error))}. It is left as it was."
-        ) from error
+        text = _text(data)
+        require_stamp(msgspec.json.decode(text, type=Stamp), path, stamp)
+        return msgspec.json.decode(text, type=kind)
+    except UnicodeError as error:
+        raise Refusal(f"{name} is not in UTF-8; save it as that. It is left as it was.") from error
+    except (msgspec.MsgspecError, RecursionError) as error:
+        if stamp.format not in text:
+            require_stamp(Stamp(), path, stamp)
+        why = sanitize(_with_line(str(error), text))
+        raise Refusal(f"{name} is cut off or damaged: {why}. It is left as it was.") from error
+
+
+def _with_line(error: str, text: str) -> str:
+    """msgspec counts bytes, and whoever mends the file needs the line."""
+
+    def line(byte: re.Match[str]) -> str:
+        return f", on line {len(text.encode()[: int(byte[1]) + 1].splitlines())}"
+
+    return re.sub(r" \(byte (\d+)\)$", line, error)
 
 
 def encode(document: object) -> bytes:

@@ -34,7 +34,8 @@ def write(document: object, lists: Mapping[str, Iterable[object]]) -> Iterator[b
 class _Parser(rapidjson.Decoder):
     """Hands each object in one of the root's lists to that list's taker, and keeps None in its place."""
 
-    def __init__(self) -> None:
+    def __init__(self, number_mode: int | None = None) -> None:
+        """rapidjson takes its options in `__new__`."""
         self.takers: Mapping[str, Callable[[bytes], None]] = {}
         self.root: dict[str, Any] = {}
         self.taken = 0
@@ -102,7 +103,8 @@ def stamp_of(path: Path, keys: Collection[str]) -> Stamp:
 
 def read(path: Path, takers: Mapping[str, Callable[[bytes], None]]) -> bytes:
     """Gives each item of the named lists to its taker as JSON. Returns the rest, with those lists empty."""
-    parser = _Parser()
+    # NaN is no JSON, and would be handed on as null.
+    parser = _Parser(number_mode=rapidjson.NM_NONE)
     parser.takers = takers
     with _opened(path) as text:
         document = parser(cast(IO[bytes], _Source(text)), chunk_size=_CHUNK)
