@@ -14,7 +14,7 @@ Moment = Annotated[int, Meta(title="moment")]
 """A reading of the game's clock. It is marked so that a character can be carried to another game's."""
 
 
-class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
     """Defaults are not stored, so changing one is a change of format."""
 
 
