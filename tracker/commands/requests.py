@@ -2,10 +2,12 @@
 
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from tracker.library.creature import Creature, Encounter
 
 
-class UndoRedo(NamedTuple):
+class UndoRedo(Struct, frozen=True):
     back: bool
 
 
@@ -18,16 +20,16 @@ class ShowPage(NamedTuple):
     word: str = ""
 
 
-class SaveToLibrary(NamedTuple):
+class SaveToLibrary(Struct, frozen=True):
     creatures: tuple[Creature, ...] = ()
     encounters: tuple[Encounter, ...] = ()
 
 
-class Forget(NamedTuple):
+class Forget(Struct, frozen=True):
     name: str
 
 
-class Import(NamedTuple):
+class Import(Struct, frozen=True):
     path: str
     scale: Literal["ascending", "descending"] | None
     rules: str | None = None
@@ -35,30 +37,30 @@ class Import(NamedTuple):
     in_full: bool = False
 
 
-class Export(NamedTuple):
+class Export(Struct, frozen=True):
     what: Literal["gm", "players", "game", "character", "sheet"]
     path: str | None
     who: int | None = None
 
 
-class Enlist(NamedTuple):
+class Enlist(Struct, frozen=True):
     path: str
     name: str | None
 
 
-class Open(NamedTuple):
+class Open(Struct, frozen=True):
     name: str
     copy: bool = False
 
 
-class Correct(NamedTuple):
+class Correct(Struct, frozen=True):
     """Another line in the place of a past step, or with none, nothing. Below 0, steps count from the end."""
 
     step: int
     line: str | None = None
 
 
-class Quit(NamedTuple):
+class Quit(Struct, frozen=True):
     pass
 
 

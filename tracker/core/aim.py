@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from types import MappingProxyType
-from typing import Generic, NamedTuple
+from typing import Generic
 
 from msgspec import Struct
 
@@ -14,7 +14,7 @@ from tracker.core.view import A
 NO_EXTRAS: Values = MappingProxyType({})
 
 
-class Aim(NamedTuple, Generic[A]):
+class Aim(Struct, Generic[A], frozen=True):
     """Who attacks whom, and what the command said of it."""
 
     who: A

@@ -1,7 +1,8 @@
 """All the attacks of one command: who makes which on whom, and how they are told."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.core import abilities, actions, area_actions, attacks, fight, limits, messages, order, progress
 from tracker.core.aim import NO_EXTRAS, Aim, ReadyAttack, flags_of
@@ -15,7 +16,7 @@ from tracker.core.values import Values
 TOO_DAZED = ("stunned", "surprised", "paralyzed")
 
 
-class Orders(NamedTuple):
+class Orders(Struct, frozen=True):
     """What the command said, besides who attacks whom."""
 
     using: str | None = None
@@ -30,7 +31,7 @@ class Orders(NamedTuple):
     """Whether each attacks in their own go, as far as they come one after another, and passes it on."""
 
 
-class _Planned(NamedTuple):
+class _Planned(Struct, frozen=True):
     who: Actor
     action: Action | None
     place: int

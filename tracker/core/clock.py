@@ -1,7 +1,8 @@
 """Lengths of game time. The clock counts seconds."""
 
 import re
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.core import limits
 from tracker.core.dice import Dice, parse_dice
@@ -37,7 +38,7 @@ UNITS = {unit: unit for unit in _LONG_FORMS} | {
 }
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True):
     """A time as typed: an amount, which may be dice, and a unit."""
 
     amount: Dice
@@ -114,7 +115,7 @@ def suits_unit(seconds: int, length: int) -> bool:
     return seconds >= 2 * length or seconds == length
 
 
-class Rounded(NamedTuple):
+class Rounded(Struct, frozen=True):
     """A time in one unit. Both spellings come from here, so that a timer reads the same everywhere."""
 
     amount: int

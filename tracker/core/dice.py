@@ -5,6 +5,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracker.core import limits
 from tracker.core.record import Record
 from tracker.core.refusal import Refusal
@@ -42,7 +45,7 @@ def seeded_face(seed: int, draw: int, sides: int) -> int:
     return (bits ^ (bits >> 31)) % sides + 1
 
 
-class Term(NamedTuple):
+class Term(Struct, frozen=True):
     """`factor` times the `keep` highest or lowest of `dice` dice. With no sides, just `factor`."""
 
     factor: int
@@ -58,7 +61,7 @@ class Term(NamedTuple):
         return self.factor * self.keep, self.factor * self.keep * self.sides
 
 
-class Rolled(NamedTuple):
+class Rolled(Struct, frozen=True):
     total: int
     working: str = ""
 
@@ -71,7 +74,7 @@ class Rolled(NamedTuple):
         return f"{self.total}{self.aside}"
 
 
-class Dice(NamedTuple):
+class Dice(Struct, frozen=True):
     """A number or a roll, such as `7`, `2d6+1` or `4d6kh3`. Only a signed one can come out below 0."""
 
     text: str
@@ -99,7 +102,7 @@ class Dice(NamedTuple):
     def doubled(self) -> "Dice":
         """With twice the dice, and the same plain numbers."""
         terms = (
-            term._replace(dice=2 * term.dice, keep=2 * term.keep) if term.sides else term
+            replace(term, dice=2 * term.dice, keep=2 * term.keep) if term.sides else term
             for term in self.terms
         )
         return Dice(f"{self.text}, dice doubled", tuple(terms), self.signed)

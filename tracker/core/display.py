@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, get_args
 
+from msgspec import Struct
+
 Tone = Literal[
     "plain",
     "strong",
@@ -28,7 +30,7 @@ Piece = tuple[str, Tone]
 Line = list[Piece]
 
 
-class Points(NamedTuple):
+class Points(Struct, frozen=True):
     """What harm wears down. The `buffer` goes first. `now` is None where a player keeps the sheet."""
 
     current: int | None

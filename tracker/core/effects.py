@@ -97,11 +97,11 @@ def roll_damage(
     amount, working = dealt or 0, ""
     for roll in rolls if dealt is None else ():
         dice = parse_dice(roll.dice)
-        total, shown = roller.tx.roll(dice.doubled() if CRITICAL in flags else dice, "", purpose, roller.id)
-        shares[roll.type] = shares.get(roll.type, 0) + total
-        amount += total
-        if shown:
-            working = f"{working}; {shown}" if working else shown
+        rolled = roller.tx.roll(dice.doubled() if CRITICAL in flags else dice, "", purpose, roller.id)
+        shares[roll.type] = shares.get(roll.type, 0) + rolled.total
+        amount += rolled.total
+        if rolled.working:
+            working = f"{working}; {rolled.working}" if working else rolled.working
     return Harm(amount, working, by, types=tuple(shares.items()) if any(shares) else (), flags=flags)
 
 

@@ -1,8 +1,9 @@
 """The rolls that wait for a player's die: what each is called, and when one is no longer needed."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.core.refusal import Refusal
@@ -15,7 +16,7 @@ INITIATIVE = "initiative"
 """The kind of roll that round 1 waits for. It has no target."""
 
 
-class RollPrompt(NamedTuple):
+class RollPrompt(Struct, frozen=True):
     """A waiting roll as it is shown. `needs` is 0 for one that has no target."""
 
     id: int

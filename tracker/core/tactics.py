@@ -1,14 +1,14 @@
 """What a game tells the forecast that its combatants can do, besides play their actions."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Generic, NamedTuple
+from typing import Generic
 
 from msgspec import Struct
 
 from tracker.core.view import A, none_at_all
 
 
-class AttackChoice(NamedTuple):
+class AttackChoice(Struct, frozen=True):
     """One way to make an `attack`: what `with=` names, and the values of the game's `extra_params`."""
 
     using: str | None = None

@@ -68,7 +68,7 @@ class View(Struct, Generic[A], frozen=True, kw_only=True):
     """The command that their state most likely calls for."""
 
 
-class OfferChoice(NamedTuple):
+class OfferChoice(Struct, frozen=True):
     """One key of an offer. An `unfinished` command opens on the line, for the GM's words to end it."""
 
     label: str
@@ -108,7 +108,7 @@ class CharacterBuilder(Struct, Generic[A], frozen=True, kw_only=True):
     evening: Evening[A] | None = None
 
 
-class AttackVerb(NamedTuple):
+class AttackVerb(Struct, frozen=True):
     """A verb that the attack keys offer. It takes an attacker and a target."""
 
     name: str
@@ -138,14 +138,14 @@ class Toggle(NamedTuple):
     """The key of the command that a tag pressed next fills in, if any."""
 
 
-class AttackMenu(NamedTuple):
+class AttackMenu(Struct, frozen=True):
     """What the attack keys offer. The screen tries each as a command, and shows those that are legal."""
 
     verbs: Sequence[AttackVerb] = ()
     toggles: Mapping[str, Toggle] = {}
 
 
-class Offer(NamedTuple):
+class Offer(Struct, frozen=True):
     """Something that the GM may want to do just now. It holds up nothing, and goes when its cause does."""
 
     text: str

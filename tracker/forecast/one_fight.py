@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from tracker.commands.command import Command
 from tracker.core.clock import HOUR
 from tracker.core.naming import format_names
@@ -24,7 +26,7 @@ _ROUNDS_OF_AFTERMATH = 6
 Ending = Literal["won", "lost", "cut off"]
 
 
-class Fate(NamedTuple):
+class Fate(Struct, frozen=True):
     name: str
     side: str
     fell: bool

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.core import actions, area_actions, attacks, order
 from tracker.core.aim import Aim
@@ -16,7 +17,7 @@ from tracker.core.transaction import Actor, Transaction
 from tracker.registry import REGISTRY
 
 
-class Option(NamedTuple):
+class Option(Struct, frozen=True):
     """An `attack` with that `choice`, or with an `action`, a `do`."""
 
     expected: float

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from tracker.core import abilities, actions
 from tracker.core.attack_sequence import TOO_DAZED
 from tracker.core.state import Game
@@ -139,7 +141,7 @@ def _with_defences(target: Actor, option: Option) -> Iterator[AttackChoice]:
     if not (option.action and option.action.hit is None):
         for tactics in tactics_of(target.rules):
             for defence in tactics.defences(target):
-                yield option.choice._replace(extras={**option.choice.extras, **defence.extras})
+                yield replace(option.choice, extras={**option.choice.extras, **defence.extras})
     yield option.choice
 
 

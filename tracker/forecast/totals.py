@@ -61,10 +61,11 @@ class Totals(Struct):
         self.with_a_death += any(fate.died and fate.side == "pc" for fate in fight.fates)
         self.rounds[fight.rounds] += 1
         self.points_lost[fight.points_lost] += 1
-        for name, side, fell, died in fight.fates:
-            self.seen[name, side] += 1
-            self.fell[name, side] += fell
-            self.died[name, side] += died
+        for fate in fight.fates:
+            key = fate.name, fate.side
+            self.seen[key] += 1
+            self.fell[key] += fate.fell
+            self.died[key] += fate.died
 
     def __add__(self, other: "Totals") -> "Totals":
         return Totals(*(getattr(self, name) + getattr(other, name) for name in self.__struct_fields__))

@@ -1,5 +1,7 @@
 """A combatant's whole sheet, and a library entry's, as sections of labelled rows."""
 
+from msgspec.structs import replace
+
 from tracker.core import abilities, actions, conditions, gear, order, resistances
 from tracker.core.attack_sequence import TOO_DAZED
 from tracker.core.display import Line, Points, Section, pips
@@ -18,7 +20,7 @@ def points_of(who: Actor) -> Points:
     """As they are drawn: the dead have none left, however they died."""
     points = who.rules.points(who)
     if who.dead and points.current is not None:
-        return points._replace(current=min(0, points.current), buffer=0)
+        return replace(points, current=min(0, points.current), buffer=0)
     return points
 
 

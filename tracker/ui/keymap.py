@@ -1,10 +1,11 @@
 """The actions of the fight screen, and the keys that they start on. Help and the footer read this too."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 
-class Action(NamedTuple):
+class Action(Struct, frozen=True):
     """Something that a key does, with its words for the footer and for help."""
 
     keys: tuple[str, ...]

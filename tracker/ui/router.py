@@ -3,7 +3,9 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, Protocol
+
+from msgspec import Struct
 
 from tracker.commands.command import Command
 from tracker.core import events, progress
@@ -65,7 +67,7 @@ class Background(Protocol):
     def close(self) -> None: ...
 
 
-class Frame(NamedTuple):
+class Frame(Struct, frozen=True):
     """One screenful: how the panels are laid out, and what paints each."""
 
     layout: Layout

@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from typing import NamedTuple
 
 from msgspec import MsgspecError, Struct, toml
 
@@ -25,7 +24,7 @@ class File(Struct, forbid_unknown_fields=True, rename="kebab"):
     keys: dict[str, str | list[str]] = {}
 
 
-class Settings(NamedTuple):
+class Settings(Struct, frozen=True):
     """What the settings file chose, or the defaults and what was wrong with it."""
 
     theme: str = "dark"

@@ -1,7 +1,8 @@
 """The panels that stand beside the order, after the sheets. A new one takes an entry in `PANELS`."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.core.exploring import lights
 from tracker.core.refusal import Refusal
@@ -9,7 +10,7 @@ from tracker.ui.router import Router
 from tracker.ui.routes import Route
 
 
-class SidePanel(NamedTuple):
+class SidePanel(Struct, frozen=True):
     """A panel whose module loads only when it is first shown."""
 
     name: str

@@ -103,14 +103,14 @@ def _credited(dealt: Harm, target: Actor) -> Harm:
 def temp(tx: Transaction, who: list[Actor], amount: Dice) -> None:
     rolled = tx.roll(amount)
     for target in who:
-        harm.grant_temporary(target, *rolled)
+        harm.grant_temporary(target, rolled.total, rolled.working)
 
 
 @verb("heal Ann 2d4", "Heals up to the maximum. It does nothing for the dead.", who(), word("amount", AMOUNT))
 def heal(tx: Transaction, who: list[Actor], amount: Dice) -> None:
     rolled = tx.roll(amount)
     for target in who:
-        harm.heal(target, *rolled)
+        harm.heal(target, rolled.total, rolled.working)
 
 
 @verb(

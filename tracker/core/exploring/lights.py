@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from tracker.core import conditions, gear
 from tracker.core.clock import TURN, brief, in_turns
 from tracker.core.exploring import messages, store
@@ -29,7 +31,7 @@ KINDS = {
 }
 
 
-class Light(NamedTuple):
+class Light(Struct, frozen=True):
     """One that is burning."""
 
     who: Actor

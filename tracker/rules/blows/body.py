@@ -3,7 +3,9 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from tracker.api import (
     MINUTE,
@@ -21,7 +23,7 @@ Hand = Literal["main", "off"]
 TWO_HANDED_KINDS = ("two-handed", "bow", "composite-bow")
 
 
-class Ware(NamedTuple):
+class Ware(Struct, frozen=True):
     """A usual weapon or shield, at a house price."""
 
     price: int

@@ -2,11 +2,13 @@
 
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from tracker.api import Actor, Refusal, abilities, conditions, counted, in_words
 from tracker.rules.blows import arms, hands, holding, messages
 
 
-class Stops(NamedTuple):
+class Stops(Struct, frozen=True):
     noun: str
     dodges: int
     parry: Literal["yes", "shield", "no"]

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracker.api import (
     Actor,
     Aim,
@@ -84,7 +86,7 @@ def ready_defence(aim: Aim[Actor]) -> Callable[[], Aim[Actor] | None] | None:
 
     def defend() -> Aim[Actor] | None:
         defences.make(defence, aim.target)
-        return aim._replace(target=defence.who, body=True) if defence.kind == "intercept" else None
+        return replace(aim, target=defence.who, body=True) if defence.kind == "intercept" else None
 
     return defend
 

@@ -191,7 +191,7 @@ _BODY = flag("body", "Skips fatigue")
 def fall(tx: Transaction, who: list[Actor], amount: Dice, breakfall: int, body: bool) -> None:
     rolled = tx.roll(amount)
     for faller in living(who):
-        hazards.fall(faller, Harm(*rolled, body=body), breakfall)
+        hazards.fall(faller, Harm(rolled.total, rolled.working, body=body), breakfall)
 
 
 @verb(
@@ -217,7 +217,9 @@ def trap(
     rolled = tx.roll(amount)
     for victim in living(who):
         hazards.trap(
-            victim, Harm(*rolled, body=body, material=material, poisoned=poisoned), defend is not None
+            victim,
+            Harm(rolled.total, rolled.working, body=body, material=material, poisoned=poisoned),
+            defend is not None,
         )
 
 

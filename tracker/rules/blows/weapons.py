@@ -1,13 +1,14 @@
 """Kinds of weapon, and how a weapon is spelled."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.api import Actor, Harm, Kind, Refusal, items, parse_dice, pick, slug, spaced, whole, with_count
 from tracker.rules.blows.arms import Weapon
 
 
-class WeaponKind(NamedTuple):
+class WeaponKind(Struct, frozen=True):
     families: tuple[str, ...]
     """The starts of the abilities that apply, the narrowest first."""
     training: tuple[str, ...]

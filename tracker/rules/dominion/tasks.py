@@ -1,8 +1,8 @@
 """Treatments on the clock: when each is due, and when it has lost its point. Anyone may be the healer."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.api import Actor, ClockRule, Combatant, Task, Transaction, abilities, conditions, resting
@@ -12,7 +12,7 @@ from tracker.rules.dominion.sheet import DominionSheet
 from tracker.rules.dominion.treatments import ASSISTING
 
 
-class Course(NamedTuple):
+class Course(Struct, frozen=True):
     finish: Callable[[Actor, Actor], None]
     suits: Callable[[Actor], bool]
     done_at: Callable[[Task, Actor], int | None] = lambda task, _: task.began + task.seconds

@@ -1,6 +1,7 @@
 """Rolled attacks against Hit Class, with manoeuvres and called injuries."""
 
-from typing import NamedTuple
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracker import api
 from tracker.api import (
@@ -55,7 +56,7 @@ TOGGLES = {
 }
 
 
-class Approach(NamedTuple):
+class Approach(Struct, frozen=True):
     """What the command says of an attack."""
 
     maneuver: str = ""
@@ -160,7 +161,7 @@ def with_weapon(aim: Aim[Character]) -> ReadyAttack:
     def land(result: api.Result | None) -> None:
         def tell(struck: Actor, amount: int | None, damage: str) -> None:
             is_aimed_at = struck is target
-            api.attacks.tell_hit(aim._replace(target=struck), result if is_aimed_at else None, amount, damage)
+            api.attacks.tell_hit(replace(aim, target=struck), result if is_aimed_at else None, amount, damage)
 
         buffer = target.data.temporary
         dealt = strike.land(blow._replace(call=call), tell)

@@ -1,7 +1,6 @@
 """The twelve insanities, and the saves that some of them bring each day."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracker.api import DAY, Refusal, Save, counted, pending, saves, spaced, sums
@@ -12,7 +11,7 @@ from tracker.rules.empress.saving_throws import Result
 from tracker.rules.empress.sheet import MOST_HOOKS, Character, Insanity
 
 
-class Madness(NamedTuple):
+class Madness(Struct, frozen=True):
     about: str
     drains: str = ""
     daily: bool = False

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Collection, Mapping
 from types import MappingProxyType
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.api import Kind, Part, Refusal, bracketed, items, pick, slug, spaced
 from tracker.rules.blows.arms import Weapon
@@ -13,7 +14,7 @@ from tracker.rules.empress.sheet import Character, Perk
 from tracker.rules.empress.synonyms import stem, usual
 
 
-class PerkRule(NamedTuple):
+class PerkRule(Struct, frozen=True):
     """One of the book's perks."""
 
     vocation: str

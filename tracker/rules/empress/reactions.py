@@ -1,14 +1,15 @@
 """Meeting someone: surprise, how they take to the characters, and what that carries to the next roll."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracker.api import Affliction, Condition, Part, Plain, Save, abilities, listed, saves, sums
 from tracker.rules.empress import attributes, messages, perks, synonyms, vitality
 from tracker.rules.empress.sheet import Character
 
 
-class Mood(NamedTuple):
+class Mood(Struct, frozen=True):
     highest: int
     carries: int
     contacts: str

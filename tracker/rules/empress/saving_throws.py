@@ -1,7 +1,9 @@
 """Empress's saving throws: what is rolled, what makes one critical, and what a cause of one means."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from tracker import api
 from tracker.api import Affliction, Check, Harm, Save, Threats, saves
@@ -15,7 +17,7 @@ C = TypeVar("C")
 CRITICAL_MARGIN = 10
 
 
-class Result(NamedTuple):
+class Result(Struct, frozen=True):
     """How a save went. It may be critical whether it passed or failed."""
 
     save: Save
@@ -25,7 +27,7 @@ class Result(NamedTuple):
     critical: bool
 
 
-class Meaning(NamedTuple):
+class Meaning(Struct, frozen=True):
     """What one cause of saves is called, and what follows from it."""
 
     cause: type[Any]

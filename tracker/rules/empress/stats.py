@@ -1,7 +1,9 @@
 """The numbers that follow from a sheet, and what weighs on a d20."""
 
 from collections.abc import Collection
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from tracker.api import Part, conditions, one_of, spaced, sums
 from tracker.rules.empress import armour, attributes, circumstances, perks
@@ -9,7 +11,7 @@ from tracker.rules.empress.options import BASE_SAVE, LIMB_PENALTIES
 from tracker.rules.empress.sheet import Character
 
 
-class Vocation(NamedTuple):
+class Vocation(Struct, frozen=True):
     hit_die: int
     saves: tuple[str, ...]
 

@@ -1,11 +1,11 @@
 """The usual weapons, shields and armour. The book lists none, so every number here is a house value."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from tracker.rules.blows.body import Ware
 
 
-class Armour(NamedTuple):
+class Armour(Struct, frozen=True):
     """A usual suit. Its Protection and Coverage give its encumbrance."""
 
     price: int

@@ -1,5 +1,7 @@
 """Whom someone may attack; unarmed strikes, reactions and dodging."""
 
+from msgspec.structs import replace
+
 from tracker.api import (
     Action,
     Actor,
@@ -51,7 +53,7 @@ def own_attack(aim: Aim[Character]) -> ReadyAttack:
         raise Refusal(f"{aim.who} has nothing to `attack` with; `action` gives it something.")
     if aim.using and not strike.name.startswith(aim.using.lower()):
         actions.named(aim.who, aim.using)
-    return attacks.ready(aim._replace(action=strike if aim.dealt is None else Action("attack", strike.hit)))
+    return attacks.ready(replace(aim, action=strike if aim.dealt is None else Action("attack", strike.hit)))
 
 
 def opportunity_attack(who: Character) -> Action:

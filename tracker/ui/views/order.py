@@ -1,8 +1,9 @@
 """The initiative panel."""
 
 from collections.abc import Collection, Mapping, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
 from rich.cells import cell_len
 
 from tracker.core import abilities, aliases, conditions
@@ -20,7 +21,7 @@ from tracker.ui.views.text import padded_name, width_of
 _NARROW, _ROOMY = 36, 64
 
 
-class Columns(NamedTuple):
+class Columns(Struct, frozen=True):
     """The widths of the order's columns."""
 
     init: int
@@ -172,7 +173,7 @@ class Drawn:
         if who.id not in self._widths or self._widths[who.id][0] != depends_on:
             points = who.rules.points(who)
             # Wide enough for full health too, so that the columns stand still as it falls.
-            figures = max(str(points), str(points._replace(current=points.maximum)), key=len)
+            figures = max(str(points), str(replace(points, current=points.maximum)), key=len)
             cells = (_count(who), data.name, data.side, figures, _defence(who, mixed))
             self._widths[who.id] = depends_on, tuple(map(cell_len, cells))
         return self._widths[who.id][1]
