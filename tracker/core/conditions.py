@@ -1,6 +1,6 @@
 """Conditions: those that count goes, those that run on the clock, and those that last until cleared."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec.structs import replace
@@ -203,8 +203,8 @@ def _expire(who: Actor, condition: Condition) -> None:
         give(who, *condition.then)
 
 
-def due(who: Actor) -> Iterator[int]:
-    return (held.ends_at for held in who.data.conditions if held.ends_at is not None)
+def due(who: Actor) -> list[int]:
+    return [held.ends_at for held in who.data.conditions if held.ends_at is not None]
 
 
 def fall_due(who: Actor) -> None:

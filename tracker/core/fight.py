@@ -1,7 +1,6 @@
 """Rounds and goes. Everyone present gets exactly one go a round, which starts once and ends once."""
 
 from collections.abc import Collection, Sequence
-from itertools import islice
 
 from tracker.core import abilities, conditions, messages, ongoing, order, pending, progress, tally
 from tracker.core.clock import ROUND, roughly
@@ -55,12 +54,15 @@ def next_go(tx: Transaction, group: bool = False) -> None:
     if tx.pending or not tx.game.round:
         _require_fight(tx)
         pending.require_none(tx)
-    if not tx.present:
+    up = tx.up
+    if up is None and not tx.present:
         raise Refusal("Nobody is left in the fight; `add` someone, or `end` it.")
     if not group:
-        _finish_go(tx)
+        if up:
+            _end_go(up)
+        _pass_on(tx)
         return
-    first, this_round = tx.up, tx.game.round
+    first, this_round = up, tx.game.round
     returning, told = bool(tx.game.interrupted), len(tx.events)
     _finish_go(tx)
     while first and not returning and tx.game.round == this_round and not tx.pending:
@@ -190,7 +192,7 @@ def withdraw(tx: Transaction, leavers: Sequence[Actor], for_good: bool) -> None:
 
 def _pass_on(tx: Transaction) -> None:
     if tx.game.turn is not None:
-        tx.update(turn=None)
+        tx.note_nobody_up()
     while tx.game.interrupted:
         *earlier, number = tx.game.interrupted
         tx.update(interrupted=tuple(earlier), turn=number)
@@ -221,7 +223,8 @@ def _first_waiting(tx: Transaction) -> Actor | None:
     known_order, known_round, place = tx.passed_over
     if known_order is not everyone or known_round != this_round:
         place = 0
-    for who in islice(everyone, place, None):
+    while place < len(everyone):
+        who = everyone[place]
         if who.data.went < this_round and who.data.present:
             tx.passed_over = everyone, this_round, place
             return who
@@ -267,13 +270,14 @@ def _appear(who: Actor) -> None:
 
 
 def _end_go(who: Actor, for_good: bool = False) -> None:
+    tx = who.tx
     if who.data.holding:
         who.update(holding=False)
-    if who.tx.game.turn == who.id:
-        who.tx.update(turn=None)
+    if tx.game.turn == who.id:
+        tx.note_nobody_up()
     if not for_good:
         who.rules.on_turn_end(who)
-    if who.tx.counting_goes:
+    if tx.counting_goes:
         conditions.count_go(who, "end")
     if who.data.conditions and not for_good:
         ongoing.go_ends(who)

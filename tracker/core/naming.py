@@ -1,6 +1,7 @@
 """Combatants' names as a command takes them."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tracker.core.order import split_number
 from tracker.core.text import fold, quoted
@@ -10,9 +11,10 @@ GROUP_WORDS = ("all", "party", "foes", "down", "dead")
 
 
 def format_names(targets: Iterable[Actor]) -> str:
-    return ",".join(_format_name(str(who)) for who in targets)
+    return ",".join([_format_name(who.data.name) for who in targets])
 
 
+@lru_cache(maxsize=4096)
 def _format_name(name: str) -> str:
     if len(name) == 1 or fold(name) in GROUP_WORDS:
         return '"' + name.replace('"', '""') + '"'

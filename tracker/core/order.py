@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 
 from tracker.core import messages, pending
 from tracker.core.options import INITIATIVE, SKIP_STUNNED
@@ -14,6 +15,7 @@ _NUMBERED = re.compile(r"(.*\S) ([0-9]{1,9})")
 _DAZES = ("stunned", "surprised", "unconscious")
 
 
+@lru_cache(maxsize=4096)
 def split_number(name: str) -> tuple[str, int | None]:
     match = _NUMBERED.fullmatch(name)
     return (match[1], int(match[2])) if match else (name, None)

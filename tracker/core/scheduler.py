@@ -45,7 +45,7 @@ class _Agenda:
 
     def next(self, end: int) -> tuple[int, list[Actor]]:
         self._refresh()
-        moment, due_now = end, list[Actor]()
+        moment, due_now = end, []
         while self._queue and self._queue[0][0] <= moment:
             at, number = heapq.heappop(self._queue)
             if self._due.get(number) == at:
@@ -53,7 +53,7 @@ class _Agenda:
                 self._stale.add(number)
                 moment = at
                 due_now.append(self._tx[number])
-        return moment, sorted(due_now, key=lambda who: who.rank)
+        return moment, due_now and sorted(due_now, key=lambda who: who.rank)
 
     def _refresh(self) -> None:
         tx = self._tx
@@ -63,10 +63,11 @@ class _Agenda:
                 resting.update(who)
         rules = tx.clock_rules
         for who in stale:
-            self._due.pop(who.id, None)
             if moments := _due(who, rules):
                 self._due[who.id] = max(min(moments), who.clock + 1)
                 heapq.heappush(self._queue, (self._due[who.id], who.id))
+            elif who.id in self._due:
+                del self._due[who.id]
         tx.touched.clear()
         # A task hangs on other people too, so it is looked at afresh each time.
         self._stale = {who.id for who in stale if who.data.task}

@@ -186,6 +186,9 @@ class Transaction:
         if who.data.conditions:
             self._afflicted = None
 
+    def note_nobody_up(self) -> None:
+        self.game = replace(self.game, turn=None)
+
     def drop(self, who: Actor) -> None:
         del self.combatants[who.id]
         self._order = self._afflicted = None
@@ -291,10 +294,10 @@ class Transaction:
         return cup.queued[0]
 
     def settle(self) -> None:
-        if not (self.pending or self._watchers.awake):
+        if not (self.pending or self._watchers.awake()):
             return
         for rule in self.rules.clock_rules:
-            if self.pending or rule in self._watchers.awake:
+            if self.pending or rule in self._watchers.awake():
                 rule.settle(self)
         for roll in [roll for roll in self.pending.values() if self._is_moot(roll)]:
             del self.pending[roll.id]
@@ -302,7 +305,7 @@ class Transaction:
     @property
     def clock_rules(self) -> list[ClockRule]:
         """Those that watch anyone just now."""
-        return self._watchers.awake
+        return self._watchers.awake()
 
     def _is_moot(self, roll: PendingRoll) -> bool:
         who, cause = self[roll.who], roll.save.cause

@@ -19,12 +19,11 @@ class Watchers:
 
     def learn_from(self, other: "Watchers", changed: set[int]) -> None:
         """`changed` are those who differ from the other's."""
-        self._awake = other.awake
+        self._awake = other.awake()
         self._watched = {rule: set(watched) for rule, watched in other._watched.items()}
         self._seen = set(other._seen)
         self.changed = changed
 
-    @property
     def awake(self) -> list[ClockRule]:
         if self.changed:
             self._look_again()

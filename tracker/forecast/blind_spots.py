@@ -27,7 +27,7 @@ def of(fights: Fights) -> list[str]:
 def _remarks(who: Actor, own: Side, enemies: Side) -> Iterator[str]:
     data, tactics = who.data, tactics_of(who.rules)
     if who not in own.fought and not any(one.is_scenery(who) for one in tactics):
-        yield "no hit points here, so attacks and is never attacked"
+        yield "no hit points here, so cannot be attacked"
     options, start = Options(), who.tx.checkpoint()
     kinds = {creature_name(enemy): enemy for enemy in enemies.fought}
     safe = [name for name, enemy in kinds.items() if not options.against(start, who, enemy)]

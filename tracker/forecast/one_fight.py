@@ -16,6 +16,7 @@ from tracker.forecast.options import Options
 from tracker.forecast.player import Player
 from tracker.forecast.policy import Policy, Side
 from tracker.forecast.setup import Setup
+from tracker.registry import REGISTRY
 
 MOST_ROUNDS = 200
 MOST_IDLE_ROUNDS = 10
@@ -50,12 +51,16 @@ class Fights:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.table = setups.table(setup)
+        self._ranked = Transaction(self.table, REGISTRY)
+        self._ranked.everyone  # noqa: B018 (every fight starts from these ranks)
         self._options = Options()
         self._commands: dict[object, Command] = {}
 
     def opening(self, number: int, script: list[str] | None = None) -> Player:
         """With everyone there. Rolls still wait, so that whoever dies of one is counted."""
-        player = Player(setups.with_dice_of(self.setup, self.table, number), self._commands, script)
+        player = Player(
+            setups.with_dice_of(self.setup, self.table, number), self._ranked, self._commands, script
+        )
         if encounter := self.setup.encounter:
             player.command(setups.arrival(encounter), f"bring {quoted(encounter.name)}")
         return player

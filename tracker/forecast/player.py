@@ -28,13 +28,15 @@ class Player:
     A method that returns False has changed nothing: the rules refused it.
     """
 
-    def __init__(self, game: Game, known: dict[object, Command], script: list[str] | None = None) -> None:
+    def __init__(
+        self, game: Game, like: Transaction, known: dict[object, Command], script: list[str] | None = None
+    ) -> None:
         """Each command that is played is added to the `script`, as the GM would type it.
 
         Lines that are `known` from earlier fights of the same people are not read again.
         """
         self._known = known
-        self.tx = Transaction(game, REGISTRY, quiet=True)
+        self.tx = Transaction(game, REGISTRY, like=like, quiet=True)
         self._script = script
         self.looks_back = True
         """Whether anyone has a reaction, whose rules may compare a go with the one before."""

@@ -69,7 +69,7 @@ def is_far(aim: Aim[Character]) -> bool:
 
 def attack(aim: Aim[Character]) -> Check:
     who, target, extras, plain = aim.who, aim.target, aim.extras, attacks.plain_check(aim)
-    has_reasons = extras or who.data.conditions or target.data.conditions or not target.able
+    has_reasons = extras or who.data.conditions or target.data.conditions or not target.rules.can_act(target)
     if not has_reasons:
         return Check(plain.target, [*plain.parts, _exhaustion(who)], critical_from=20)
     theirs, far = statuses.in_force(target) if plays(target) else {}, is_far(aim)
@@ -127,8 +127,9 @@ def ability_check(who: Character, save: Save) -> Check:
 
 def initiative(who: Character) -> Check:
     """It is a Dexterity check, so what hinders checks hinders it."""
-    found = statuses.in_force(who)
+    found, parts = statuses.in_force(who), [(stats.initiative_bonus(who), ""), _exhaustion(who)]
+    if not found:
+        return Check(0, parts, naturals=False)
     reasons = [(meaning.initiative, name) for name, meaning in found.items() if meaning.initiative]
     advantage, why = weigh([*reasons, *_check_reasons(found)])
-    parts = [(stats.initiative_bonus(who), ""), _exhaustion(who)]
     return Check(0, parts, naturals=False, advantage=advantage, note=why)

@@ -1,8 +1,20 @@
 """Rolling initiative, once a fight."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 
-from tracker.api import ROLLS, Refusal, Result, Save, bracketed, conditions, order, pending, saves, sums
+from tracker.api import (
+    ROLLS,
+    Check,
+    Refusal,
+    Result,
+    Save,
+    bracketed,
+    conditions,
+    order,
+    pending,
+    saves,
+    sums,
+)
 from tracker.rules.fifth import d20, messages, rests, stats
 from tracker.rules.fifth.causes import Initiative
 from tracker.rules.fifth.sheet import Character
@@ -17,7 +29,7 @@ def without_a_count(who: Character) -> int:
 
 def roll(newcomers: Sequence[Character]) -> None:
     """For those with no count, in the order that they were added. Copies share their dice."""
-    groups: dict[Hashable, list[Character]] = {}
+    groups: dict[Hashable, dict[Character, Check]] = {}
     for who in sorted(newcomers, key=lambda one: one.id):
         rests.interrupt(who)
         if who.data.init is not None or who.dead or who.sheet.is_lair:
@@ -26,17 +38,18 @@ def roll(newcomers: Sequence[Character]) -> None:
             if not any(isinstance(roll.save.cause, Initiative) for roll in pending.of(who)):
                 saves.ask(who, Save(pending.INITIATIVE, Initiative()))
         else:
-            groups.setdefault((order.kin(who), d20.initiative(who).advantage), []).append(who)
+            check = d20.initiative(who)
+            groups.setdefault((order.kin(who), check.advantage), {})[who] = check
     for group in groups.values():
         _roll_for(group)
 
 
-def _roll_for(group: Sequence[Character]) -> None:
-    first = group[0]
-    thrown = first.roll_check(d20.initiative(first), f"initiative for {first}", pending.INITIATIVE)
+def _roll_for(group: Mapping[Character, Check]) -> None:
+    first = next(iter(group))
+    thrown = first.roll_check(group[first], f"initiative for {first}", pending.INITIATIVE)
     alike: dict[int, tuple[Result, list[Character]]] = {}
-    for who in group:
-        result = thrown if who is first else Result(d20.initiative(who), thrown.face, thrown.dropped)
+    for who, check in group.items():
+        result = Result(check, thrown.face, thrown.dropped)
         alike.setdefault(result.total, (result, []))[1].append(who)
     for result, rollers in alike.values():
         _take_count(rollers, result)

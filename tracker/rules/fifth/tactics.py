@@ -33,9 +33,9 @@ def _legendary(who: Character, enemy: Actor) -> str:
 
 def _blind_spots(who: Character) -> Iterator[str]:
     if not (who.data.actions or who.sheet.is_lair):
-        yield "no actions, so makes unarmed strikes"
+        yield "no actions, so only unarmed strikes"
     if any(who.sheet.slots):
-        yield "casts no spells here, unless they are actions"
+        yield "no spells cast here, unless they are actions"
 
 
 TACTICS = Tactics(
