@@ -195,10 +195,10 @@ def test_a_fight_that_cannot_end_is_cut_off_and_says_why():
 def test_it_says_what_it_could_not_see():
     game = game_of("add Ann pc hp=9 uses=luck", "add Bo pc weapons=melee:2", "add Harpy")
     assert set(blind_spots.of(Fights(Setup(game)))) == {
-        "Ann: never uses luck.",
-        "Ann: no weapon, so fights bare-handed.",
-        "Bo: no hit points here, so attacks and is never attacked.",
-        "Harpy Singer: never uses song.",
+        "Ann: no use of luck.",
+        "Ann: no weapon, so only bare hands.",
+        "Bo: no hit points here, so cannot be attacked.",
+        "Harpy Singer: no use of song.",
     }
 
 
@@ -215,7 +215,7 @@ def test_a_pc_who_dies_of_a_waiting_roll_is_counted():
 
 def test_it_says_which_actions_cannot_reach_another_game():
     game = game_of("add Fay pc rules=5e hp=20", "add Wyrmling")
-    remark = "Wyrmling: never uses breath on Fay, since its save is of another game."
+    remark = "Wyrmling: no use of breath on Fay, since its save is of another game."
     assert remark in blind_spots.of(Fights(Setup(game)))
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.ui.support import PARTY, keys_in, open_game
+from tests.ui.support import PARTY, open_game
 from tracker.storage.watching import Watcher
 from tracker.ui.app import TrackerApp
 from tracker.ui.watch import WatchApp
@@ -38,13 +38,13 @@ def session(tmp_path, monkeypatch):
         yield opened
 
 
-@pytest.mark.parametrize(
-    ("keys", "size"),
-    [(".", (80, 24)), (".", (160, 45)), ("lCrypt<tab>", (80, 24))],
-    ids=["small", "large", "encounter"],
-)
-def test_exploring(snap_compare, session, keys, size):
-    assert snap_compare(TrackerApp(session), press=keys_in(keys), terminal_size=size)
+@pytest.mark.parametrize("size", [(80, 24), (160, 45)], ids=["small", "large"])
+def test_exploring(snap_compare, session, size):
+    assert snap_compare(TrackerApp(session), press=["."], terminal_size=size)
+
+
+def test_an_encounter(snap_compare, session, forecast_after):
+    assert snap_compare(TrackerApp(session), run_before=forecast_after("lCrypt<tab>"), terminal_size=(80, 24))
 
 
 def test_where_it_stood(snap_compare, session):

@@ -38,14 +38,14 @@ def _remarks(who: Actor, own: Side, enemies: Side) -> Iterator[str]:
     for action in data.actions:
         if spared := [name for name, enemy in kinds.items() if not _is_playable(action, enemy)]:
             whom = listed(spared, "or", maximum=3)
-            yield f"never uses {spaced(action.name)} on {whom}, since its save is of another game"
+            yield f"no use of {spaced(action.name)} on {whom}, since its save is of another game"
     played = {action.name for action in data.actions if action.damage or is_cure(action)} | {*data.routine}
     known = frozenset().union(*(one.per_battle for one in who.rules.family), *(one.plays for one in tactics))
     unplayed = [
         name for name in (*(one.name for one in data.actions), *data.uses) if name not in played | known
     ]
     if unplayed:
-        yield f"never uses {listed([spaced(name) for name in dict.fromkeys(unplayed)], 'or', maximum=4)}"
+        yield f"no use of {listed([spaced(name) for name in dict.fromkeys(unplayed)], 'or', maximum=4)}"
     for one in tactics:
         yield from one.blind_spots(who)
 

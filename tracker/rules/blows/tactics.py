@@ -36,12 +36,12 @@ def _rage(who: Actor, enemy: Actor) -> str:
 def _blind_spots(who: Actor) -> Iterator[str]:
     has_attacks = any(action.hit is not None for action in who.data.actions)
     if not (arms.of(who).weapons or has_attacks):
-        yield "no weapon, so fights bare-handed"
+        yield "no weapon, so only bare hands"
     unplayed = [
         name for name in (*who.data.uses, *who.data.abilities) if name in _UNPLAYED or "vitals" in name
     ]
     if unplayed:
-        yield f"never uses {listed([spaced(name) for name in unplayed], 'or', maximum=4)}"
+        yield f"no use of {listed([spaced(name) for name in unplayed], 'or', maximum=4)}"
 
 
 TACTICS = Tactics(

@@ -15,7 +15,7 @@ def _first_aid(helper: Actor, dying: Character) -> str:
 
 def _blind_spots(who: Character) -> Iterator[str]:
     if empathy.level(who):
-        yield "does no empathic healing here"
+        yield "no empathic healing here"
 
 
 TACTICS = Tactics(aid=_first_aid, aid_waits=True, blind_spots=_blind_spots)

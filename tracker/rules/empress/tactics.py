@@ -14,7 +14,7 @@ def _fight_on(who: Character, enemy: Actor) -> str:
 
 def _blind_spots(who: Character) -> Iterator[str]:
     if who.sheet.career.spells:
-        yield "casts no spells here"
+        yield "no spells cast here"
 
 
 TACTICS = Tactics(
