@@ -2,7 +2,7 @@
 
 import os
 from argparse import SUPPRESS, Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tracker import __version__
 from tracker.registry import ALWAYS_ON
@@ -25,8 +25,8 @@ class _PrintCompletion(Action):
         parser.exit()
 
 
-def _parsers() -> tuple[ArgumentParser, ArgumentParser]:
-    """The program's, and that of `play`, the subcommand which may be left out."""
+def _parsers(only_play: bool = False) -> tuple[ArgumentParser, ArgumentParser]:
+    """The program's, and that of `play`, the subcommand which may be left out. `only_play` starts sooner."""
     parser = ArgumentParser(prog="tracker", description=_ABOUT, formatter_class=RawDescriptionHelpFormatter)
     parser.add_argument("--version", action="version", version=f"tracker {__version__}")
     parser.add_argument("--saves", metavar="DIR", help=_SAVES)
@@ -65,7 +65,12 @@ def _parsers() -> tuple[ArgumentParser, ArgumentParser]:
         )
         # This was short for --saves before there was --share.
         screen.add_argument("--s", dest="saves", default=SUPPRESS, help=SUPPRESS)
+    if not only_play:
+        _add_other_subcommands(add)
+    return parser, play
 
+
+def _add_other_subcommands(add: Callable[[str, str, str], ArgumentParser]) -> None:
     run = add("run", "run", "play a script without the screen, and print the log")
     run.add_argument("script", metavar="SCRIPT", help="a file of commands, or - for standard input")
     run.add_argument("--game", help="play in this game and save it, rather than in memory")
@@ -121,7 +126,6 @@ def _parsers() -> tuple[ArgumentParser, ArgumentParser]:
     restore = add("restore", "restore", "make a new game from a JSON export")
     restore.add_argument("file", metavar="FILE")
     restore.add_argument("game", nargs="?", metavar="GAME")
-    return parser, play
 
 
 def _without_saves(argv: Sequence[str]) -> list[str]:
@@ -148,6 +152,6 @@ def parse(argv: Sequence[str]) -> Namespace:
     if "_ARGCOMPLETE" in os.environ:
         _complete()
     words = _without_saves(argv)
-    if _means_play(words):
-        argv = ["play", *argv]
-    return _parsers()[0].parse_args(argv, Namespace(is_bare=len(words) == 1))
+    is_play = _means_play(words)
+    parser, _ = _parsers(only_play=is_play)
+    return parser.parse_args(["play", *argv] if is_play else argv, Namespace(is_bare=len(words) == 1))

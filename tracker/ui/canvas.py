@@ -33,7 +33,7 @@ def _cells(row: Row) -> list[tuple[str, Tone, Shade]]:
     ]
 
 
-class Canvas(Widget):
+class Canvas(Widget, inherit_css=False):
     """Shows tiles of toned lines."""
 
     ALLOW_SELECT = False

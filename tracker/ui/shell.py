@@ -12,28 +12,31 @@ from tracker.ui.driver import TerminalDriver
 _WHEEL_LINES = 2
 
 
-class Stage(Screen[None], inherit_bindings=False):
-    """A screen with no keys of its own."""
+class Stage(Screen[None], inherit_bindings=False, inherit_css=False):
+    """A screen with no keys or styles of its own."""
 
     AUTO_FOCUS = ""
 
 
-class Shell(App[None], inherit_bindings=False):
-    """The base of both apps."""
+class Shell(App[None], inherit_bindings=False, inherit_css=False):
+    """The base of both apps. Textual's own styles, toasts and tooltips would only slow the start."""
 
     CSS_PATH = "../../styles/tracker/tracker.tcss"
     TITLE = "tracker"
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(self, theme: str) -> None:
+        self.theme_name, self._colours = theme, themes.named(theme)
         super().__init__()
+        self._disable_tooltips = self._disable_notifications = True
         self.canvas = Canvas(self.paint, lambda: self.terminal)
         self._repaint_due = False
         # Setting the first theme in the usual way would parse every stylesheet a second time.
-        self.theme_name, first = theme, themes.named(theme)
-        self.register_theme(first)
-        self.set_reactive(App.theme, first.name)
-        self.stylesheet.set_variables(self.get_css_variables())
+        self.register_theme(self._colours)
+        self.set_reactive(App.theme, self._colours.name)
+
+    def get_css_variables(self) -> dict[str, str]:
+        return themes.variables(self._colours)
 
     def get_driver_class(self) -> type[Driver]:
         return super().get_driver_class() if constants.DRIVER else TerminalDriver
@@ -55,9 +58,9 @@ class Shell(App[None], inherit_bindings=False):
 
     def use_theme(self, name: str) -> None:
         if name != self.theme_name:
-            theme = themes.named(name)
-            self.register_theme(theme)
-            self.theme, self.theme_name = theme.name, name
+            self._colours = themes.named(name)
+            self.register_theme(self._colours)
+            self.theme, self.theme_name = self._colours.name, name
 
     def switch_theme(self) -> None:
         self.use_theme("light" if self.current_theme.dark else "dark")

@@ -51,6 +51,19 @@ _OWN = {"dark": DARK, "light": LIGHT}
 # The ANSI themes leave their colours to the terminal, so their contrast cannot be known.
 NAMES = (*_OWN, *sorted(name for name in BUILTIN_THEMES if "ansi" not in name))
 
+_USED = (
+    "primary",
+    "secondary",
+    "accent",
+    "foreground",
+    "background",
+    "surface",
+    "panel",
+    "success",
+    "warning",
+    "error",
+)
+
 LEAST_CONTRAST = 4.5
 """For text, by WCAG 2's measure."""
 _LEAST_FOR_LINES = 2.0
@@ -115,3 +128,8 @@ def _legible(theme: Theme) -> Theme:
 
 def named(name: str) -> Theme:
     return _OWN.get(name) or _legible(BUILTIN_THEMES[name])
+
+
+def variables(theme: Theme) -> dict[str, str]:
+    """Those that the stylesheet uses. Textual would work out every shade of each as well."""
+    return {name: getattr(theme, name) for name in _USED} | theme.variables
