@@ -94,3 +94,8 @@ def _numbered(seen: Sequence[Combatant], earlier: Mapping[int, str]) -> Iterator
     for data in seen:
         stem = split_number(data.alias or data.name)[0]
         yield data, (data.alias or stem) if highest == 1 else f"{stem} {numbers[data.id]}"
+
+
+def secret(game: Game) -> set[int]:
+    """Those that the players do not know of."""
+    return {*game.unseen, *(data.id for data in game.combatants.values() if data.hidden)}

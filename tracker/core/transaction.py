@@ -212,7 +212,10 @@ class Transaction:
             for number in self.combatants.keys() - self._ranks.keys():
                 self.rank_of(number)
             ranked = sorted(self.combatants, key=self._ranks.__getitem__)
-            self._order = [self._actors.get(number) or self[number] for number in ranked]
+            actors = self._actors
+            for number in self.combatants.keys() - actors.keys():
+                actors[number] = Actor(self, number)
+            self._order = list(map(actors.__getitem__, ranked))
         return self._order
 
     @property
@@ -328,13 +331,14 @@ class Actor(Generic[S]):
     def __init__(self, tx: Transaction, number: int) -> None:
         self.tx = tx
         self.id = number
-        self.become(tx.combatants[number])
+        self.data: Combatant[S] = tx.combatants[number]
+        self.sheet: S = self.data.sheet
+        self.rules: Ruleset[Actor[S]] = tx.rules.by_sheet[type(self.sheet)]
 
     def become(self, data: Combatant[S]) -> None:
         """Only the transaction calls this. Rules call `update`."""
-        self.data: Combatant[S] = data
-        self.sheet: S = data.sheet
-        self.rules: Ruleset[Actor[S]] = self.tx.rules.by_sheet[type(data.sheet)]
+        self.data, self.sheet = data, data.sheet
+        self.rules = self.tx.rules.by_sheet[type(data.sheet)]
 
     def __str__(self) -> str:
         return self.data.name

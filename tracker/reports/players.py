@@ -38,10 +38,6 @@ class Projection(NamedTuple):
     """The party's lights, and the timers and notes that the GM has shown."""
 
 
-def secret(game: Game) -> set[int]:
-    return {*game.unseen, *(data.id for data in game.combatants.values() if data.hidden)}
-
-
 class Names:
     """Turns real names into those that the players know."""
 
@@ -68,7 +64,7 @@ class Names:
 
 
 def heard(game: Game, log: Iterable[LogLine]) -> list[LogLine]:
-    hidden, names = secret(game), Names(game)
+    hidden, names = aliases.secret(game), Names(game)
     return [
         LogLine(
             names.within(line.for_players, line.about),

@@ -9,7 +9,6 @@ from tracker.core.clock import roughly
 from tracker.core.state import Side, Tally
 from tracker.core.text import counted, listed
 from tracker.core.transaction import Actor, Transaction
-from tracker.reports import players
 
 SPARK_WIDTH = 12
 _BARS = "▁▂▃▄▅▆▇"
@@ -74,7 +73,7 @@ def _row(tx: Transaction, number: int, counts: Tally) -> Row:
 
 def recap(tx: Transaction, for_players: bool = False) -> Recap:
     game = tx.game
-    hidden = players.secret(game) if for_players else set()
+    hidden = aliases.secret(game) if for_players else set()
     names = aliases.known(game) if for_players else {}
     tallies = {
         number: replace(counts, name=names[number].name) if number in names else counts

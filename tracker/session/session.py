@@ -1,4 +1,4 @@
-"""Applying and storing commands."""
+"""Applying and storing commands. What plays them loads at the first one, so that a game opens sooner."""
 
 import traceback
 from collections.abc import Callable, Iterator, Sequence
@@ -11,10 +11,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tracker import __version__
-from tracker.commands import play
 from tracker.commands.command import Command, Lookup
-from tracker.commands.parser import parse
-from tracker.commands.play import Outcome
 from tracker.commands.requests import Correct, Enlist, UndoRedo
 from tracker.core import events
 from tracker.core.dice import DiceState
@@ -34,6 +31,7 @@ from tracker.storage.library_file import Library
 from tracker.storage.steps import Step
 
 if TYPE_CHECKING:
+    from tracker.commands.play import Outcome
     from tracker.session.correcting import Corrector
 
 __all__ = ["Session", "fresh_history"]
@@ -95,7 +93,9 @@ class Session:
             self._tx = Transaction(self.game, REGISTRY, like=self._tx)
         return self._tx
 
-    def preview(self, line: str, game: Game | None = None) -> Outcome:
+    def preview(self, line: str, game: Game | None = None) -> "Outcome":
+        from tracker.commands import play
+
         with self.guarded(line):
             outcome = play.apply(game or self.game, line, self.catalog, preview=True, like=self._tx)
             if not isinstance(outcome.request, Correct):
@@ -105,10 +105,14 @@ class Session:
             except FirstRoll as roll:
                 return outcome._replace(first_roll=str(roll))
             texts = [*(line.text for line in correction.dropped), *correction.changes] or [_NO_CHANGE]
-            return Outcome(correction.replay.game, [Event(_CHANGE, {"text": text}, 0, 0) for text in texts])
+            return play.Outcome(
+                correction.replay.game, [Event(_CHANGE, {"text": text}, 0, 0) for text in texts]
+            )
 
     def run(self, line: str) -> Reply:
         """Raises `Refusal`, and then nothing has changed."""
+        from tracker.commands.parser import parse
+
         line = line.strip()
         with self.guarded(line):
             reply = self._play(line, lambda tx: parse(tx, line, self.catalog))
@@ -122,6 +126,8 @@ class Session:
             return self._play(line, lambda _: command, by)
 
     def _play(self, line: str, resolve: Callable[[Transaction], Command], by: str = "") -> Reply:
+        from tracker.commands import play
+
         tx = Transaction(self._seeded(), REGISTRY, like=self._tx)
         command = resolve(tx)
         outcome = play.run(tx, command, by)

@@ -6,6 +6,7 @@ import os
 import signal
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from time import monotonic
 
 from textual import events
@@ -98,7 +99,11 @@ class TrackerApp(Shell):
     def _warm_up(self) -> None:
         """What start-up put off, done before the first key needs it."""
         verbs.find(self.router.tx.rules, "add")
+        import_module("tracker.commands.play")
+        import_module("tracker.ui.modes.line")
         gc.freeze()
+        # Each command leaves a transaction that only a full collection frees. Those are cheap from now on.
+        gc.set_threshold(700, 3, 2)
         gc.enable()
 
     def _hang_up(self) -> None:

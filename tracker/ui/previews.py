@@ -1,14 +1,18 @@
 """Previews that never hold up a key. A slow one is cut short, and finished once the keys have stopped."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from time import thread_time
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from tracker.commands.play import Outcome
 from tracker.core import progress
 from tracker.core.refusal import Refusal
 from tracker.core.state import Game
 from tracker.session import Session
+
+if TYPE_CHECKING:
+    from tracker.commands.play import Outcome
 
 # In processor time, so that a busy machine shows the same previews as an idle one.
 QUICK_SECONDS = 0.025

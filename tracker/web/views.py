@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
+from tracker.core import aliases
 from tracker.core.events import LogLine
 from tracker.core.state import Game
 from tracker.core.text import spaced
-from tracker.reports import players
 from tracker.reports.own_sheet import OwnRoll, OwnSheet
 from tracker.reports.players import Projection, Row
 from tracker.web import limits
@@ -16,7 +16,7 @@ Json = dict[str, object]
 
 def recent_log(game: Game, newest_first: Iterable[LogLine]) -> list[LogLine]:
     """The last lines that the players may hear, the oldest first. No more is read than that takes."""
-    hidden = players.secret(game)
+    hidden = aliases.secret(game)
     heard = (line for line in newest_first if line.for_players and hidden.isdisjoint(line.about))
     return list(islice(heard, limits.LOG_LINES))[::-1]
 

@@ -8,7 +8,6 @@ from tracker.core.transaction import Actor
 from tracker.ui import routes
 from tracker.ui.layout import Box, Place
 from tracker.ui.modes.fight_panels import FightPanels
-from tracker.ui.modes.line import AnswerLine, CommandLine, TargetLine
 from tracker.ui.modes.mode import Mode
 from tracker.ui.router import Layout, Router
 from tracker.ui.selection import is_digit, is_tag
@@ -41,6 +40,9 @@ class Fight(Mode):
         self.panels.follow(before)
 
     def key(self, key: str) -> None:
+        # The lines load here and not at the top, so that the first screen comes sooner.
+        from tracker.ui.modes.line import AnswerLine, TargetLine
+
         router = self.router
         answering = router.waiting_roll is not None and not self.selection.chosen
         unsure, router.after_refusal = router.after_refusal, False
@@ -73,6 +75,8 @@ class Fight(Mode):
             router.after_refusal = unsure
 
     def paste(self, text: str) -> None:
+        from tracker.ui.modes.line import CommandLine
+
         line = CommandLine(self.router)
         line.open()
         line.paste(text)
@@ -110,6 +114,8 @@ class Fight(Mode):
 
     def prompt(self, width: int) -> Line:
         if self.router.waiting_roll and not self.selection.chosen:
+            from tracker.ui.modes.line import AnswerLine
+
             return AnswerLine(self.router).prompt(width)
         names = [str(self.tx[number]) for number in self.selection.marks]
         if names:

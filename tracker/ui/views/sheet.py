@@ -227,8 +227,10 @@ class StatBlocks:
 
     def of(self, who: Actor, width: int) -> list[Line]:
         game, data = who.game, who.data
-        # A condition or a treatment can hang on someone else, so those are drawn afresh for each command.
-        others = who.tx if data.conditions or resting.busy(who.tx) else None
+        # What hangs on someone else is drawn afresh for each command. Any condition's end may hang on a go.
+        is_linked = any(held.source is not None or held.held_by is not None for held in data.conditions)
+        endings = [conditions.ending(who, held) for held in data.conditions]
+        others = who.tx if is_linked or resting.busy(who.tx) else endings
         depends_on = (apart_from_goes(data), width, game.clock, game.round, game.options, others)
         if who.id not in self._blocks or self._blocks[who.id][0] != depends_on:
             self._blocks[who.id] = depends_on, stat_block(who, width)
