@@ -19,13 +19,7 @@ from tracker.reports.state import public
 if sys.platform != "linux":
     pytest.skip("the pseudo-terminal driver is for Linux", allow_module_level=True)
 
-from tests.terminal import Terminal
-
-
-def tracker(saves, *words, **more):
-    return Terminal(
-        [sys.executable, "-m", "tracker", *words, "--saves", str(saves)], columns=80, rows=24, **more
-    )
+from tests.terminal import Terminal, tracker
 
 
 def stored(saves):

@@ -20,14 +20,8 @@ from tests.web.support import FIGHT, join
 if sys.platform != "linux":
     pytest.skip("the pseudo-terminal driver is for Linux", allow_module_level=True)
 
-from tests.terminal import Terminal
+from tests.terminal import tracker
 from tests.web.terminal import LINK, shared_tracker
-
-
-def tracker(saves, *words, **more):
-    return Terminal(
-        [sys.executable, "-m", "tracker", *words, "--saves", str(saves)], columns=80, rows=24, **more
-    )
 
 
 def test_the_key_shows_a_whole_qr_code_of_the_link_at_80_by_24(tmp_path):
