@@ -20,6 +20,7 @@ _STORY = (
 )
 SEEDS = [
     *(f"amend {step} {line}" for step, line in enumerate(_STORY, 1)),
+    *(f"retract {step}" for step in range(1, len(_STORY) + 1)),
     "retract -2\nretract 6",
     "amend -5 attack Ann Goblin2 face=20\nretract -1",
     "amend 3 add 3 Wolf hp=4",
