@@ -212,3 +212,14 @@ def test_a_mob_that_is_held_up_by_a_save_says_how_to_go_on(desk):
     assert "then `next group` passes it on" in table.press("*C⏎")
     table.press("⏎g")
     assert str(table.session.tx.up) == "Ann"
+
+
+def test_an_encounter_of_another_game_comes_after_the_games_own_creatures(desk):
+    table = desk("prepare Ambush 2 Goblin")
+    assert "Ambush" in table.press("l").splitlines()[1]
+    assert "Ambush" not in table.press("<escape>:option rules=5e⏎l").splitlines()[1]
+
+
+def test_a_note_that_ends_a_sentence_gets_no_second_stop(desk):
+    log = panel(desk(*PARTY, 'set Sefa notes="Owes money."'), "log")
+    assert log.endswith("Owes money.")

@@ -129,10 +129,8 @@ def _correct(who: Actor, rules: Ruleset, values: Values) -> None:
         {name: before.get(name) or "none" for name in (after if same_sheet else before)},
         {name: text or "none" for name, text in after.items()},
     )
-    who.emit(
-        messages.CORRECTED,
-        changes=", ".join([*changes, *([who.state] if who.state != state else [])]) or "no change",
-    )
+    told = ", ".join([*changes, *([who.state] if who.state != state else [])])
+    who.emit(messages.CORRECTED, changes=told.removesuffix(".") or "no change")
 
 
 @verb(

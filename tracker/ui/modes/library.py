@@ -57,7 +57,8 @@ class LibraryMenu(Menu[Entry]):
 
     def _is_of_another_game(self, entry: Entry) -> bool:
         own = self.tx.rules.default.of(self.tx.game)
-        return isinstance(entry, Creature) and not own.startswith(entry.keys.get("rules", "").lower())
+        creatures = [entry] if isinstance(entry, Creature) else [one.creature for one in entry.members]
+        return not any(own.startswith(one.keys.get("rules", "").lower()) for one in creatures)
 
     def _fitting(self, search: str) -> list[Item[Entry]]:
         """Those with every word: the game's own first, then those that start so. It runs for each letter."""
