@@ -6,6 +6,7 @@ The offsets here are from https://www.sqlite.org/fileformat2.html.
 
 import os
 import struct
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -20,8 +21,12 @@ _Status = tuple[int, int, int]
 
 def beside(path: Path, ending: str) -> Path:
     """The game's `-journal`, `-wal` or `-shm` file."""
-    real = path.resolve() if path.is_symlink() else path
-    return real.with_name(real.name + ending)
+    return _with_ending(path.resolve() if path.is_symlink() else path, ending)
+
+
+@lru_cache(maxsize=16)
+def _with_ending(path: Path, ending: str) -> Path:
+    return path.with_name(path.name + ending)
 
 
 def _start_of(path: Path, size: int) -> bytes:

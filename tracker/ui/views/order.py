@@ -41,11 +41,10 @@ class Columns(Struct, frozen=True):
 
 def _rows(tx: Transaction, height: int, kept: Collection[int]) -> list[Actor | list[Actor]]:
     """Where there is no room for everyone, the downed foes share one line."""
-    everyone, records = tx.everyone, tx.combatants
+    everyone = tx.everyone
     if len(everyone) > height:
-        down = [
-            who for who in everyone if records[who.id].side == "foe" and not who.able and who.id not in kept
-        ]
+        foes = [who for who in everyone if who.data.side == "foe"]
+        down = [who for who in foes if not who.rules.can_act(who) and who.id not in kept]
         if len(down) > 1:
             folded = set(down)
             return [*(who for who in everyone if who not in folded), down]

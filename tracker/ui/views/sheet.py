@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
 from rich.cells import cell_len
 
 from tracker.core import abilities, actions, conditions, resistances, resting
@@ -190,10 +191,8 @@ def _aligned(lines: Iterable[Line], width: int) -> Iterator[Line]:
             yield from wrapped(line, width, 1)
 
 
-def stat_block(who: Actor, width: int) -> list[Line]:
-    """The most needed first, since a small panel shows only the top."""
-    view = who.rules.view
-    room = width - _LABEL if width >= _LABELLED_FROM else width
+def _how_they_stand(who: Actor, width: int) -> list[Line]:
+    """The top of a stat block, which is all that a small panel shows."""
     # The odds of someone dying are given in full further down.
     badges = [
         piece
@@ -205,6 +204,13 @@ def stat_block(who: Actor, width: int) -> list[Line]:
         *_headline(who, width),
         *(wrapped(badges, width) if badges else []),
         *all_wrapped(troubles, width, 2),
+    ]
+
+
+def _what_they_can_do(who: Actor, width: int) -> list[Line]:
+    view = who.rules.view
+    room = width - _LABEL if width >= _LABELLED_FROM else width
+    return [
         # Actions are wordy, and take the whole width.
         *(_attacks(who, width) if who.data.actions else _section("Attack", _attacks(who, room), width)),
         *_aligned(
@@ -223,15 +229,26 @@ class StatBlocks:
     """The stat blocks as they were last drawn, since a command changes few of them."""
 
     def __init__(self) -> None:
-        self._blocks: dict[int, tuple[object, list[Line]]] = {}
+        self._parts: dict[object, tuple[object, list[Line]]] = {}
 
     def of(self, who: Actor, width: int) -> list[Line]:
-        game, data = who.game, who.data
-        # What hangs on someone else is drawn afresh for each command. Any condition's end may hang on a go.
+        game, data = who.game, apart_from_goes(who.data)
+        # What hangs on someone else is drawn afresh for each command.
         is_linked = any(held.source is not None or held.held_by is not None for held in data.conditions)
+        others = who.tx if is_linked or resting.busy(who.tx) else None
+        setting = game.clock, game.round, game.options, others
         endings = [conditions.ending(who, held) for held in data.conditions]
-        others = who.tx if is_linked or resting.busy(who.tx) else endings
-        depends_on = (apart_from_goes(data), width, game.clock, game.round, game.options, others)
-        if who.id not in self._blocks or self._blocks[who.id][0] != depends_on:
-            self._blocks[who.id] = depends_on, stat_block(who, width)
-        return self._blocks[who.id][1]
+        # How long a condition has left shows only at the top.
+        uncounted = tuple(replace(held, goes=0, armed=False) for held in data.conditions)
+        return [
+            *self._kept(_how_they_stand, who, width, (data, setting, endings)),
+            *self._kept(_what_they_can_do, who, width, (replace(data, conditions=uncounted), setting)),
+        ]
+
+    def _kept(
+        self, draw: Callable[[Actor, int], list[Line]], who: Actor, width: int, depends_on: object
+    ) -> list[Line]:
+        key = draw, who.id
+        if key not in self._parts or self._parts[key][0] != (width, depends_on):
+            self._parts[key] = (width, depends_on), draw(who, width)
+        return self._parts[key][1]
