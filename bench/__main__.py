@@ -117,10 +117,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--starts", type=int, default=20)
     parser.add_argument("--keys", type=int, default=200)
+    parser.add_argument("--folder", default="saves", help="where the games lie; /dev/shm leaves out the sync")
     given = parser.parse_args()
     samples: Samples = defaultdict(list)
     # On the disk that games really go to: the temporary folder may be in memory, where a sync is free.
-    with TemporaryDirectory(dir="saves", prefix=".bench-") as folder:
+    with TemporaryDirectory(dir=given.folder, prefix=".bench-") as folder:
         saves = Path(folder)
         for name, size in GAMES.items():
             games.fight(saves, name, *size)
@@ -167,7 +168,7 @@ def main() -> None:
     print(f"Idle, % of a core: GM {idle[0]:.2f}, players {idle[1]:.2f}")
     print("Rest for 12 in peril, ms:", ", ".join(f"{span} {ms:.0f}" for span, ms in rests.items()), end=", ")
     print(f"365d with a save each a day {daily:.0f}")
-    with TemporaryDirectory(dir="saves", prefix=".bench-") as folder:
+    with TemporaryDirectory(dir=given.folder, prefix=".bench-") as folder:
         history.report(Path(folder))
     forecast.main()
     phones.main(given.keys)
