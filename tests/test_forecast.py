@@ -292,3 +292,12 @@ def test_a_lone_copy_of_a_rolled_count_is_the_first_copy():
     totals = forecast(Setup(game_of("add Ann pc hp=30 weapons=melee:1d8"), goblins("1d2")), 20)
     assert totals.seen["Goblin", "foe"] and totals.seen["Goblin 1", "foe"]
     assert [one.name for one in totals.chances()] == ["Ann", "Goblin 1", "Goblin 2"]
+
+
+@pytest.mark.parametrize(("hits", "first"), [(0, "attack"), (2, "tend")])
+def test_a_medicine_check_is_worth_a_go_only_after_two_failed_death_saves(hits, first):
+    party = ("add Ann pc hp=30 init=20", "add Bo pc hp=9 init=1", "add Cy pc hp=9 init=2")
+    cast = ("option rules=5e", *party, "add Orc hp=30 init=5")
+    script = []
+    Fights(Setup(game_of(*cast, "start", "damage Bo 9", *["damage Bo 1"] * hits))).play(0, script)
+    assert script[0].startswith(f"{first} Ann")

@@ -26,8 +26,8 @@ class Tactics(Struct, Generic[A], frozen=True, kw_only=True):
     """What a target can add to an attack on them, the best first."""
     aid: Callable[[A, A], str] = lambda _helper, _dying: ""
     """The command by which one spends a go on another who is dying."""
-    aid_waits: bool = False
-    """Whether that is too slow to try until the fight is won."""
+    aid_waits: Callable[[A], bool] = lambda _dying: False
+    """Whether that is not worth a go until the fight is won."""
     reacts: Callable[[A], bool] = lambda _: False
     """Whether `reaction` is worth asking of them."""
     reaction: Callable[[A, A], str] = lambda _who, _enemy: ""
@@ -37,4 +37,4 @@ class Tactics(Struct, Generic[A], frozen=True, kw_only=True):
     is_scenery: Callable[[A], bool] = lambda _: False
     """Whether they act, but are nobody to be fought."""
     blind_spots: Callable[[A], Iterable[str]] = none_at_all
-    """What they have that the forecast does not play, each as in "casts no spells"."""
+    """What they have that the forecast does not play, each as in "no spells cast here"."""

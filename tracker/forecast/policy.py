@@ -107,10 +107,9 @@ class Policy:
     def _aid(self, who: Actor, is_over: bool) -> bool:
         """Only the party tends its dying."""
         for patient in self._party.down:
-            if patient.rules.needs_aid(patient):
-                fitting = (one for one in tactics_of(patient.rules) if is_over or not one.aid_waits)
-                lines = (tactics.aid(who, patient) for tactics in fitting)
-                if any(self._player.line(line) for line in lines if line):
+            for tactics in tactics_of(patient.rules) if patient.rules.needs_aid(patient) else ():
+                line = tactics.aid(who, patient) if is_over or not tactics.aid_waits(patient) else ""
+                if line and self._player.line(line):
                     return True
         return False
 

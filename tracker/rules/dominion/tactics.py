@@ -18,4 +18,4 @@ def _blind_spots(who: Character) -> Iterator[str]:
         yield "no empathic healing here"
 
 
-TACTICS = Tactics(aid=_first_aid, aid_waits=True, blind_spots=_blind_spots)
+TACTICS = Tactics(aid=_first_aid, aid_waits=lambda _: True, blind_spots=_blind_spots)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tracker.api import Actor, Tactics, abilities, actions, effects, format_names, quoted
 from tracker.rules.fifth import legendary
+from tracker.rules.fifth.dying import TO_DECIDE
 from tracker.rules.fifth.legendary import LEGENDARY
 from tracker.rules.fifth.legendary_resistance import RESISTANCE
 from tracker.rules.fifth.sheet import Character, plays
@@ -40,6 +41,7 @@ def _blind_spots(who: Character) -> Iterator[str]:
 
 TACTICS = Tactics(
     aid=_tend,
+    aid_waits=lambda dying: dying.sheet.failures < TO_DECIDE - 1,
     reacts=lambda who: LEGENDARY in who.data.uses or RESISTANCE in who.data.uses,
     reaction=_legendary,
     plays=frozenset([LEGENDARY, RESISTANCE]),
