@@ -45,7 +45,7 @@ def play(
             raise
         del tx.events[told:]
         raise FirstRoll(_foretold(action, targets, source, dealt)) from None
-    tx.events[told + 1 :] = [event._replace(nested=True) for event in tx.events[told + 1 :]]
+    tx.nest_events(told + 1)
 
 
 def chance_to_save(action: Action, target: Actor, source: Source) -> float:

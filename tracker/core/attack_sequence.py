@@ -212,7 +212,8 @@ class _Sequence:
                 raise
             raise FirstRoll(foretold) from None
         if len(self._made) > 1 and not tx.quiet:
-            details = [event._replace(nested=True) for event in tx.events[told:]]
+            tx.nest_events(told)
+            details = tx.events[told:]
             del tx.events[told:]
             self._tell_all(before)
             tx.events[told] = tx.events[told]._replace(go=details[0].go)

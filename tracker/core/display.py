@@ -31,7 +31,7 @@ Line = list[Piece]
 
 
 class Points(Struct, frozen=True):
-    """What harm wears down. The `buffer` goes first. `now` is None where a player keeps the sheet."""
+    """What harm wears down. The `buffer` goes first. `current` is None where a player keeps the sheet."""
 
     current: int | None
     maximum: int | None

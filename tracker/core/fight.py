@@ -54,15 +54,12 @@ def next_go(tx: Transaction, group: bool = False) -> None:
     if tx.pending or not tx.game.round:
         _require_fight(tx)
         pending.require_none(tx)
-    up = tx.up
-    if up is None and not tx.present:
+    if not tx.present:
         raise Refusal("Nobody is left in the fight; `add` someone, or `end` it.")
     if not group:
-        if up:
-            _end_go(up)
-        _pass_on(tx)
+        _finish_go(tx)
         return
-    first, this_round = up, tx.game.round
+    first, this_round = tx.up, tx.game.round
     returning, told = bool(tx.game.interrupted), len(tx.events)
     _finish_go(tx)
     while first and not returning and tx.game.round == this_round and not tx.pending:

@@ -15,7 +15,10 @@ Moment = Annotated[int, Meta(title="moment")]
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
-    """Defaults are not stored, so changing one is a change of format."""
+    """Defaults are not stored, so changing one is a change of format.
+
+    A record holds only plain data and never forms a cycle, so the garbage collector need not track it.
+    """
 
 
 def without(mapping: Mapping[K, V], *keys: K) -> dict[K, V]:

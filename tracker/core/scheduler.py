@@ -45,7 +45,7 @@ class _Agenda:
 
     def next(self, end: int) -> tuple[int, list[Actor]]:
         self._refresh()
-        moment, due_now = end, []
+        moment, due_now = end, list[Actor]()
         while self._queue and self._queue[0][0] <= moment:
             at, number = heapq.heappop(self._queue)
             if self._due.get(number) == at:
@@ -53,7 +53,7 @@ class _Agenda:
                 self._stale.add(number)
                 moment = at
                 due_now.append(self._tx[number])
-        return moment, due_now and sorted(due_now, key=lambda who: who.rank)
+        return moment, sorted(due_now, key=lambda who: who.rank)
 
     def _refresh(self) -> None:
         tx = self._tx

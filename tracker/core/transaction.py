@@ -249,6 +249,10 @@ class Transaction:
             lead, *rest = self.events[first:]
             self.events[first:] = [lead._replace(sequel=(*lead.sequel, *rest))]
 
+    def nest_events(self, first: int) -> None:
+        """Has the events from that place on told as details of the one before them."""
+        self.events[first:] = [event._replace(nested=True) for event in self.events[first:]]
+
     def roll(self, dice: Dice | str, odds: str = "", purpose: str = "", who: int = 0) -> Rolled:
         """`odds` is what a preview shows in place of the range."""
         dice = parse_dice(dice) if isinstance(dice, str) else dice
@@ -331,6 +335,7 @@ class Actor(Generic[S]):
     def __init__(self, tx: Transaction, number: int) -> None:
         self.tx = tx
         self.id = number
+        # Not through `become`, since each command makes an actor for every row.
         self.data: Combatant[S] = tx.combatants[number]
         self.sheet: S = self.data.sheet
         self.rules: Ruleset[Actor[S]] = tx.rules.by_sheet[type(self.sheet)]

@@ -99,7 +99,7 @@ def loot(fallen: Sequence[Actor], looters: Sequence[Actor]) -> None:
     for item in items:
         gear.receive(carrier, item)
     # The haul has been listed, so these are details, which the log folds away.
-    tx.events[told:] = [event._replace(nested=True) for event in tx.events[told:]]
+    tx.nest_events(told)
 
 
 def _stacked(items: Sequence[Item]) -> list[Item]:

@@ -33,7 +33,8 @@ class Player:
     ) -> None:
         """Each command that is played is added to the `script`, as the GM would type it.
 
-        Lines that are `known` from earlier fights of the same people are not read again.
+        Lines that are `known` from earlier fights of the same people are not read again. The order
+        that `like` has worked out is not worked out again.
         """
         self._known = known
         self.tx = Transaction(game, REGISTRY, like=like, quiet=True)

@@ -107,9 +107,11 @@ class Policy:
     def _aid(self, who: Actor, is_over: bool) -> bool:
         """Only the party tends its dying."""
         for patient in self._party.down:
-            for tactics in tactics_of(patient.rules) if patient.rules.needs_aid(patient) else ():
-                line = tactics.aid(who, patient) if is_over or not tactics.aid_waits(patient) else ""
-                if line and self._player.line(line):
+            if not patient.rules.needs_aid(patient):
+                continue
+            for tactics in tactics_of(patient.rules):
+                is_time = is_over or not tactics.aid_waits(patient)
+                if is_time and (line := tactics.aid(who, patient)) and self._player.line(line):
                     return True
         return False
 

@@ -69,7 +69,7 @@ def is_far(aim: Aim[Character]) -> bool:
 
 def attack(aim: Aim[Character]) -> Check:
     who, target, extras, plain = aim.who, aim.target, aim.extras, attacks.plain_check(aim)
-    has_reasons = extras or who.data.conditions or target.data.conditions or not target.rules.can_act(target)
+    has_reasons = extras or who.data.conditions or target.data.conditions or not target.able
     if not has_reasons:
         return Check(plain.target, [*plain.parts, _exhaustion(who)], critical_from=20)
     theirs, far = statuses.in_force(target) if plays(target) else {}, is_far(aim)

@@ -19,6 +19,9 @@ Entry = Creature | Encounter
 _COUNTED = re.compile(r"\s*(?:([0-9][0-9d+-]*)(?: |$))?(.*)")
 _LONGEST_SEARCH = 30
 
+_Row = tuple[str, str, bool, Item[Entry]]
+"""A name in small letters, the same folded, whether it is of another game, and its item."""
+
 
 class LibraryMenu(Menu[Entry]):
     """The menu of creatures and encounters."""
@@ -26,7 +29,7 @@ class LibraryMenu(Menu[Entry]):
     def __init__(self, router: Router, text: str = "") -> None:
         super().__init__(router, "Library", text)
         self._catalog: Catalog | None = None
-        self._all: list[tuple[str, str, bool, Item[Entry]]] = []
+        self._all: list[_Row] = []
         self._found: tuple[str, list[Item[Entry]]] | None = None
         self.items()
 
@@ -65,11 +68,13 @@ class LibraryMenu(Menu[Entry]):
         rows, start = self._all, fold(search)
         for word in search.casefold().split():
             rows = [row for row in rows if word in row[0]]
-        ranks: tuple[list[Item[Entry]], ...] = ([], [], [], [])
-        for _, folded, is_foreign, item in rows:
+
+        def rank(row: _Row) -> tuple[bool, bool]:
+            _, folded, is_foreign, _ = row
             # A whole name is meant, whichever game it is of.
-            ranks[2 * (is_foreign and folded != start) + (not folded.startswith(start))].append(item)
-        return [item for rank in ranks for item in rank]
+            return is_foreign and folded != start, not folded.startswith(start)
+
+        return [item for _, _, _, item in sorted(rows, key=rank)]
 
     def note(self, item: Item[Entry]) -> str:
         brief = sanitize(sheets.in_brief(item.value))

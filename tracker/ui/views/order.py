@@ -43,8 +43,7 @@ def _rows(tx: Transaction, height: int, kept: Collection[int]) -> list[Actor | l
     """Where there is no room for everyone, the downed foes share one line."""
     everyone = tx.everyone
     if len(everyone) > height:
-        foes = [who for who in everyone if who.data.side == "foe"]
-        down = [who for who in foes if not who.rules.can_act(who) and who.id not in kept]
+        down = [who for who in everyone if who.data.side == "foe" and not who.able and who.id not in kept]
         if len(down) > 1:
             folded = set(down)
             return [*(who for who in everyone if who not in folded), down]
