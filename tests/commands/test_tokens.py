@@ -75,6 +75,7 @@ def test_who(line, names):
         ("add 300 Rat hp=1000d2", "200,000 dice"),
         ("set cy name=Brenna", "already called"),
         ("option rolls=maybe", "try ask or auto"),
+        ("option rolls=" + "x" * 61, "try ask or auto"),
     ],
     ids=lambda text: text[:30],
 )

@@ -257,6 +257,7 @@ def test_keys_can_be_rebound(desk, tmp_path, encoding):
         ("[keys]\nnext = 'N'", "`N` cannot be the key"),
         ("[keys]\nnext = 'x'\nundo = 'x'", "given twice"),
         ("theme = 'pink'", "pink"),
+        ("theme = ''", "The theme is blank; try dark, light"),
         ("them = 'dark'", "them"),
         ("[keys\n", "line 1"),
         ("\0\1\2", "binary"),

@@ -44,6 +44,8 @@ class _Unknown(Refusal):
         holding = [name for name in known if len(word) > 2 and word.lower() in name.lower()]
         near = list(dict.fromkeys([*nearest(word, known), *holding]))[:3]
         problem = f"No {what} `{word[:40]}`" if what else f"No `{word[:40]}`"
+        if not word:
+            problem = f"The {what or 'name'} is blank"
         if near:
             return f"{problem}; did you mean {listed(near, 'or')}?"
         if known:

@@ -82,7 +82,11 @@ def slug(text: str) -> str:
 
 def pick(what: str, text: str, known: Collection[str]) -> str:
     """The known name that `text` is, or is the only start of."""
-    word = slug(text)
+    try:
+        word = slug(text)
+    except Refusal:
+        # Blank or overlong: the choices are of more help than the rule for names.
+        raise unknown(what, text.strip(), known) from None
     if word in known:
         return word
     starts = [name for name in known if name.startswith(word)]
