@@ -29,7 +29,7 @@ def is_asleep(who: Actor) -> bool:
 
 def disabled_by(who: Actor) -> str:
     """The state or the condition that keeps them from acting, if any does."""
-    if not who.rules.can_act(who):
+    if not who.able:
         return who.state
     return (_sleep(who) or who.rules.disabling_condition(who)) if who.data.conditions else ""
 

@@ -51,9 +51,8 @@ def _is_tired(who: Actor) -> bool:
 
 
 def next_go(tx: Transaction, group: bool = False) -> None:
-    if tx.pending or not tx.game.round:
-        _require_fight(tx)
-        pending.require_none(tx)
+    _require_fight(tx)
+    pending.require_none(tx)
     if not tx.present:
         raise Refusal("Nobody is left in the fight; `add` someone, or `end` it.")
     if not group:
@@ -65,8 +64,7 @@ def next_go(tx: Transaction, group: bool = False) -> None:
     while first and not returning and tx.game.round == this_round and not tx.pending:
         if tx.up is None or order.kin(tx.up) != order.kin(first):
             break
-        # Nobody needs telling that a go being passed is up.
-        tx.events[told:] = [event for event in tx.events[told:] if event.phrase is not messages.UP]
+        _drop_up_events(tx, told)
         told = len(tx.events)
         _finish_go(tx)
 
@@ -83,7 +81,12 @@ def pass_goes_of(
         told = len(tx.events)
         _finish_go(tx)
         if tx.up in group and tx.game.round == this_round:
-            tx.events[told:] = [event for event in tx.events[told:] if event.phrase is not messages.UP]
+            _drop_up_events(tx, told)
+
+
+def _drop_up_events(tx: Transaction, first: int) -> None:
+    """Nobody needs telling that a go being passed is up."""
+    tx.events[first:] = [event for event in tx.events[first:] if event.phrase is not messages.UP]
 
 
 def _finish_go(tx: Transaction) -> None:

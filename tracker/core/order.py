@@ -39,7 +39,7 @@ def stops_at(who: Actor) -> bool:
     if who.data.side == "pc":
         return not who.dead
     held = who.data.conditions
-    return who.rules.can_act(who) and not (held and any(loses_go_to(who, one.name) for one in held))
+    return who.able and not (held and any(loses_go_to(who, one.name) for one in held))
 
 
 def loses_go_to(who: Actor, condition: str) -> bool:

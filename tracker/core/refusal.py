@@ -43,8 +43,9 @@ class _Unknown(Refusal):
         what, word, known = self.args
         holding = [name for name in known if len(word) > 2 and word.lower() in name.lower()]
         near = list(dict.fromkeys([*nearest(word, known), *holding]))[:3]
-        problem = f"No {what} `{word[:40]}`" if what else f"No `{word[:40]}`"
-        if not word:
+        if word:
+            problem = f"No {what} `{word[:40]}`" if what else f"No `{word[:40]}`"
+        else:
             problem = f"The {what or 'name'} is blank"
         if near:
             return f"{problem}; did you mean {listed(near, 'or')}?"

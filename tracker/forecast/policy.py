@@ -33,13 +33,13 @@ class Side:
         self._sort()
 
     def _sort(self) -> None:
-        self.standing = [who for who in self.fought if who.data.present and who.rules.can_act(who)]
+        self.standing = [who for who in self.fought if who.data.present and who.able]
         self.down = [who for who in self.fought if who not in self.standing]
 
     def look_at(self, who: Actor) -> bool:
         """One of those who are fought has changed. Returns whether they stand."""
         self.points[who] = max(0, who.rules.points(who).total or 0)
-        stands = who.data.present and who.rules.can_act(who)
+        stands = who.data.present and who.able
         if stands != (who in self.standing):
             self._sort()
         return stands
